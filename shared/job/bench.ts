@@ -1,0 +1,56 @@
+import type { Outcome } from '../run/ack';
+
+/** The scalar keys of the `bench` block that steer the publisher. */
+export interface RunOptions {
+  readonly window: number;
+  /** Rows a second; 0 is unpaced. */
+  readonly rate: number;
+  readonly onError: 'stop' | 'continue';
+  readonly ackTimeoutMs: number;
+  readonly retries: number;
+  readonly seed: number;
+  /** The fraction of acks that the lost-ack drill discards. */
+  readonly dropAcks: number;
+}
+
+export interface SandboxStream {
+  readonly name: string;
+  /** In the server's own spelling, such as `subjects` and `duplicate_window`, with durations in nanoseconds. */
+  readonly config: Readonly<Record<string, unknown>>;
+}
+
+export interface RowExpectation {
+  readonly row: number;
+  readonly sink?: string;
+  readonly outcome?: Outcome;
+  readonly stream?: string;
+  readonly subject?: string;
+  readonly error?: string;
+}
+
+export interface Expectations {
+  readonly totals: Partial<Record<Outcome, number>>;
+  readonly stream?: string;
+  readonly rows: readonly RowExpectation[];
+}
+
+export interface Bench extends RunOptions {
+  readonly repeat: number;
+  readonly dlq?: string;
+  readonly orderBy?: string;
+  readonly streams: readonly SandboxStream[];
+  readonly expect?: Expectations;
+}
+
+/** The connector's own behaviour. */
+export const defaultBench: Bench = {
+  window: 1,
+  rate: 0,
+  onError: 'stop',
+  ackTimeoutMs: 30_000,
+  retries: 0,
+  seed: 1,
+  dropAcks: 0,
+  repeat: 1,
+  streams: [],
+};

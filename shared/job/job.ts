@@ -1,0 +1,51 @@
+import type { ConfigObject, ConfigValue } from '../hocon/value';
+import type { Target } from '../run/target';
+import type { Field } from '../schema/data-type';
+import type { Bench } from './bench';
+
+/** The rows that a `FakeSource` lists. They stay as written until they are needed: a bad one fails when reached. */
+export interface InlineRows {
+  readonly kind: 'inline';
+  readonly items: readonly ConfigValue[];
+  /** How many times SeaTunnel sends the list: once for each split. */
+  readonly copies: number;
+}
+
+export type SourceRows = InlineRows | { readonly kind: 'unsupported' };
+
+export interface Source {
+  /** Its `plugin_output`, else its plugin's name. Unique in the job. */
+  readonly name: string;
+  readonly plugin: string;
+  readonly block: ConfigObject;
+  /** The fields that could be read; empty without a schema. */
+  readonly fields: readonly Field[];
+  readonly rows: SourceRows;
+}
+
+export const messageParts = ['subject', 'id', 'headers', 'data'] as const;
+
+export type MessagePart = (typeof messageParts)[number];
+
+export interface Sink {
+  /** `NatsJetStream`, or with several `NatsJetStream#1`, `NatsJetStream#2` and so on. */
+  readonly name: string;
+  readonly block: ConfigObject;
+  readonly inputs: readonly Source[];
+  /** The schema of its input. */
+  readonly fields: readonly Field[];
+  readonly target: Target;
+  readonly format: 'json' | 'native';
+  /** Trimmed; undefined when blank. */
+  readonly subject?: string;
+  /** Field names as the job gives them, or the default mapping. A name that is no field is skipped. */
+  readonly mapping: Readonly<Partial<Record<MessagePart, string>>>;
+  readonly includeRowKindHeader: boolean;
+}
+
+/** As much of a job as could be understood. It may run only when loading it gave no error. */
+export interface Job {
+  readonly sources: readonly Source[];
+  readonly sinks: readonly Sink[];
+  readonly bench: Bench;
+}

@@ -1,0 +1,37 @@
+import type { Failure } from './failure';
+
+export const outcomes = ['stored', 'duplicate', 'failed', 'unknown', 'unsent'] as const;
+
+export type Outcome = (typeof outcomes)[number];
+
+export type Totals = Readonly<Record<Outcome, number>>;
+
+/** What became of one row. */
+export interface Ack {
+  readonly sink: string;
+  readonly row: number;
+  /** Null when the row never became a message. */
+  readonly subject: string | null;
+  /** The id that the server saw, whether it came from the id field or from the row's headers. */
+  readonly id: string | null;
+  readonly outcome: Outcome;
+  readonly stream?: string;
+  readonly seq?: number;
+  readonly latencyMs?: number;
+  readonly error?: Failure;
+  readonly deadLetter?: { readonly subject: string; readonly stream: string; readonly seq: number };
+}
+
+export interface AckFilter {
+  /** Empty for all. */
+  readonly outcomes: readonly Outcome[];
+  /** Sought in the subject, id, stream and error code. Empty for all. */
+  readonly search: string;
+}
+
+/** For a duplicate: the row of the same run that stored its sequence. There is none when an earlier run did. */
+export interface FirstUse {
+  readonly sink: string;
+  readonly row: number;
+  readonly samePayload: boolean;
+}

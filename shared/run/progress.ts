@@ -1,0 +1,25 @@
+import type { Totals } from './ack';
+import type { Failure } from './failure';
+import type { ServerFacts } from './target';
+
+export interface Latency {
+  readonly p50: number;
+  readonly p95: number;
+  readonly p99: number;
+}
+
+export interface RunProgress {
+  readonly id: string;
+  readonly state: 'connecting' | 'publishing' | 'paused' | 'reconnecting' | 'stopping' | 'ended';
+  readonly totals: Totals;
+  /** Undefined while the source's length is not known. */
+  readonly totalRows?: number;
+  readonly elapsedMs: number;
+  /** In milliseconds, over the whole run so far. */
+  readonly latency?: Latency;
+  readonly server?: ServerFacts;
+  /** Set once the run has ended. `unreachable` means that no row was tried. */
+  readonly ending?: 'finished' | 'stopped' | 'bad-row' | 'broken' | 'unreachable';
+  /** What ended the run early. */
+  readonly failure?: Failure;
+}

@@ -1,0 +1,26 @@
+/** A server and the way to log in to it. It holds secrets, so it never goes to the renderer or into a report. */
+export interface Target {
+  /** As the user wrote it: one URL or several with commas, which may hold credentials. */
+  readonly url: string;
+  readonly username?: string;
+  readonly password?: string;
+  readonly token?: string;
+  /** The contents of a `.creds` file. */
+  readonly creds?: string;
+  readonly nkeySeed?: string;
+  /** PEM text. */
+  readonly tls?: { readonly ca?: string; readonly cert?: string; readonly key?: string };
+  readonly domain?: string;
+  readonly inboxPrefix?: string;
+}
+
+/** What may be shown about a connection. */
+export interface ServerFacts {
+  /** Without credentials. */
+  readonly url: string;
+  readonly transport: 'TCP' | 'TLS' | 'WebSocket' | 'secure WebSocket';
+  readonly name: string;
+  readonly version: string;
+  readonly jetStream: boolean;
+  readonly maxPayload: number;
+}

@@ -1,0 +1,17 @@
+export const rowKinds = ['INSERT', 'UPDATE_BEFORE', 'UPDATE_AFTER', 'DELETE'] as const;
+
+export type RowKind = (typeof rowKinds)[number];
+
+/**
+ * A typed value, read together with its column's type. A `bigint` column holds a bigint and the other numbers a
+ * number. Decimals, dates and times hold the text that their JSON prints. Arrays and nested rows are lists, and a
+ * map keeps its entries in the order they are sent.
+ */
+export type Value =
+  null | string | boolean | number | bigint | Uint8Array | readonly Value[] | ReadonlyMap<Value, Value>;
+
+export interface Row {
+  readonly kind: RowKind;
+  /** One value for each field of the schema, in its order. */
+  readonly values: readonly Value[];
+}

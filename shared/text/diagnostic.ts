@@ -1,0 +1,15 @@
+import type { Range, TextEdit } from './range';
+
+export interface QuickFix {
+  readonly title: string;
+  readonly edits: readonly TextEdit[];
+}
+
+/** A finding about a file. A fault inside an included file is placed on the `include` that brought it in. */
+export interface Diagnostic extends Range {
+  readonly severity: 'error' | 'warning';
+  /** Stable and kebab-case, such as `unknown-option`. */
+  readonly code: string;
+  readonly message: string;
+  readonly fixes?: readonly QuickFix[];
+}

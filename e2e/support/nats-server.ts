@@ -1,0 +1,27 @@
+import { LocalServer, type ServerSettings } from '../../electron/sandbox/local-server';
+import { findNatsServer } from '../../electron/sandbox/server-program';
+
+/** A real server for a test: `tcpUrl`, `wsUrl`, `kill()` and `stop()`, and the outages below. */
+export class TestServer extends LocalServer {
+  /** Freezes it: connections stay open and nothing is answered. */
+  pause() {
+    this.signal('SIGSTOP');
+  }
+
+  resume() {
+    this.signal('SIGCONT');
+  }
+
+  /** Kills it if it runs, and starts it again with the same ports and stored messages. */
+  async restart() {
+    await this.kill();
+    await this.start();
+  }
+}
+
+/** With JetStream and WebSocket, and without authentication, unless the settings say otherwise. */
+export async function startNatsServer(settings: ServerSettings = {}) {
+  const server = new TestServer(await findNatsServer(), settings);
+  await server.start();
+  return server;
+}

@@ -1,0 +1,72 @@
+import {
+  lstatSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { identityOf, isRunning, processNamespace, type ProcessIdentity } from './process-identity';
+
+/** Says whose a folder is, so that a later start can tell what a hard kill left from what is still in use. */
+interface Claim {
+  readonly version: 1;
+  readonly namespace: string;
+  readonly owner?: ProcessIdentity;
+  readonly server?: ProcessIdentity;
+}
+
+const folderName = /^sinkbench-sandbox-(\d+)-\w{6}$/;
+const claimFile = 'owner.json';
+
+/** A new folder that only this user can read. */
+export function createServerFolder(): string {
+  return mkdtempSync(join(tmpdir(), `sinkbench-sandbox-${process.pid}-`));
+}
+
+export function claimServerFolder(folder: string, serverPid: number): void {
+  const claim: Claim = {
+    version: 1,
+    namespace: processNamespace(),
+    owner: identityOf(process.pid),
+    server: identityOf(serverPid),
+  };
+  const path = join(folder, claimFile);
+  writeFileSync(`${path}.new`, JSON.stringify(claim));
+  renameSync(`${path}.new`, path);
+}
+
+export function removeServerFolder(folder: string): void {
+  // A server that was just killed may hold its files a moment longer.
+  rmSync(folder, { recursive: true, force: true, maxRetries: 10, retryDelay: 20 });
+}
+
+function clearIfAbandoned(folder: string, ownerPid: number): void {
+  const stats = lstatSync(folder);
+  if (!stats.isDirectory() || stats.uid !== (process.getuid?.() ?? stats.uid)) return;
+  if (readdirSync(folder).includes(claimFile)) {
+    const { version, namespace, owner, server } = JSON.parse(
+      readFileSync(join(folder, claimFile), 'utf8'),
+    ) as Claim;
+    if (version !== 1 || namespace !== processNamespace() || !owner || isRunning(owner)) return;
+    if (server && isRunning(server)) process.kill(server.pid, 'SIGKILL');
+  } else if (identityOf(ownerPid)) {
+    return;
+  }
+  removeServerFolder(folder);
+}
+
+/** Ends the servers and removes the folders whose Sinkbench is gone. */
+export function clearAbandonedServers(): void {
+  for (const name of readdirSync(tmpdir())) {
+    const ownerPid = folderName.exec(name)?.[1];
+    try {
+      if (ownerPid) clearIfAbandoned(join(tmpdir(), name), Number(ownerPid));
+    } catch {
+      // Another start is clearing the same folder, or it is not ours to read. Neither should stop this one.
+    }
+  }
+}

@@ -1,0 +1,77 @@
+// Each function installs one thing if it is missing, and is quick when it is not.
+import { spawnSync } from 'node:child_process';
+import { existsSync, lstatSync } from 'node:fs';
+import { join } from 'node:path';
+import { explain, fail, importTypeScript, npm, readJson, root, run, say } from './steps.mjs';
+
+export const hasDisplay =
+  process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+
+// Standard output is kept for a script's answer, such as a path.
+const toStderr = { stdio: ['ignore', 2, 2] };
+
+export async function setUpPackages() {
+  // A link leads to an install that others share, which `npm ci` would empty.
+  if (lstatSync(join(root, 'node_modules'), { throwIfNoEntry: false })?.isSymbolicLink()) return;
+  const record = 'node_modules/.package-lock.json';
+  const installed = existsSync(join(root, record)) ? readJson(record).packages : {};
+  const isCurrent = ([path, { version, optional }]) =>
+    !path || optional || installed[path]?.version === version;
+  if (Object.entries(readJson('package-lock.json').packages).every(isCurrent)) return;
+  say('Installing npm packages');
+  await run(npm('ci', '--include=dev', '--ignore-scripts', '--loglevel=error'), toStderr);
+}
+
+export async function setUpNatsServer() {
+  const { findNatsServer } = await importTypeScript('electron/sandbox/server-program.ts');
+  return findNatsServer(say).catch(explain);
+}
+
+export const setUpElectron = () => import('./electron-runtime.mjs');
+
+async function setUpDebianPackages(names) {
+  const query = spawnSync('dpkg-query', ['-W', '-f', '${db:Status-Status} ${Package} ${Provides}\n'], {
+    encoding: 'utf8',
+  });
+  // Other families of system name their packages differently, and a desktop has them already.
+  if (query.error) return;
+  const present = new Set(query.stdout.match(/^installed .*/gm)?.flatMap((line) => line.split(/[ ,]+/)));
+  const missing = names.filter((name) => !present.has(name));
+  if (missing.length === 0) return;
+  // Newer releases renamed some libraries, and only offer the old name as an alias of several packages.
+  const isKnown = (name) => spawnSync('apt-cache', ['show', name]).status === 0;
+  const wanted = () => missing.map((name) => (isKnown(`${name}t64`) ? `${name}t64` : name));
+  if (process.getuid() !== 0) {
+    fail(
+      `Some system packages are missing. Run this, then try again:\n\n  sudo apt-get update && sudo apt-get install -y ${wanted().join(' ')}\n`,
+    );
+  }
+  say(`Installing ${missing.join(', ')}`);
+  const quietly = {
+    stdio: ['ignore', 'ignore', 2],
+    env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
+  };
+  const apt = ['apt-get', '-qq', '-o', 'DPkg::Lock::Timeout=300'];
+  await run([...apt, 'update'], quietly);
+  await run([...apt, 'install', '-y', '--no-install-recommends', ...wanted()], quietly);
+}
+
+/** Electron and all it needs to open a window. `onScreen` gives a command a virtual display when there is no other. */
+export async function setUpWindow() {
+  const libraries = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1', 'libxss1', 'libxtst6'];
+  await setUpDebianPackages(hasDisplay ? libraries : [...libraries, 'xvfb', 'xauth', 'fonts-dejavu-core']);
+  await setUpNatsServer();
+  const electron = await setUpElectron();
+  const virtualDisplay = hasDisplay ? [] : ['xvfb-run', '-a', '-s', '-screen 0 1920x1080x24'];
+  // An editor's terminal may set ELECTRON_RUN_AS_NODE, which would turn the app into plain Node.
+  const env = {
+    ...process.env,
+    ELECTRON_RUN_AS_NODE: undefined,
+    ELECTRON_OVERRIDE_DIST_PATH: electron.folder,
+    ELECTRON_EXEC_PATH: electron.path,
+  };
+  return {
+    electron,
+    onScreen: (command, options) => run([...virtualDisplay, ...command], { env, ...options }),
+  };
+}

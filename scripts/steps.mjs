@@ -1,0 +1,61 @@
+// What every script here needs: a word to the user, a child process, and the project's own TypeScript.
+import { spawn } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { constants } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const root = fileURLToPath(new URL('..', import.meta.url));
+
+export const readJson = (path) => JSON.parse(readFileSync(join(root, path), 'utf8'));
+
+export const say = (text) => console.error(text);
+
+export function fail(text) {
+  say(text);
+  process.exit(1);
+}
+
+/** Runs a command to its end, and ends this script too if it fails. */
+export async function run([program, ...args], options = {}) {
+  const child = spawn(program, args, { cwd: root, stdio: 'inherit', ...options });
+  // The child decides what a signal means, and has cleaned up by the time this script ends.
+  const handlers = {
+    // A terminal's Ctrl+C has reached the child already.
+    SIGINT: () => process.stdin.isTTY || child.kill('SIGINT'),
+    SIGTERM: () => child.kill('SIGTERM'),
+  };
+  for (const [signal, handler] of Object.entries(handlers)) process.on(signal, handler);
+  const status = await new Promise((resolve) => {
+    child.on('error', (error) => fail(`Cannot run ${program}: ${error.message}`));
+    child.on('exit', (code, signal) => resolve(code ?? 128 + constants.signals[signal]));
+  });
+  for (const [signal, handler] of Object.entries(handlers)) process.off(signal, handler);
+  if (status !== 0) process.exit(status);
+}
+
+/** The command for npm. Through Node where it can be, as Windows starts `npm` only from a shell. */
+export function npm(...args) {
+  const entry = process.env.npm_execpath;
+  return entry ? [process.execPath, entry, ...args] : ['npm', ...args];
+}
+
+/** The command for an installed package's program. */
+export function tool(name, ...args) {
+  const { bin } = readJson(`node_modules/${name}/package.json`);
+  return [process.execPath, join(root, 'node_modules', name, bin[name] ?? bin), ...args];
+}
+
+/** Set-up finds programs with the product's own code, before there is a build. */
+export async function importTypeScript(path) {
+  const { build } = await import('esbuild');
+  const options = { entryPoints: [join(root, path)], bundle: true, platform: 'node', format: 'esm' };
+  const { outputFiles } = await build({ ...options, write: false });
+  return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+}
+
+/** For `catch`: a failure that names its cause and the next step needs no stack trace. */
+export function explain(error) {
+  if (!error.failure) throw error;
+  fail(`${error.failure.message}\n${error.failure.next}`);
+}

@@ -16,10 +16,13 @@ const version = 'v2.15.3';
 const executable = executableName('nats-server');
 const next = 'Install nats-server on PATH, or set SINKBENCH_NATS_SERVER to its file.';
 
+const system = process.platform === 'win32' ? 'windows' : process.platform;
+const build = `nats-server-${version}-${system}-${process.arch === 'x64' ? 'amd64' : process.arch}`;
+
+export const releaseArchive = { folder: build, file: `${build}.${system === 'windows' ? 'zip' : 'tar.gz'}` };
+
 export function officialRelease(releases: string): Supplier {
-  const system = process.platform === 'win32' ? 'windows' : process.platform;
-  const build = `nats-server-${version}-${system}-${process.arch === 'x64' ? 'amd64' : process.arch}`;
-  const archive = `${build}.${system === 'windows' ? 'zip' : 'tar.gz'}`;
+  const archive = releaseArchive.file;
   return {
     name: 'its official release',
     official: true,
@@ -31,7 +34,7 @@ export function officialRelease(releases: string): Supplier {
         await downloadVerified(`${releases}/${version}/${archive}`, sha256),
       );
       await runTool('tar', ['-xf', archive], scratch);
-      return join(scratch, build);
+      return join(scratch, releaseArchive.folder);
     },
   };
 }

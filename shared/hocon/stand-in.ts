@@ -1,0 +1,52 @@
+import type { Draft, DraftEntry, PendingObject, Place, Reference } from './draft';
+import { checkNesting } from './limits';
+import type { Growth } from './limits';
+import type { ConfigEntry, ConfigValue, Origin } from './value';
+
+/** What each copied value counts as beside its text, so that a list of tiny items cannot double for long. */
+export const costOfValue = 32;
+
+const byRemoteness: readonly Origin[] = ['literal', 'substitution', 'variable', 'include', 'environment'];
+
+/** The origin that matters most: a value that holds anything from the environment may be a secret. */
+export function remoter(a: Origin, b: Origin): Origin {
+  return byRemoteness.indexOf(a) > byRemoteness.indexOf(b) ? a : b;
+}
+
+function placeAt(via: Reference, origin: Origin): Place {
+  // What a substitution in the job takes from an included file can still be overwritten in the job.
+  const own = origin === 'literal' || origin === 'include' ? 'substitution' : origin;
+  return { start: via.start, end: via.end, origin: remoter(via.origin, own) };
+}
+
+/** Copies a value to where the substitution stands for it. */
+export function copyTo(via: Reference, value: ConfigValue, growth: Growth, depth = via.depth): ConfigValue {
+  const place = placeAt(via, value.origin);
+  growth.add(value.kind === 'string' ? Math.max(value.value.length, costOfValue) : costOfValue, via);
+  if (value.kind === 'number') growth.add(value.spelling.length, via);
+  if (value.kind !== 'list' && value.kind !== 'object') return { ...value, ...place };
+  checkNesting(depth, via);
+  if (value.kind === 'list') {
+    return { kind: 'list', ...place, items: value.items.map((item) => copyTo(via, item, growth, depth + 1)) };
+  }
+  const entries = new Map<string, ConfigEntry>();
+  for (const [name, entry] of value.entries) {
+    growth.add(name.length + costOfValue, via);
+    entries.set(name, { key: place, value: copyTo(via, entry.value, growth, depth + 1) });
+  }
+  return { kind: 'object', ...place, entries };
+}
+
+/** The same for an object whose members are not known yet: each is copied when it is needed. */
+export function aliasAt(via: Reference, object: PendingObject, growth: Growth): PendingObject {
+  const place = placeAt(via, object.origin);
+  const inner = { ...via, depth: via.depth + 1 };
+  checkNesting(via.depth, via);
+  const entries = new Map<string, DraftEntry>();
+  for (const [name, entry] of object.entries) {
+    growth.add(name.length + 4 * costOfValue, via);
+    const value: Draft = { kind: 'alias', target: entry.value, via: inner };
+    entries.set(name, { key: place, value });
+  }
+  return { kind: 'pending-object', ...place, entries };
+}

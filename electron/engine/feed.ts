@@ -1,4 +1,5 @@
 import type { Outgoing } from '../../shared/message/message';
+import type { Ack } from '../../shared/run/ack';
 import type { Target } from '../../shared/run/target';
 
 /** The messages bound for one target. The publisher pulls a batch only when its window has room. */
@@ -8,5 +9,9 @@ export interface Feed {
   /** Undefined when it is not known without reading them all. */
   readonly totalRows?: number;
   /** Starts from the first row each time, and gives the same messages each time. */
-  batches(): AsyncIterable<readonly Outgoing[]>;
+  batches(signal?: AbortSignal): AsyncIterable<readonly Outgoing[]>;
+  /** Its rows arrive as they happen and may never end. A halted run aborts `signal` and asks for no more. */
+  readonly live?: boolean;
+  /** Hears each row's outcome, with the object that it gave. Rows of one lane settle in order. It must not throw. */
+  onSettled?(outgoing: Outgoing, ack: Ack): void;
 }

@@ -10,7 +10,7 @@ export type Totals = Readonly<Record<Outcome, number>>;
 export interface Ack {
   readonly sink: string;
   readonly row: number;
-  /** Null when the row never became a message. */
+  /** Null when the row never became a message, or a halted run did not read that far. */
   readonly subject: string | null;
   /** The id that the server saw, whether it came from the id field or from the row's headers. */
   readonly id: string | null;
@@ -18,6 +18,8 @@ export interface Ack {
   readonly stream?: string;
   readonly seq?: number;
   readonly latencyMs?: number;
+  /** Present when a confirmed row was sent more than once. */
+  readonly attempts?: number;
   readonly error?: Failure;
   readonly deadLetter?: { readonly subject: string; readonly stream: string; readonly seq: number };
 }

@@ -8,6 +8,24 @@ export interface Latency {
   readonly p99: number;
 }
 
+export interface OrderReport {
+  readonly keysOutOfOrder: number;
+  /** For the first few such keys: the row that was stored at `seq`, ahead of an earlier row at `afterSeq`. */
+  readonly examples: readonly {
+    readonly key: string;
+    readonly sink: string;
+    readonly row: number;
+    readonly stream: string;
+    readonly seq: number;
+    readonly afterSeq: number;
+  }[];
+}
+
+export interface DrillReport {
+  readonly droppedAcks: number;
+  readonly storedTwice: number;
+}
+
 export interface RunProgress {
   readonly id: string;
   readonly state: 'connecting' | 'publishing' | 'paused' | 'reconnecting' | 'stopping' | 'ended';
@@ -18,6 +36,10 @@ export interface RunProgress {
   /** In milliseconds, over the whole run so far. */
   readonly latency?: Latency;
   readonly server?: ServerFacts;
+  /** Present once a row with an ordering key is stored. */
+  readonly order?: OrderReport;
+  /** Present when the lost-ack drill is on. */
+  readonly drill?: DrillReport;
   /** Set once the run has ended. `unreachable` means that no row was tried. */
   readonly ending?: 'finished' | 'stopped' | 'bad-row' | 'broken' | 'unreachable';
   /** What ended the run early. */

@@ -1,0 +1,250 @@
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { outcomes, type Ack, type AckFilter, type FirstUse, type Totals } from '../../../shared/run/ack';
+import { FailureError, type Failure } from '../../../shared/run/failure';
+import type { RunProgress } from '../../../shared/run/progress';
+import { Slices } from '../slices';
+import { writeRecord, type Entry } from './record';
+import { RecordFile } from './record-file';
+import { Column, RowIndex } from './row-index';
+
+/** What a run must be given again to send the same messages. */
+export interface Replay {
+  readonly seed: number;
+  /** Milliseconds since 1970. */
+  readonly clock: number;
+  /** A digest of the job and its fixtures. */
+  readonly fingerprint: string;
+}
+
+export interface RunHeader {
+  readonly id: string;
+  readonly sinks: readonly string[];
+  readonly replay?: Replay;
+  /** Absent while the run goes on, and after a kill. */
+  readonly end?: RunProgress;
+}
+
+export interface AckPage {
+  /** How many rows pass the filter. */
+  readonly total: number;
+  readonly acks: readonly Ack[];
+}
+
+interface Search {
+  readonly text: string;
+  readonly found: Column;
+  searchedTo: number;
+}
+
+const formatVersion = 1;
+const flushAtBytes = 96 * 1024;
+
+export function readRunHeader(directory: string): RunHeader {
+  try {
+    const header = JSON.parse(readFileSync(join(directory, 'run.json'), 'utf8')) as RunHeader & {
+      version: number;
+    };
+    if (header.version === formatVersion && typeof header.id === 'string' && Array.isArray(header.sinks))
+      return header;
+  } catch {
+    // Missing and damaged come to the same.
+  }
+  throw new FailureError({
+    code: 'bad-journal',
+    message: `${directory} holds no run that this version of Sinkbench can read.`,
+    next: 'Run the job again from its start.',
+  });
+}
+
+/** Every row's outcome, in a folder that only its owner can read. It is a run's history and its resume journal. */
+export class Ledger {
+  /** Why the disk took no more. What came after is held in memory. */
+  failure: Failure | undefined;
+  private readonly index = new RowIndex();
+  private search: Search | undefined;
+
+  private constructor(
+    readonly directory: string,
+    public header: RunHeader,
+    private readonly file: RecordFile,
+  ) {}
+
+  static create(directory: string, header: RunHeader): Ledger {
+    try {
+      mkdirSync(directory, { recursive: true, mode: 0o700 });
+      const ledger = new Ledger(directory, header, new RecordFile(join(directory, 'acks.bin'), 'create'));
+      ledger.setEnd(undefined);
+      return ledger;
+    } catch (error) {
+      throw new FailureError(diskFailure(directory, error));
+    }
+  }
+
+  static async open(directory: string, mode: 'read' | 'append' = 'read'): Promise<Ledger> {
+    const ledger = new Ledger(
+      directory,
+      readRunHeader(directory),
+      new RecordFile(join(directory, 'acks.bin'), mode),
+    );
+    const { file, index } = ledger;
+    const slices = new Slices();
+    let offset = RecordFile.firstOffset;
+    for (let record; (record = file.recordAt(offset)); offset += record.size) {
+      const { position, sink, row, outcome, seq, count } = record;
+      for (let n = 0; n < count; n++) index.set(position + n, sink, row + n, outcome, seq, offset);
+      if (slices.isOver()) await slices.next();
+    }
+    file.endAt(offset);
+    return ledger;
+  }
+
+  /** With a `count`, the entry also stands for the rows that follow it. */
+  append(entry: Entry, sink: number, count = 1): void {
+    const { position, ack } = entry;
+    const offset = this.file.size;
+    const outcome = outcomes.indexOf(ack.outcome);
+    writeRecord(this.file.pending, entry, sink, count);
+    for (let n = 0; n < count; n++)
+      this.index.set(position + n, sink, ack.row + n, outcome, ack.seq ?? 0, offset);
+    if (this.file.pending.length >= flushAtBytes) this.flush();
+  }
+
+  flush(): void {
+    if (!this.failure) this.write(() => this.file.flush());
+  }
+
+  /** Notes how the run ended, or with nothing that it is under way. */
+  setEnd(end: RunProgress | undefined): void {
+    this.header = { ...this.header, end };
+    this.flush();
+    const path = join(this.directory, 'run.json');
+    // A journal that lacks some acks must not claim to be whole.
+    if (this.failure) return;
+    this.write(() => {
+      writeFileSync(`${path}.new`, JSON.stringify({ ...this.header, version: formatVersion }), {
+        mode: 0o600,
+      });
+      renameSync(`${path}.new`, path);
+    });
+  }
+
+  /** Releases the file. A later read opens it again. */
+  close(): void {
+    this.file.close();
+  }
+
+  totals(): Totals {
+    return this.index.totals();
+  }
+
+  /** The rows that pass a filter, in row order. A search reads the file once, in slices, and then only what is new. */
+  async page(filter: AckFilter, offset: number, limit: number): Promise<AckPage> {
+    const found = await this.find(filter.search);
+    const wanted = statesOf(filter);
+    const { states, length } = this.index;
+    const totals = this.totals();
+    const acks: Ack[] = [];
+    let passed = 0;
+    for (let position = 0; position < length && (found || acks.length < limit); position++) {
+      if (!(wanted & (1 << states.get(position))) || found?.get(position) === 0) continue;
+      if (passed++ >= offset && acks.length < limit) acks.push(this.entry(position).ack);
+    }
+    const counted = outcomes.reduce((sum, outcome, n) => sum + (wanted & (2 << n) ? totals[outcome] : 0), 0);
+    return { total: found ? passed : counted, acks };
+  }
+
+  async count(filter: AckFilter): Promise<number> {
+    return (await this.page(filter, 0, 0)).total;
+  }
+
+  /** Every ack in row order, read as it is asked for. */
+  *acks(): Generator<Ack> {
+    for (let position = 0; position < this.index.length; position++) {
+      const ack = this.ackAt(position);
+      if (ack) yield ack;
+    }
+  }
+
+  ackAt(position: number): Ack | undefined {
+    return this.index.states.get(position) === 0 ? undefined : this.entry(position).ack;
+  }
+
+  ackOf(sink: string, row: number): Ack | undefined {
+    return this.entryOf(sink, row)?.ack;
+  }
+
+  /** A row that was sent again may be a duplicate of its own first attempt, and is then its own first use. */
+  firstUse(sink: string, row: number): FirstUse | undefined {
+    const duplicate = this.entryOf(sink, row);
+    if (duplicate?.ack.outcome !== 'duplicate') return undefined;
+    let first: Entry | undefined;
+    for (let position = 0; position < this.index.length && first?.ack.outcome !== 'stored'; position++) {
+      if (this.index.seqs.get(position) !== duplicate.ack.seq) continue;
+      const entry = this.entry(position);
+      if (entry.ack.stream !== duplicate.ack.stream || entry.ack.id !== duplicate.ack.id) continue;
+      if (entry.ack.outcome === 'stored' || (!first && entry.ack.attempts)) first = entry;
+    }
+    return (
+      first && { sink: first.ack.sink, row: first.ack.row, samePayload: first.digest === duplicate.digest }
+    );
+  }
+
+  private entryOf(sink: string, row: number): Entry | undefined {
+    const position = this.index.positionOf(this.header.sinks.indexOf(sink), row);
+    return position === undefined ? undefined : this.entry(position);
+  }
+
+  private entry(position: number): Entry {
+    const record = this.file.recordAt(this.index.offsets.get(position));
+    if (!record)
+      throw new FailureError(diskFailure(this.directory, new Error('it was changed from outside')));
+    return record.entry(position, this.header.sinks);
+  }
+
+  private async find(sought: string): Promise<Column | undefined> {
+    const text = sought.trim().toLowerCase();
+    if (text === '') return undefined;
+    if (this.search?.text !== text)
+      this.search = { text, found: new Column(Uint8Array), searchedTo: RecordFile.firstOffset };
+    const { search, file } = this;
+    const slices = new Slices();
+    for (let record; (record = file.recordAt(search.searchedTo));) {
+      const { subject, id, stream, error } = record.entry(record.position, this.header.sinks).ack;
+      const matches = [subject, id, stream, error?.code].some((field) => field?.toLowerCase().includes(text));
+      search.found.set(record.position, Number(matches));
+      search.searchedTo += record.size;
+      if (slices.isOver()) await slices.next();
+    }
+    return search.found;
+  }
+
+  private write(action: () => void): void {
+    try {
+      action();
+    } catch (error) {
+      this.failure = diskFailure(this.directory, error);
+    }
+  }
+}
+
+/** A bit for each state of the index that the filter lets through. */
+function statesOf(filter: AckFilter): number {
+  const wanted = filter.outcomes.length > 0 ? filter.outcomes : outcomes;
+  return wanted.reduce((bits, outcome) => bits | (2 << outcomes.indexOf(outcome)), 0);
+}
+
+function diskFailure(directory: string, error: unknown): Failure {
+  const { code = '', message } = error as NodeJS.ErrnoException;
+  return ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(code)
+    ? {
+        code: 'disk-full',
+        message: `There is no room left for the run's ledger in ${directory}.`,
+        next: 'Free some space, then resume the run.',
+      }
+    : {
+        code: 'ledger-unwritable',
+        message: `The run's ledger in ${directory} cannot be kept: ${message}.`,
+        next: 'Check that the folder can be written to.',
+      };
+}

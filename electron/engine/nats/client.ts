@@ -1,0 +1,46 @@
+import type { Authenticator, ConnectionOptions, NatsConnection } from 'nats';
+import type { Target } from '../../../shared/run/target';
+import type { Address } from './address';
+
+/** A logged-in connection of either client. Both keep their protocol handler in the same public field. */
+export interface Client extends NatsConnection {
+  readonly protocol: {
+    readonly transport: { isEncrypted(): boolean };
+    sendCommand(frames: Uint8Array): void;
+  };
+}
+
+/** Logs in at one address. Aborting `hangUp` destroys the socket, at any time and whatever it still holds. */
+export type Dial = (address: Address, target: Target, hangUp: AbortSignal) => Promise<Client>;
+
+export const connectTimeoutMs = 5000;
+
+interface Authenticators {
+  credsAuthenticator(creds: Uint8Array): Authenticator;
+  nkeyAuthenticator(seed: Uint8Array): Authenticator;
+}
+
+export function clientOptions(address: Address, target: Target, library: Authenticators): ConnectionOptions {
+  // As in SeaTunnel's client, credentials in the URL win over those beside it.
+  const login = Object.keys(address.login).length > 0 ? address.login : target;
+  const authenticator: Authenticator[] = [];
+  if (target.creds) authenticator.push(library.credsAuthenticator(Buffer.from(target.creds)));
+  else if (target.nkeySeed)
+    authenticator.push(library.nkeyAuthenticator(Buffer.from(target.nkeySeed.trim())));
+  // The clients sign only once they have a socket, where a malformed key would pass for a network fault.
+  for (const sign of authenticator) sign('nonce');
+  return {
+    name: 'Sinkbench',
+    user: login.username,
+    pass: login.password,
+    token: login.token,
+    authenticator,
+    // The publisher reconnects by itself: the clients would drop buffered publishes without a word.
+    reconnect: false,
+    ignoreClusterUpdates: true,
+    noAsyncTraces: true,
+    timeout: connectTimeoutMs,
+    pingInterval: 10_000,
+    maxPingOut: 3,
+  };
+}

@@ -1,0 +1,255 @@
+import { randomBytes } from 'node:crypto';
+import type { Msg, NatsError } from 'nats';
+import type { Message } from '../../../shared/message/message';
+import { FailureError, type Failure } from '../../../shared/run/failure';
+import type { ServerFacts, Target } from '../../../shared/run/target';
+import { ByteWriter } from '../byte-writer';
+import { parseAddresses, type Address } from './address';
+import {
+  ApiRefusal,
+  jetStreamDisabled,
+  requestDenied,
+  requestUnanswered,
+  unknownDomain,
+} from './api-failure';
+import { connectTimeoutMs, type Client } from './client';
+import { writeFrame } from './frame';
+import { logIn } from './log-in';
+import { apiErrorOf, jsonObjectOf, readPublishReply, type PublishReply } from './reply';
+
+export interface PublishListener {
+  /** A ticket may be answered more than once, when others subscribe to its subject. */
+  onReply(ticket: number, reply: PublishReply): void;
+  /** The server names only the subject of a publish that it denies. */
+  onDenied(subject: string): void;
+}
+
+export interface Reply {
+  /** 0 unless the server set one, such as 503 for no responders. */
+  readonly status: number;
+  readonly data: Uint8Array;
+}
+
+interface OpenRequest {
+  readonly subject: string;
+  readonly finish: (result: Reply | Failure) => void;
+}
+
+const requestTimeoutMs = 5000;
+/** Sending this much early lets the server work while the rest of a window is written. */
+const sendAtBytes = 32 * 1024;
+const lastTicket = 2 ** 30 - 1;
+
+/** Tries each of the target's URLs in turn. Throws `FailureError`. */
+export async function connect(target: Target, signal?: AbortSignal): Promise<Connection> {
+  checkToken('inbox prefix', target.inboxPrefix);
+  checkToken('JetStream domain', target.domain);
+  const errors: unknown[] = [];
+  for (const address of parseAddresses(target.url)) {
+    signal?.throwIfAborted();
+    const hangUp = new AbortController();
+    const giveUp = (): void => hangUp.abort();
+    signal?.addEventListener('abort', giveUp);
+    try {
+      const connection = new Connection(await logIn(address, target, hangUp.signal), address, target, hangUp);
+      await connection.openInbox();
+      return connection;
+    } catch (error) {
+      giveUp();
+      errors.push(error);
+    } finally {
+      signal?.removeEventListener('abort', giveUp);
+    }
+  }
+  // A server that answered says more about what is wrong than one that is down.
+  throw (
+    errors.find((error) => error instanceof FailureError && error.failure.code !== 'connection-refused') ??
+    errors[0]
+  );
+}
+
+function checkToken(name: string, value: string | undefined): void {
+  if (!value || /^[^\s.*>]+(\.[^\s.*>]+)*$/.test(value)) return;
+  throw new FailureError({
+    code: 'bad-connection-setting',
+    message: `The ${name} ${JSON.stringify(value)} cannot be part of a subject.`,
+    next: 'Remove spaces, wildcards and outer dots from it.',
+  });
+}
+
+/** One socket to one server. It never reconnects, so nothing is sent later than its caller believes. */
+export class Connection {
+  readonly facts: ServerFacts;
+  /** Resolves with why the connection broke, or with nothing after `close()`. */
+  readonly closed: Promise<Failure | undefined>;
+  listener: PublishListener | undefined;
+
+  private readonly inbox: string;
+  private readonly inboxBytes: Uint8Array;
+  private readonly frames = new ByteWriter();
+  private readonly requests = new Map<number, OpenRequest>();
+  private ticket = 0;
+  private sendQueued = false;
+
+  constructor(
+    private readonly client: Client,
+    address: Address,
+    private readonly target: Target,
+    private readonly hangUp: AbortController,
+  ) {
+    const secure = client.protocol.transport.isEncrypted();
+    const transports = {
+      nats: secure ? 'TLS' : 'TCP',
+      tls: 'TLS',
+      ws: 'WebSocket',
+      wss: 'secure WebSocket',
+    } as const;
+    this.facts = {
+      url: address.url,
+      transport: transports[address.scheme],
+      name: client.info?.server_name ?? '',
+      version: client.info?.version ?? '',
+      jetStream: client.info?.jetstream === true,
+      maxPayload: client.info?.max_payload ?? 0,
+    };
+    this.inbox = `${target.inboxPrefix || '_INBOX'}.${randomBytes(9).toString('base64url')}.`;
+    this.inboxBytes = Buffer.from(this.inbox);
+    this.closed = client.closed().then((error) => {
+      const failure = hangUp.signal.aborted ? undefined : this.lost(error);
+      hangUp.abort();
+      for (const request of this.requests.values()) request.finish(failure ?? this.lost());
+      return failure;
+    });
+    void this.watchDenials();
+  }
+
+  get isOpen(): boolean {
+    return !this.hangUp.signal.aborted;
+  }
+
+  /** Subscribes and waits for the server's word, since without an inbox rows would be stored but never acked. */
+  async openInbox(): Promise<void> {
+    let denied = false;
+    this.client.subscribe(`${this.inbox}*`, {
+      callback: (error: NatsError | null, reply: Msg) => {
+        if (error) denied = true;
+        else this.receive(reply);
+      },
+    });
+    await this.rtt();
+    if (!denied) return;
+    throw new FailureError({
+      code: 'inbox-denied',
+      message: `This user may not subscribe to ${this.target.inboxPrefix || '_INBOX'}.>, where acks arrive.`,
+      next: 'Allow that subscription, or give the connection an inbox prefix that the user may subscribe to.',
+    });
+  }
+
+  /** In milliseconds. */
+  rtt(): Promise<number> {
+    const start = performance.now();
+    return new Promise((resolve, reject) => {
+      const fail = (): void => reject(new FailureError(this.lost()));
+      const timer = setTimeout(fail, connectTimeoutMs).unref();
+      this.hangUp.signal.addEventListener('abort', fail);
+      void this.client
+        .flush()
+        .then(() => resolve(performance.now() - start), fail)
+        .finally(() => {
+          clearTimeout(timer);
+          this.hangUp.signal.removeEventListener('abort', fail);
+        });
+    });
+  }
+
+  /** Returns the ticket under which `listener` hears the answer. The message must be legal and within `maxPayload`. */
+  publish(message: Message): number {
+    this.ticket = this.ticket === lastTicket ? 1 : this.ticket + 1;
+    writeFrame(this.frames, message, this.inboxBytes, this.ticket);
+    if (this.frames.length >= sendAtBytes) this.send();
+    else if (!this.sendQueued) {
+      this.sendQueued = true;
+      void Promise.resolve().then(this.send);
+    }
+    return this.ticket;
+  }
+
+  /** A core request to a legal subject. Throws `FailureError` when it is denied or gets no answer. */
+  request(subject: string, data: Uint8Array, timeoutMs = requestTimeoutMs): Promise<Reply> {
+    if (!this.isOpen) return Promise.reject(new FailureError(this.lost()));
+    return new Promise((resolve, reject) => {
+      const ticket = this.publish({ subject, id: null, headers: [], data });
+      const finish = (result: Reply | Failure): void => {
+        clearTimeout(timer);
+        this.requests.delete(ticket);
+        if ('code' in result) reject(new FailureError(result));
+        else resolve(result);
+      };
+      const timer = setTimeout(() => finish(requestUnanswered(subject)), timeoutMs);
+      this.requests.set(ticket, { subject, finish });
+    });
+  }
+
+  /** Asks the JetStream API of the target's domain, as in `api('STREAM.INFO.ORDERS')`. Its "no" is an `ApiRefusal`. */
+  async api<Response>(path: string, body?: object, timeoutMs?: number): Promise<Response> {
+    const { domain } = this.target;
+    const subject = `$JS.${domain ? `${domain}.` : ''}API.${path}`;
+    const { status, data } = await this.request(
+      subject,
+      Buffer.from(body ? JSON.stringify(body) : ''),
+      timeoutMs,
+    );
+    if (status === 503) {
+      throw new FailureError(
+        domain ? unknownDomain(domain) : jetStreamDisabled(this.facts.jetStream ? 'account' : 'server'),
+      );
+    }
+    const response = jsonObjectOf(data);
+    if (!response) throw new FailureError(requestUnanswered(subject));
+    const error = apiErrorOf(response);
+    if (error) throw new ApiRefusal(subject, error);
+    return response as Response;
+  }
+
+  /** Drops the socket at once, with whatever it has not yet sent. */
+  async close(): Promise<void> {
+    this.hangUp.abort();
+    await this.client.close();
+  }
+
+  private readonly send = (): void => {
+    this.sendQueued = false;
+    const { bytes, length } = this.frames;
+    this.frames.length = 0;
+    // An exact copy: nats.ws sends the whole buffer behind a view.
+    if (length > 0 && this.isOpen)
+      this.client.protocol.sendCommand(new Uint8Array(bytes.subarray(0, length)));
+  };
+
+  private receive(reply: Msg): void {
+    const ticket = Number(reply.subject.slice(this.inbox.length));
+    const status = reply.headers?.code ?? 0;
+    const request = this.requests.get(ticket);
+    if (request) request.finish({ status, data: reply.data });
+    else this.listener?.onReply(ticket, readPublishReply(status, reply.data));
+  }
+
+  private async watchDenials(): Promise<void> {
+    for await (const { permissionContext: denial } of this.client.status()) {
+      if (denial?.operation !== 'publish') continue;
+      for (const { subject, finish } of this.requests.values()) {
+        if (subject === denial.subject) finish(requestDenied(subject));
+      }
+      this.listener?.onDenied(denial.subject);
+    }
+  }
+
+  private lost(error?: unknown): Failure {
+    const reason = error instanceof Error && error.message ? ` (${error.message})` : '';
+    return {
+      code: 'connection-lost',
+      message: `The connection to ${this.facts.url} was lost${reason}.`,
+      next: 'Check the server and the network. With bench.retries a run reconnects by itself.',
+    };
+  }
+}

@@ -1,0 +1,49 @@
+export interface ApiError {
+  /** Like an HTTP status. */
+  readonly status: number;
+  /** JetStream's own number, such as 10059 for a missing stream. */
+  readonly errCode: number;
+  readonly description: string;
+}
+
+export interface Stored {
+  readonly kind: 'ack';
+  readonly stream: string;
+  readonly seq: number;
+  readonly duplicate: boolean;
+}
+
+export type Refused = { readonly kind: 'refused'; readonly stream?: string } & ApiError;
+
+/** The answer to a publish. */
+export type PublishReply = Stored | Refused | { readonly kind: 'no-responders' | 'not-an-ack' };
+
+export function jsonObjectOf(data: Uint8Array): Record<string, unknown> | undefined {
+  try {
+    const value: unknown = JSON.parse(Buffer.from(data.buffer, data.byteOffset, data.length).toString());
+    return typeof value === 'object' && value !== null ? (value as Record<string, unknown>) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function apiErrorOf(body: Record<string, unknown>): ApiError | undefined {
+  const { code, err_code: errCode, description } = (body.error ?? {}) as Record<string, unknown>;
+  if (typeof code !== 'number') return undefined;
+  return { status: code, errCode: Number(errCode ?? 0), description: String(description ?? '') };
+}
+
+/** Anyone subscribed to the subject can answer, so only a stream's name and a real sequence make an ack. */
+export function readPublishReply(status: number, data: Uint8Array): PublishReply {
+  if (status === 503 && data.length === 0) return { kind: 'no-responders' };
+  const body = jsonObjectOf(data) ?? {};
+  const stream = typeof body.stream === 'string' && body.stream !== '' ? body.stream : undefined;
+  const error = apiErrorOf(body);
+  if (error) return { kind: 'refused', stream, ...error };
+  if (status === 429) return { kind: 'refused', status, errCode: 0, description: 'too many requests' };
+  const { seq } = body;
+  if (body.error || !stream || typeof seq !== 'number' || !Number.isSafeInteger(seq) || seq < 1) {
+    return { kind: 'not-an-ack' };
+  }
+  return { kind: 'ack', stream, seq, duplicate: body.duplicate === true };
+}

@@ -1,0 +1,18 @@
+import { connect, credsAuthenticator, nkeyAuthenticator } from 'nats.ws';
+import WebSocket from 'ws';
+import { clientOptions, type Client, type Dial } from './client';
+
+export const dial: Dial = (address, target, hangUp) =>
+  new Promise((resolve, reject) => {
+    const wsFactory = async (): Promise<{ socket: WebSocket; encrypted: boolean }> => {
+      hangUp.throwIfAborted();
+      const socket = new WebSocket(address.url + address.query, { ...target.tls, perMessageDeflate: false });
+      // The client would pass the error on without its code.
+      socket.on('error', reject);
+      hangUp.addEventListener('abort', () => socket.terminate());
+      return { socket, encrypted: address.scheme === 'wss' };
+    };
+    const login = clientOptions(address, target, { credsAuthenticator, nkeyAuthenticator });
+    const options = { ...login, servers: address.url, wsFactory };
+    connect(options).then((client) => resolve(client as unknown as Client), reject);
+  });

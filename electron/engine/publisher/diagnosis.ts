@@ -1,0 +1,146 @@
+import { failureOf, type Failure } from '../../../shared/run/failure';
+import type { Connection } from '../nats/connection';
+
+/** What became of an attempt that brought no ack. */
+export interface Verdict {
+  readonly failure: Failure;
+  /** The message may be stored all the same. */
+  readonly uncertain?: boolean;
+  /** The cause may pass, so `retries` applies. */
+  readonly outage?: boolean;
+}
+
+/** What the JetStream API says about a subject. It is advice: the account may not be allowed to ask. */
+type Binding =
+  | { readonly kind: 'bound'; readonly stream: string; readonly noAck: boolean }
+  | { readonly kind: 'unbound' }
+  | { readonly kind: 'unanswered'; readonly why: Failure };
+
+const lookupTimeoutMs = 1500;
+const lookupLifeMs = 1000;
+const mostAckedSubjects = 10_000;
+
+/** Finds out why a publish got no ack, where the server's answer alone does not say. */
+export class Diagnosis {
+  private readonly lookups = new Map<string, Promise<Binding>>();
+  private lookupsExpireAt = 0;
+  /** An ack proves a binding that the API cannot see, as through a subject mapping or another account. */
+  private readonly ackedSubjects = new Set<string>();
+
+  noteAck(subject: string): void {
+    if (this.ackedSubjects.size < mostAckedSubjects) this.ackedSubjects.add(subject);
+  }
+
+  async ofNoResponders(connection: Connection, subject: string): Promise<Verdict> {
+    const binding = await this.bindingOf(connection, subject);
+    const why = binding.kind === 'unanswered' ? binding.why : undefined;
+    const wentAway = this.ackedSubjects.has(subject);
+    if (why?.code === 'jetstream-disabled' && this.ackedSubjects.size === 0) return disabled(why, subject);
+    if (
+      binding.kind === 'unbound' ||
+      (!wentAway && (why?.code === 'api-denied' || why?.code === 'unknown-domain'))
+    ) {
+      return { failure: noStream(subject, ''), outage: wentAway };
+    }
+    const stream =
+      binding.kind === 'bound'
+        ? `Stream ${binding.stream}, which takes "${subject}",`
+        : `The stream for "${subject}"`;
+    return {
+      outage: true,
+      failure: {
+        code: 'stream-unavailable',
+        message: `${stream} is not answering: it may be electing a leader or shutting down.`,
+        next: 'Check the health of the cluster. With bench.retries a run waits for it.',
+      },
+    };
+  }
+
+  async ofSilence(connection: Connection, subject: string, timeoutMs: number): Promise<Verdict> {
+    const binding = await this.bindingOf(connection, subject);
+    if (binding.kind === 'bound' && binding.noAck) {
+      return {
+        uncertain: true,
+        failure: {
+          code: 'no-ack',
+          message: `Stream ${binding.stream} takes "${subject}" but has no_ack set, so it confirms nothing.`,
+          next: 'Turn no_ack off on the stream. The message is probably stored.',
+        },
+      };
+    }
+    if (!this.ackedSubjects.has(subject)) {
+      if (binding.kind === 'unbound')
+        return { failure: noStream(subject, ': only a plain subscriber heard it, and sent no ack') };
+      if (isDisabled(binding) && this.ackedSubjects.size === 0) return disabled(binding.why, subject);
+    }
+    return {
+      uncertain: true,
+      outage: true,
+      failure: {
+        code: 'ack-timeout',
+        message: `No ack for "${subject}" came within ${timeoutMs} ms, so the message may or may not be stored.`,
+        next: 'Check the server, or raise ack_timeout. A row with an id is safe to send again.',
+      },
+    };
+  }
+
+  /** Undefined when a stream takes the subject too, so that its ack may still come. */
+  async ofStrayReply(connection: Connection, subject: string): Promise<Verdict | undefined> {
+    const binding = await this.bindingOf(connection, subject);
+    if (this.ackedSubjects.has(subject) || !(binding.kind === 'unbound' || isDisabled(binding)))
+      return undefined;
+    return { failure: notAnAck(subject) };
+  }
+
+  private bindingOf(connection: Connection, subject: string): Promise<Binding> {
+    if (performance.now() > this.lookupsExpireAt) {
+      this.lookups.clear();
+      this.lookupsExpireAt = performance.now() + lookupLifeMs;
+    }
+    const lookup = this.lookups.get(subject) ?? lookUp(connection, subject);
+    this.lookups.set(subject, lookup);
+    return lookup;
+  }
+}
+
+async function lookUp(connection: Connection, subject: string): Promise<Binding> {
+  try {
+    const names = await connection.api<{ streams?: string[] | null }>(
+      'STREAM.NAMES',
+      { subject },
+      lookupTimeoutMs,
+    );
+    const stream = names.streams?.[0];
+    if (stream === undefined) return { kind: 'unbound' };
+    const info = await connection
+      .api<{ config?: { no_ack?: boolean } }>(`STREAM.INFO.${stream}`, undefined, lookupTimeoutMs)
+      .catch(() => undefined);
+    return { kind: 'bound', stream, noAck: info?.config?.no_ack === true };
+  } catch (error) {
+    return { kind: 'unanswered', why: failureOf(error) };
+  }
+}
+
+function isDisabled(binding: Binding): binding is Binding & { kind: 'unanswered' } {
+  return binding.kind === 'unanswered' && binding.why.code === 'jetstream-disabled';
+}
+
+function disabled(why: Failure, subject: string): Verdict {
+  return { failure: { ...why, message: `Nothing can store "${subject}": ${why.message}` } };
+}
+
+function noStream(subject: string, detail: string): Failure {
+  return {
+    code: 'no-stream',
+    message: `No stream is bound to the subject "${subject}"${detail}.`,
+    next: 'Correct the subject or add it to a stream. Check bindings shows the nearest patterns.',
+  };
+}
+
+export function notAnAck(subject: string): Failure {
+  return {
+    code: 'not-an-ack',
+    message: `The reply to "${subject}" is no JetStream ack: a plain subscriber answered.`,
+    next: 'Publish to a subject that a stream takes, not one that a service answers.',
+  };
+}

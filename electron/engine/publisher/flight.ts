@@ -1,0 +1,66 @@
+import type { Message, Outgoing } from '../../../shared/message/message';
+import type { Ack, Outcome } from '../../../shared/run/ack';
+import type { Failure } from '../../../shared/run/failure';
+import type { Stored } from '../nats/reply';
+
+/** One row, from the moment the publisher takes it until it has its outcome. */
+export class Flight {
+  /** What is being sent: the row's message, and later perhaps its dead letter. */
+  message: Message | undefined;
+  ticket = 0;
+  sentAt = 0;
+  attempts = 0;
+  retries = 0;
+  /** When the server first said that it was too busy for this row. */
+  busySince = 0;
+  /** Some attempt got no verdict. */
+  uncertain = false;
+  /** Something other than a stream answered this attempt. */
+  strayReply = false;
+  /** The lost-ack drill discarded this ack. */
+  droppedAck: Stored | undefined = undefined;
+  /** Why the last attempt did not succeed. */
+  failure: Failure | undefined = undefined;
+  /** Why the row failed, once its dead letter is on the way. */
+  rowFailure: Failure | undefined = undefined;
+  /** The outcome that it keeps from before the run was resumed. */
+  kept: Ack | undefined = undefined;
+  nextInLane: Flight | undefined = undefined;
+
+  constructor(
+    readonly position: number,
+    readonly outgoing: Outgoing,
+  ) {
+    this.message = outgoing.message;
+  }
+}
+
+function idOf(message: Message | undefined): string | null {
+  return message?.id ?? message?.headers.find(([key]) => key === 'Nats-Msg-Id')?.[1] ?? null;
+}
+
+/** The ack of a row that no stream confirmed. */
+export function unconfirmedAck(
+  sink: string,
+  { row, message }: Outgoing,
+  outcome: Outcome,
+  error?: Failure,
+): Ack {
+  const ack = { sink, row, subject: message?.subject ?? null, id: idOf(message), outcome };
+  return error ? { ...ack, error } : ack;
+}
+
+export function confirmedAck(sink: string, flight: Flight, reply: Stored, now: number): Ack {
+  const { row, message } = flight.outgoing;
+  const ack: Ack = {
+    sink,
+    row,
+    subject: message?.subject ?? null,
+    id: idOf(message),
+    outcome: reply.duplicate ? 'duplicate' : 'stored',
+    stream: reply.stream,
+    seq: reply.seq,
+    latencyMs: Math.round((now - flight.sentAt) * 1000) / 1000,
+  };
+  return flight.attempts > 1 ? { ...ack, attempts: flight.attempts } : ack;
+}

@@ -1,0 +1,286 @@
+import { crc32 } from 'node:zlib';
+import type { RunOptions } from '../../shared/job/bench';
+import type { Outgoing } from '../../shared/message/message';
+import type { Ack } from '../../shared/run/ack';
+import { failureOf, type Failure } from '../../shared/run/failure';
+import type { RunProgress } from '../../shared/run/progress';
+import type { ServerFacts } from '../../shared/run/target';
+import type { Feed } from './feed';
+import { Ledger, type Replay } from './ledger/ledger';
+import { connect, type Connection } from './nats/connection';
+import { Drill } from './publisher/drill';
+import { FeedReader } from './publisher/feed-reader';
+import { Flight, unconfirmedAck } from './publisher/flight';
+import { Latencies } from './publisher/latencies';
+import { OrderCheck } from './publisher/order-check';
+import { Publisher, type Supervisor } from './publisher/publisher';
+import { Slices } from './slices';
+
+export interface RunPlan {
+  readonly id: string;
+  /** Published one after the other. */
+  readonly feeds: readonly Feed[];
+  readonly options: RunOptions;
+  /** Where the ledger goes. It is created if need be. */
+  readonly directory: string;
+  /** Kept in the ledger, so that the run can be resumed. */
+  readonly replay?: Replay;
+  /** The ledger of the run to go on with, opened for appending. Its confirmed rows are not sent again. */
+  readonly resumed?: Ledger;
+  /** Gets each row's ack once, in the order they settle. If it throws, the run ends with that failure. */
+  readonly onAcks?: (acks: readonly Ack[]) => void;
+  /** A failed or unknown row that this accepts does not stop the run. */
+  readonly isExpected?: (ack: Ack) => boolean;
+}
+
+export interface Run {
+  readonly ledger: Ledger;
+  /** Never rejects. By then every socket is closed. */
+  readonly ended: Promise<RunProgress>;
+  progress(): RunProgress;
+  /** Sends nothing more. Rows whose acks do not come within a moment are unknown. */
+  stop(): void;
+  pause(): void;
+  resume(): void;
+}
+
+type Ending = NonNullable<RunProgress['ending']>;
+
+const flushEveryMs = 20;
+const mostAcksPerCall = 2048;
+const stopGraceMs = 100;
+/** How long a halted run reads on to list its unsent rows, when it could count them without. */
+const listUnsentMs = 50;
+
+const cutShort: Failure = {
+  code: 'interrupted',
+  message: 'The run was cut short before this row had a verdict, so it may or may not be stored.',
+  next: 'Resume the run. A row with an id is safe to send again.',
+};
+
+/** Throws `FailureError` when the ledger cannot be created. */
+export function startRun(plan: RunPlan): Run {
+  return new ActiveRun(plan);
+}
+
+class ActiveRun implements Run, Supervisor {
+  readonly id: string;
+  readonly options: RunOptions;
+  readonly ledger: Ledger;
+  readonly ended: Promise<RunProgress>;
+  isPaused = false;
+
+  private readonly latencies = new Latencies();
+  private readonly order = new OrderCheck();
+  private readonly drill: Drill;
+  private readonly halting = new AbortController();
+  /** A run that was killed may have sent rows of which its journal knows nothing. */
+  private readonly wasKilled: boolean;
+  private startedAt = performance.now();
+  private early: { ending: Ending; failure?: Failure } | undefined;
+  private end: RunProgress | undefined;
+  private server: ServerFacts | undefined;
+  private publisher: Publisher | undefined;
+  private feedIndex = 0;
+  private nextPosition = 0;
+  private onAcks: RunPlan['onAcks'];
+  private unreported: Ack[] = [];
+
+  constructor(private readonly plan: RunPlan) {
+    const { id, feeds, options, directory, replay, resumed } = plan;
+    this.id = id;
+    this.options = options;
+    this.onAcks = plan.onAcks;
+    this.drill = new Drill(options);
+    this.wasKilled = resumed !== undefined && !resumed.header.end;
+    this.ledger = resumed ?? Ledger.create(directory, { id, sinks: feeds.map((feed) => feed.sink), replay });
+    resumed?.setEnd(undefined);
+    this.ended = this.play();
+  }
+
+  progress(): RunProgress {
+    if (this.end) return this.end;
+    const lengths = this.plan.feeds.map((feed) => feed.totalRows);
+    return {
+      id: this.id,
+      state: this.state(),
+      totals: this.ledger.totals(),
+      totalRows: lengths.every((length) => length !== undefined)
+        ? lengths.reduce((a, b) => a + b, 0)
+        : undefined,
+      elapsedMs: performance.now() - this.startedAt,
+      latency: this.latencies.percentiles(),
+      server: this.publisher?.courier.connection.facts ?? this.server,
+      order: this.order.report(),
+      drill: this.drill.report(),
+    };
+  }
+
+  stop(): void {
+    this.halt('stopped');
+    setTimeout(() => this.hangUp(), stopGraceMs).unref();
+  }
+
+  pause(): void {
+    this.isPaused = true;
+  }
+
+  resume(): void {
+    this.isPaused = false;
+    this.publisher?.onRoom();
+  }
+
+  dropsAck(position: number): boolean {
+    return this.drill.drops(position);
+  }
+
+  halt(ending: Ending, failure?: Failure): void {
+    this.early ??= { ending, failure };
+    this.halting.abort();
+    this.publisher?.halt();
+  }
+
+  settle(flight: Flight, ack: Ack): void {
+    const { position, outgoing, droppedAck } = flight;
+    if (outgoing.lane !== undefined) this.order.note(outgoing.lane, ack);
+    if (flight.kept) return;
+    const digest = ack.id !== null && outgoing.message ? crc32(outgoing.message.data) : 0;
+    this.ledger.append({ position, ack, digest }, this.feedIndex);
+    if (ack.latencyMs !== undefined) this.latencies.add(ack.latencyMs);
+    if (droppedAck) this.drill.note(droppedAck, ack);
+    this.report(ack);
+    this.plan.feeds[this.feedIndex]?.onSettled?.(outgoing, ack);
+    if (this.early || !ack.error || ack.deadLetter || this.options.onError === 'continue') return;
+    if (!this.plan.isExpected?.(ack)) this.halt('bad-row', ack.error);
+  }
+
+  private state(): RunProgress['state'] {
+    if (this.early) return 'stopping';
+    if (!this.server) return 'connecting';
+    if (this.publisher?.courier.isReconnecting) return 'reconnecting';
+    return this.isPaused ? 'paused' : 'publishing';
+  }
+
+  private async play(): Promise<RunProgress> {
+    const flusher = setInterval(() => this.flush(), flushEveryMs);
+    const connections = await this.connectAll();
+    for (const [index, feed] of this.plan.feeds.entries()) {
+      this.feedIndex = index;
+      await this.playFeed(feed, connections[index]).catch((error: unknown) =>
+        this.halt('broken', failureOf(error)),
+      );
+    }
+    await Promise.all(connections.map((connection) => connection?.close()));
+    clearInterval(flusher);
+    this.flush();
+    const progress = this.progress();
+    const totalRows = Object.values(progress.totals).reduce((a, b) => a + b);
+    this.end = { ...progress, totalRows, state: 'ended', ending: 'finished', ...this.early };
+    this.ledger.setEnd(this.end);
+    this.ledger.close();
+    return this.end;
+  }
+
+  private async connectAll(): Promise<(Connection | undefined)[]> {
+    const connections = await Promise.all(
+      this.plan.feeds.map((feed) =>
+        connect(feed.target, this.halting.signal).catch(
+          (error: unknown) => void this.halt('unreachable', failureOf(error)),
+        ),
+      ),
+    );
+    this.server = connections[0]?.facts;
+    if (!this.early) this.startedAt = performance.now();
+    return connections;
+  }
+
+  private async playFeed(feed: Feed, connection: Connection | undefined): Promise<void> {
+    const rows = new FeedReader(feed, (outgoing) => this.flightOf(outgoing));
+    try {
+      if (connection && !this.early) {
+        this.publisher = new Publisher(feed, connection, this);
+        await this.publisher.publish(rows);
+      }
+      this.hangUp();
+      await this.settleUnsent(feed, rows);
+    } finally {
+      this.hangUp();
+      await rows.close();
+    }
+    if (rows.failure) this.halt('bad-row', rows.failure);
+  }
+
+  private hangUp(): void {
+    this.publisher?.courier.abandon((subject) => ({
+      ...cutShort,
+      message: `The run was stopped before the ack for "${subject}" came, so the message may or may not be stored.`,
+    }));
+  }
+
+  private flightOf(outgoing: Outgoing): Flight {
+    const flight = new Flight(this.nextPosition++, outgoing);
+    if (!this.plan.resumed) return flight;
+    const earlier = this.ledger.ackAt(flight.position);
+    if (earlier?.seq !== undefined || earlier?.deadLetter) flight.kept = earlier;
+    else if (outgoing.message && (this.wasKilled || earlier?.outcome === 'unknown')) {
+      flight.uncertain = true;
+      flight.attempts = 1;
+    }
+    return flight;
+  }
+
+  private async settleUnsent(feed: Feed, rows: FeedReader): Promise<void> {
+    const slices = new Slices();
+    const listUntil = performance.now() + listUnsentMs;
+    while (!rows.isExhausted) {
+      const flight = rows.take();
+      if (flight) {
+        const { outgoing, uncertain, kept } = flight;
+        this.settle(
+          flight,
+          kept ??
+            unconfirmedAck(
+              feed.sink,
+              outgoing,
+              uncertain ? 'unknown' : 'unsent',
+              uncertain ? cutShort : undefined,
+            ),
+        );
+        if (slices.isOver()) await slices.next();
+        continue;
+      }
+      if (feed.live) return;
+      const isCountable = rows.taken > 0 && rows.lastRow === rows.taken && !this.plan.resumed;
+      if (isCountable && feed.totalRows !== undefined && performance.now() > listUntil) {
+        return this.settleUnread(feed.sink, rows.taken + 1, feed.totalRows - rows.taken);
+      }
+      await rows.read();
+    }
+  }
+
+  private settleUnread(sink: string, firstRow: number, count: number): void {
+    if (count <= 0) return;
+    const ack: Ack = { sink, row: firstRow, subject: null, id: null, outcome: 'unsent' };
+    this.ledger.append({ position: this.nextPosition, ack, digest: 0 }, this.feedIndex, count);
+    this.nextPosition += count;
+    for (let n = 0; n < count && this.onAcks; n++) this.report({ ...ack, row: firstRow + n });
+  }
+
+  private report(ack: Ack): void {
+    if (this.onAcks && this.unreported.push(ack) >= mostAcksPerCall) this.flush();
+  }
+
+  private flush(): void {
+    this.ledger.flush();
+    if (this.ledger.failure && !this.early) this.halt('broken', this.ledger.failure);
+    const acks = this.unreported;
+    if (acks.length === 0) return;
+    this.unreported = [];
+    try {
+      this.onAcks?.(acks);
+    } catch (error) {
+      this.onAcks = undefined;
+      this.halt('broken', failureOf(error));
+    }
+  }
+}

@@ -19,7 +19,9 @@ export async function setUpPackages() {
     !path || optional || installed[path]?.version === version;
   if (Object.entries(readJson('package-lock.json').packages).every(isCurrent)) return;
   say('Installing npm packages');
-  await run(npm('ci', '--include=dev', '--ignore-scripts', '--loglevel=error'), toStderr);
+  // Within `npm install -g` or `npm pack --dry-run`, those settings are inherited.
+  const here = ['--no-global', '--no-dry-run', `--prefix=${root}`];
+  await run(npm('ci', ...here, '--include=dev', '--ignore-scripts', '--loglevel=error'), toStderr);
 }
 
 export async function setUpNatsServer() {
@@ -27,7 +29,10 @@ export async function setUpNatsServer() {
   return findNatsServer(say).catch(explain);
 }
 
-export const setUpElectron = () => import('./electron-runtime.mjs');
+export async function setUpElectron() {
+  const { findElectron } = await importTypeScript('cli/electron-runtime.ts');
+  return findElectron(say).catch(explain);
+}
 
 async function setUpDebianPackages(names) {
   const query = spawnSync('dpkg-query', ['-W', '-f', '${db:Status-Status} ${Package} ${Provides}\n'], {
@@ -63,10 +68,8 @@ export async function setUpWindow() {
   await setUpNatsServer();
   const electron = await setUpElectron();
   const virtualDisplay = hasDisplay ? [] : ['xvfb-run', '-a', '-s', '-screen 0 1920x1080x24'];
-  // An editor's terminal may set ELECTRON_RUN_AS_NODE, which would turn the app into plain Node.
   const env = {
-    ...process.env,
-    ELECTRON_RUN_AS_NODE: undefined,
+    ...electron.env,
     ELECTRON_OVERRIDE_DIST_PATH: electron.folder,
     ELECTRON_EXEC_PATH: electron.path,
   };

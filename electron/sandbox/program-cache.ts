@@ -1,9 +1,9 @@
 import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
-import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
+import { mkdir, mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { delimiter, join, resolve } from 'node:path';
+import { delimiter, dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { FailureError, failureOf } from '../../shared/run/failure';
 
@@ -92,13 +92,32 @@ export async function download(url: string, patienceMs = 5000): Promise<Buffer> 
   }
 }
 
-export async function downloadVerified(url: string, sha256: string | undefined): Promise<Buffer> {
+/** Downloads an archive, checks it, and returns the folder in `scratch` that it was unpacked into. */
+export async function unpackRelease(
+  url: string,
+  sha256: string | undefined,
+  scratch: string,
+): Promise<string> {
   if (!sha256) throw new Error('there is no release for this system');
   const bytes = await download(url);
   if (createHash('sha256').update(bytes).digest('hex') !== sha256) {
     throw new Error('the download does not match its checksum');
   }
-  return bytes;
+  const folder = join(scratch, 'unpacked');
+  await mkdir(folder);
+  // Only the tar of macOS is sure to read a zip, and only there does the zip hold links.
+  if (url.endsWith('.zip') && process.platform !== 'darwin') {
+    const { unzipSync } = await import('fflate/browser');
+    for (const [name, content] of Object.entries(unzipSync(bytes))) {
+      if (name.endsWith('/')) continue;
+      await mkdir(dirname(join(folder, name)), { recursive: true });
+      await writeFile(join(folder, name), content, { mode: 0o755 });
+    }
+  } else {
+    await writeFile(join(scratch, 'archive'), bytes);
+    await runTool('tar', ['-xf', 'archive', '-C', 'unpacked'], scratch);
+  }
+  return folder;
 }
 
 /** The program's folder in the cache, filled by the first supplier that can. It appears whole or not at all. */

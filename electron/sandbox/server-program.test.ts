@@ -1,3 +1,4 @@
+import { strToU8, zipSync } from 'fflate';
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
@@ -6,7 +7,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { scratchFolder } from '../../e2e/support/scratch-folder';
-import { cachedProgram, cacheFolder, download } from './program-cache';
+import { cachedProgram, cacheFolder, download, unpackRelease } from './program-cache';
 import { findNatsServer, officialRelease, releaseArchive } from './server-program';
 
 async function serve(respond) {
@@ -45,6 +46,17 @@ test('a release is downloaded once, and then comes from the cache', async () => 
   expect(readFileSync(join(await fetchFrom(supplier), 'nats-server'), 'utf8')).toBe('the server');
   await fetchFrom(supplier);
   expect(requests).toHaveLength(2);
+});
+
+test('a zip is unpacked with its folders', async () => {
+  const zip = zipSync({ locales: { 'en.pak': strToU8('words') } });
+  const url = await serve((_request, response) => response.end(zip));
+  const folder = await unpackRelease(
+    `${url}/a.zip`,
+    createHash('sha256').update(zip).digest('hex'),
+    scratchFolder(),
+  );
+  expect(readFileSync(join(folder, 'locales/en.pak'), 'utf8')).toBe('words');
 });
 
 test('two fetches at once both succeed', async () => {

@@ -1,14 +1,14 @@
-import { copyFile, mkdir, readdir, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, readdir } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { FailureError } from '../../shared/run/failure';
 import {
   cachedProgram,
   download,
-  downloadVerified,
   executableName,
   findOnPath,
   isExecutable,
   runTool,
+  unpackRelease,
   type Supplier,
 } from './program-cache';
 
@@ -29,12 +29,10 @@ export function officialRelease(releases: string): Supplier {
     async fetch(scratch) {
       const sums = (await download(`${releases}/${version}/SHA256SUMS`)).toString().split('\n');
       const sha256 = sums.map((line) => line.trim().split(/\s+/)).find(([, name]) => name === archive)?.[0];
-      await writeFile(
-        join(scratch, archive),
-        await downloadVerified(`${releases}/${version}/${archive}`, sha256),
+      return join(
+        await unpackRelease(`${releases}/${version}/${archive}`, sha256, scratch),
+        releaseArchive.folder,
       );
-      await runTool('tar', ['-xf', archive], scratch);
-      return join(scratch, releaseArchive.folder);
     },
   };
 }

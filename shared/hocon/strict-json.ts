@@ -1,8 +1,7 @@
 import type { Range } from '../text/range';
 import type { Findings } from './findings';
 import type { MemberNode, Tree, ValueNode } from './tree';
-
-const jsonWord = /^(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?)$/;
+import { jsonNumber } from './words';
 
 function isJsonString(written: string): boolean {
   if (!written.startsWith('"')) return false;
@@ -47,7 +46,8 @@ export function checkStrictJson({ text, root, comments }: Tree, findings: Findin
       checkCommas(node, node.items);
     } else {
       const written = text.slice(node.start, node.end);
-      if (!isJsonString(written) && !jsonWord.test(written))
+      const isKeyword = node.kind === 'boolean' || node.kind === 'null';
+      if (!isKeyword && !isJsonString(written) && !jsonNumber.test(written))
         refuse(node, 'write this as one quoted text or number');
     }
   }

@@ -31,6 +31,8 @@ export function endOfNumberRun(text: string, start: number): number {
   return end;
 }
 
+export const jsonNumber = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
+
 const decimalNumber = /^-?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
 
 /** The end of the unquoted word at `start`, which is `start` when none begins there. */

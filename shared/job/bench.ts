@@ -1,3 +1,4 @@
+import type { Template } from '../message/template';
 import type { Outcome } from '../run/ack';
 
 /** The scalar keys of the `bench` block that steer the publisher. */
@@ -34,10 +35,17 @@ export interface Expectations {
   readonly rows: readonly RowExpectation[];
 }
 
+/** A computed string field. */
+export interface Column {
+  readonly name: string;
+  readonly template: Template;
+}
+
 export interface Bench extends RunOptions {
   readonly repeat: number;
   readonly dlq?: string;
   readonly orderBy?: string;
+  readonly columns: readonly Column[];
   readonly streams: readonly SandboxStream[];
   readonly expect?: Expectations;
 }
@@ -52,5 +60,9 @@ export const defaultBench: Bench = {
   seed: 1,
   dropAcks: 0,
   repeat: 1,
+  columns: [],
   streams: [],
 };
+
+/** The most rows in one run. */
+export const mostRows = 10_000_000;

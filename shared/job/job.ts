@@ -2,6 +2,7 @@ import type { ConfigObject, ConfigValue } from '../hocon/value';
 import type { Target } from '../run/target';
 import type { Field } from '../schema/data-type';
 import type { Bench } from './bench';
+import type { Generator } from './read-generator';
 
 /** The rows that a `FakeSource` lists. They stay as written until they are needed: a bad one fails when reached. */
 export interface InlineRows {
@@ -11,8 +12,25 @@ export interface InlineRows {
   readonly copies: number;
 }
 
-export type SourceRows = InlineRows | { readonly kind: 'unsupported' };
+/** The random rows of a `FakeSource` that lists none. */
+export interface GeneratedRows {
+  readonly kind: 'generated';
+  readonly count: number;
+  readonly generator: Generator;
+}
 
+export type SourceRows = InlineRows | GeneratedRows | { readonly kind: 'unsupported' };
+
+/** What SeaTunnel knows of a source's table. It fills `${table_name}` and its kin in a sink's options. */
+export interface Table {
+  readonly database?: string;
+  readonly schema?: string;
+  readonly name: string;
+  readonly primaryKey: readonly string[];
+  readonly uniqueKey: readonly string[];
+}
+
+/** One table of a source plugin. */
 export interface Source {
   /** Its `plugin_output`, else its plugin's name. Unique in the job. */
   readonly name: string;
@@ -20,6 +38,8 @@ export interface Source {
   readonly block: ConfigObject;
   /** The fields that could be read; empty without a schema. */
   readonly fields: readonly Field[];
+  readonly hasWholeSchema: boolean;
+  readonly table: Table;
   readonly rows: SourceRows;
 }
 
@@ -32,8 +52,12 @@ export interface Sink {
   readonly name: string;
   readonly block: ConfigObject;
   readonly inputs: readonly Source[];
-  /** The schema of its input. */
+  /** The schema of its inputs. */
+  readonly inputFields: readonly Field[];
+  /** What its messages are made of: the input's fields with the computed columns. */
   readonly fields: readonly Field[];
+  /** False when the input's schema is unknown or has an error. */
+  readonly hasWholeSchema: boolean;
   readonly target: Target;
   readonly format: 'json' | 'native';
   /** Trimmed; undefined when blank. */

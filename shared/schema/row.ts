@@ -1,3 +1,5 @@
+import type { Failure } from '../run/failure';
+
 export const rowKinds = ['INSERT', 'UPDATE_BEFORE', 'UPDATE_AFTER', 'DELETE'] as const;
 
 export type RowKind = (typeof rowKinds)[number];
@@ -14,4 +16,12 @@ export interface Row {
   readonly kind: RowKind;
   /** One value for each field of the schema, in its order. */
   readonly values: readonly Value[];
+}
+
+/** Stands in for a row that its source could not read, so that it fails when it is reached. */
+export interface BadRow {
+  /** The message follows "Row 3: ". */
+  readonly failure: Failure;
+  /** What the source held, for the dead letter. */
+  readonly raw: string;
 }

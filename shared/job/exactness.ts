@@ -1,0 +1,26 @@
+import type { Diagnostic } from '../text/diagnostic';
+import type { Job } from './job';
+
+/** Whether SeaTunnel would send what Sinkbench sends. */
+export interface Exactness {
+  readonly exact: boolean;
+  /** Why not, as sentences. */
+  readonly reasons: readonly string[];
+}
+
+const leniencies = new Map([
+  ['byte-list', 'Bytes are written as a list, which SeaTunnel reads as null.'],
+  ['mixed-date-shapes', 'A column mixes date shapes, which SeaTunnel fails on.'],
+  ['system-subject', 'A system subject is refused here, but SeaTunnel would publish to it.'],
+]);
+
+/** `diagnostics` are those of loading the job together with those of `checkRows`. */
+export function exactnessOf({ bench }: Job, diagnostics: readonly Diagnostic[]): Exactness {
+  const reasons = [
+    bench.columns.length > 0 && 'bench.columns computes fields that SeaTunnel does not.',
+    bench.dlq !== undefined && 'bench.dlq sends dead letters, which SeaTunnel does not.',
+    bench.repeat > 1 && 'bench.repeat sends the rows more often than SeaTunnel does.',
+    ...Array.from(leniencies, ([code, reason]) => diagnostics.some((found) => found.code === code) && reason),
+  ].filter((reason) => reason !== false);
+  return { exact: reasons.length === 0, reasons };
+}

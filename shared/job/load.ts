@@ -1,0 +1,64 @@
+import { Findings } from '../hocon/findings';
+import { fillQuotedVariables } from '../hocon/quoted-variables';
+import { type ReadConfig, readConfig } from '../hocon/read';
+import type { Surroundings } from '../hocon/surroundings';
+import type { ConfigObject } from '../hocon/value';
+import type { Diagnostic } from '../text/diagnostic';
+import type { Bench } from './bench';
+import { optionAt } from './catalogue/catalogue';
+import type { Job } from './job';
+import { loadKeys } from './load-keys';
+import { mapEntries } from './map-config';
+import { readJob } from './read-job';
+import { findSecrets, maskMessage, type Secrets } from './secrets';
+import { unshade } from './shade';
+
+export interface LoadedJob extends Pick<ReadConfig, 'tree' | 'variables'> {
+  /** With variables filled in and credentials decoded, and not masked. Undefined when the text has an error. */
+  readonly config: ConfigObject | undefined;
+  /** As much as could be understood; undefined only without a config. */
+  readonly job: Job | undefined;
+  /** In text order. Any error forbids a run. Faults in single rows are not here: see `checkRows`. */
+  readonly diagnostics: readonly Diagnostic[];
+  readonly secrets: Secrets;
+}
+
+/** Other top-level keys stay as written: they count only where a section substitutes them. */
+function fillSections(
+  config: ConfigObject,
+  { variables }: Surroundings,
+  findings: Findings,
+): ConfigObject | undefined {
+  const filled = fillQuotedVariables(config, variables);
+  filled.diagnostics.forEach((diagnostic) => findings.add(diagnostic));
+  return (
+    filled.config &&
+    mapEntries(filled.config, (value, name) =>
+      optionAt([name]) ? value : (config.entries.get(name)?.value ?? value),
+    )
+  );
+}
+
+/** Each finding once, in text order, and without a secret in its words. */
+export function presentable(diagnostics: readonly Diagnostic[], secrets: Secrets): Diagnostic[] {
+  const distinct = new Map(diagnostics.map((found) => [`${found.start} ${found.message}`, found]));
+  return Array.from(distinct.values(), (found) => ({
+    ...found,
+    message: maskMessage(found.message, secrets),
+  })).sort((a, b) => a.start - b.start);
+}
+
+/** Reads and validates a job's text. `overrides` win over its `bench` block. */
+export function loadJob(text: string, surroundings: Surroundings, overrides: Partial<Bench> = {}): LoadedJob {
+  const read = readConfig(text, surroundings);
+  const findings = new Findings();
+  const filled = read.config && fillSections(read.config, surroundings, findings);
+  const config = filled && unshade(filled, findings);
+  const job = config && readJob(loadKeys(config, findings), overrides, findings);
+  const secrets = findSecrets(
+    text,
+    [...new Set([filled, config])].filter((form) => form !== undefined),
+  );
+  const diagnostics = presentable([...read.diagnostics, ...findings.all], secrets);
+  return { tree: read.tree, variables: read.variables, config, job, diagnostics, secrets };
+}

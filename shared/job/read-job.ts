@@ -1,0 +1,143 @@
+import type { ConfigObject } from '../hocon/value';
+import { withColumns } from '../message/columns';
+import { printType } from '../schema/type-text';
+import type { Bench } from './bench';
+import { Block } from './block';
+import { jobCatalogue, optionAt } from './catalogue/catalogue';
+import { natsSink } from './catalogue/nats-sink';
+import type { Findings } from '../hocon/findings';
+import { checkBench } from './check-bench';
+import type { Job, Sink, Source } from './job';
+import { fillPlaceholders } from './placeholders';
+import { type Plugin, readPlugins } from './plugins';
+import { readBench } from './read-bench';
+import { checkColumnPaths } from './read-columns';
+import { readSink } from './read-sink';
+import { readSource } from './read-source';
+import { didYouMean, nearestName, respell } from './spelling';
+import { upstreamOf, wire, type Wiring } from './wiring';
+
+function readEnv(root: Block): Block | undefined {
+  const env = root.block('env');
+  env?.text('job.mode');
+  env?.number('parallelism');
+  // Flink and Spark take any option of their own under a prefix.
+  const own = [...(env?.object.entries ?? [])].filter(([name]) => !/^(flink|spark|execution)\./.test(name));
+  if (env)
+    new Block({ ...env.object, entries: new Map(own) }, env.option, env.at, env.findings).reportUnknown();
+  return env;
+}
+
+/** Other top-level keys are the user's own, for substitutions, unless they look like a slip. */
+function reportMisspeltSections(root: Block): void {
+  const absent = (jobCatalogue.options ?? []).map(({ name }) => name).filter((name) => !root.entry(name));
+  for (const [name, { key, value }] of root.object.entries) {
+    if (optionAt([name])) continue;
+    const head = name.split('.')[0] ?? '';
+    const meant = value.kind === 'object' ? nearestName(name, absent) : undefined;
+    if (meant) {
+      root.findings.warning(
+        key,
+        'unknown-option',
+        `"${name}" is not a section, and is ignored.${didYouMean(meant)}`,
+        respell(key, root.originOf(name), meant),
+      );
+    } else if (head === 'env' || head === 'bench') {
+      root.findings.warning(
+        key,
+        'dotted-key',
+        `A dot does not nest: "${name}" is one key, and is ignored. Write ${head} { ${name.slice(head.length + 1)} ... }.`,
+      );
+    }
+  }
+}
+
+function reportUnsupported(plugins: readonly Plugin[], wiring: Wiring): void {
+  const natsSinks = plugins.filter(({ section, isKnown }) => section === 'sink' && isKnown);
+  const needed = upstreamOf(natsSinks, wiring);
+  for (const plugin of plugins.filter(({ isKnown }) => !isKnown)) {
+    const { section, name, block } = plugin;
+    const known = optionAt([section])?.options?.map((option) => option.name) ?? [];
+    const meant = nearestName(name, known);
+    const fix = respell(block.at, block.object.origin, meant);
+    const cannot = `Sinkbench cannot run the ${section} ${name}`;
+    const code = `unsupported-${section}`;
+    if (needed.has(plugin)) {
+      const advice =
+        didYouMean(meant) || ' Feed the sink from a file with --rows or bench.rows, or from a FakeSource.';
+      block.findings.error(block.at, code, `${cannot}.${advice}`, fix);
+    } else if (section === 'sink' && natsSinks.length === 0) {
+      block.findings.error(
+        block.at,
+        code,
+        `${cannot}, and the job has no NatsJetStream sink.${didYouMean(meant)}`,
+        fix,
+      );
+    } else block.findings.warning(block.at, code, `${cannot}, so it is skipped.${didYouMean(meant)}`, fix);
+  }
+}
+
+const schemaText = ({ fields }: Source): string => printType({ kind: 'row', fields });
+
+/** The inputs of each sink that a block stands for: one for each table of a single source, else one for all. */
+function inputGroups({ block }: Plugin, upstream: readonly (readonly Source[])[]): (readonly Source[])[] {
+  if (upstream.length === 1 && upstream[0]?.length) return upstream[0].map((table) => [table]);
+  const inputs = upstream.flat();
+  const [first, ...others] = inputs.filter(({ hasWholeSchema }) => hasWholeSchema);
+  const odd = first && others.find((source) => schemaText(source) !== schemaText(first));
+  if (odd) {
+    const message = `The inputs of one sink need equal schemas, but those of "${first.name}" and "${odd.name}" differ. Give each its own sink.`;
+    block.findings.error(block.rangeOf('plugin_input'), 'unequal-schemas', message);
+  }
+  return [inputs];
+}
+
+function sinkOf(
+  { block }: Plugin,
+  inputs: readonly Source[],
+  { columns }: Bench,
+  columnsBlock: Block | undefined,
+): Omit<Sink, 'name'> {
+  const [first] = inputs;
+  const filled = first
+    ? new Block(fillPlaceholders(block.object, first), block.option, block.at, block.findings)
+    : block;
+  const input = { fields: first?.fields ?? [], isWhole: first?.hasWholeSchema ?? false };
+  if (columnsBlock) checkColumnPaths(columnsBlock, columns, input);
+  return {
+    ...readSink(filled, { ...input, fields: withColumns(input.fields, columns) }),
+    inputs,
+    inputFields: input.fields,
+  };
+}
+
+/** Understands as much of a config as it can, and reports the rest. */
+export function readJob(config: ConfigObject, overrides: Partial<Bench>, findings: Findings): Job {
+  const root = new Block(config, jobCatalogue, { start: 0, end: 0 }, findings);
+  reportMisspeltSections(root);
+  const env = readEnv(root);
+  const bench = { ...readBench(root.block('bench')), ...overrides };
+
+  const sourcePlugins = readPlugins(config, 'source', findings);
+  const transforms = readPlugins(config, 'transform', findings);
+  const sinkPlugins = readPlugins(config, 'sink', findings);
+  const wiring = wire(sourcePlugins, transforms, sinkPlugins);
+  reportUnsupported([...sourcePlugins, ...transforms, ...sinkPlugins], wiring);
+
+  const tables = new Map(sourcePlugins.map((plugin) => [plugin, readSource(plugin, env)]));
+  const sinks = sinkPlugins
+    .filter(({ isKnown }) => isKnown)
+    .flatMap((plugin) => {
+      const upstream = (wiring.get(plugin) ?? []).map((input) => tables.get(input) ?? []);
+      return inputGroups(plugin, upstream).map((inputs) =>
+        sinkOf(plugin, inputs, bench, root.block('bench')?.block('columns')),
+      );
+    })
+    .map((sink, index, all) => ({
+      ...sink,
+      name: all.length > 1 ? `${natsSink.name}#${index + 1}` : natsSink.name,
+    }));
+  const job = { sources: [...tables.values()].flat(), sinks, bench };
+  checkBench(job, root);
+  return job;
+}

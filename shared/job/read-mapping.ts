@@ -1,0 +1,97 @@
+import type { Field } from '../schema/data-type';
+import { isBlank } from '../schema/java-text';
+import { printType } from '../schema/type-text';
+import type { Block } from './block';
+import { mappingOption } from './catalogue/nats-sink';
+import { optionIn } from './catalogue/option';
+import { type MessagePart, messageParts, type Sink } from './job';
+import { didYouMean, nearestName, respell } from './spelling';
+
+/** The schema that a sink reads. */
+export interface SinkInput {
+  readonly fields: readonly Field[];
+  /** False when fields may be missing, so that a name which is not among them proves nothing. */
+  readonly isWhole: boolean;
+}
+
+export const defaultMapping: Sink['mapping'] = {
+  subject: 'subject',
+  id: 'id',
+  headers: 'headers',
+  data: 'data',
+};
+
+/** The type that a part's field must have, as `printType` writes it. */
+export function typeOfPart(part: MessagePart): string {
+  return optionIn(mappingOption, part)?.fieldType ?? '';
+}
+
+export function fieldsFitting(part: MessagePart, fields: readonly Field[]): string[] {
+  return fields.filter(({ type }) => printType(type) === typeOfPart(part)).map(({ name }) => name);
+}
+
+function readExplicit(block: Block): Sink['mapping'] {
+  block.reportUnknown('error', ', which takes subject, id, headers and data');
+  const mapping: Partial<Record<MessagePart, string>> = {};
+  for (const part of messageParts) {
+    const name = block.text(part);
+    if (!isBlank(name)) mapping[part] = name;
+  }
+  if (mapping.data === undefined) {
+    const message =
+      'native_format_fields replaces the whole default mapping, so it needs data = the name of a bytes field.';
+    block.findings.error(block.rangeOf('data'), 'missing-data-mapping', message);
+  }
+  return mapping;
+}
+
+/** Reads and checks which field feeds each part of a native message. */
+export function readMapping(
+  sink: Block,
+  { fields, isWhole }: SinkInput,
+  hasFallback: boolean,
+): Sink['mapping'] {
+  const { findings } = sink;
+  const explicit = sink.block('native_format_fields');
+  const mapping = explicit ? readExplicit(explicit) : defaultMapping;
+  if (!hasFallback && mapping.subject === undefined) {
+    findings.error(
+      explicit?.at ?? sink.at,
+      'missing-subject',
+      'The sink needs a subject option, or a subject in native_format_fields.',
+    );
+  }
+
+  for (const part of messageParts) {
+    const name = mapping[part];
+    if (name === undefined) continue;
+    const written = explicit?.value(part);
+    const at = written ?? sink.rangeOf('format');
+    const field = fields.find((candidate) => candidate.name === name);
+    if (field && printType(field.type) !== typeOfPart(part)) {
+      findings.error(
+        at,
+        'wrong-field-type',
+        `The ${part} field "${name}" is ${printType(field.type)}, but must be ${typeOfPart(part)}.`,
+      );
+    }
+    if (field || !isWhole) continue;
+
+    const meant = nearestName(name, fieldsFitting(part, fields));
+    const fix = written && respell(written, written.origin, meant);
+    const absent = `The ${part} field "${name}" is not in the schema`;
+    const advice =
+      didYouMean(meant) || ` Name a ${typeOfPart(part)} field as ${part} in native_format_fields.`;
+    if (part === 'data') findings.error(at, 'unknown-field', `${absent}.${advice}`, fix);
+    else if (part === 'subject' && !hasFallback)
+      findings.error(at, 'unknown-field', `${absent}, and there is no subject option.${advice}`, fix);
+    else if (written)
+      findings.warning(
+        at,
+        'unknown-field',
+        `${absent}, so SeaTunnel skips this mapping.${didYouMean(meant)}`,
+        fix,
+      );
+  }
+  return mapping;
+}

@@ -1,0 +1,105 @@
+import { subjectFailure } from '../message/subject';
+import type { Target } from '../run/target';
+import { isBlank, javaTrim } from '../schema/java-text';
+import type { Block } from './block';
+import type { Sink } from './job';
+import { readMapping, type SinkInput } from './read-mapping';
+
+function given(sink: Block, name: string): string | undefined {
+  const value = sink.value(name);
+  if (value?.kind === 'object' || value?.kind === 'list') {
+    sink.findings.error(value, 'bad-option', `${name} must be text in quotes.`);
+    return undefined;
+  }
+  const text = sink.text(name);
+  return isBlank(text) ? undefined : text;
+}
+
+function readTarget(sink: Block): Target {
+  const { findings } = sink;
+  const [url, username, password, token] = ['url', 'username', 'password', 'token'].map((name) =>
+    given(sink, name),
+  );
+  const keyOf = (name: string): Block['at'] => sink.entry(name)?.key ?? sink.at;
+  if (url === undefined) {
+    findings.error(
+      sink.rangeOf('url'),
+      'missing-option',
+      'NatsJetStream needs a url, such as "nats://127.0.0.1:4222".',
+    );
+  }
+  if (token !== undefined && (username ?? password) !== undefined) {
+    findings.error(
+      keyOf('token'),
+      'conflicting-login',
+      'token cannot be used together with username and password. Keep one way to log in.',
+    );
+  } else if ((username === undefined) !== (password === undefined)) {
+    const [present, absent] = username === undefined ? ['password', 'username'] : ['username', 'password'];
+    findings.error(
+      keyOf(present),
+      'incomplete-login',
+      `${present} needs a ${absent} beside it. Give both or neither.`,
+    );
+  }
+  return { url: javaTrim(url ?? ''), username: username && javaTrim(username), password, token };
+}
+
+/** The client checks a subject only when it publishes, so a bad one fails rows rather than the job. */
+function checkSubject(sink: Block, subject: string): void {
+  const failure = subjectFailure(subject);
+  const at = sink.rangeOf('subject');
+  if (failure) sink.findings.warning(at, failure.code, `${failure.message} Every row sent to it will fail.`);
+  else if (/\$\{[^}]*\}/.test(subject)) {
+    sink.findings.warning(
+      at,
+      'unfilled-variable',
+      'The subject holds a variable that has no value, so it is sent as written. Give it one with -i, or a default as ${name:default}.',
+    );
+  } else if (/[*>]/.test(subject)) {
+    sink.findings.warning(
+      at,
+      'wildcard-subject',
+      'A wildcard matches nothing in a publish: messages are stored under this very subject.',
+    );
+  }
+}
+
+/** Validates a NatsJetStream block by the connector's rules, in the connector's order. */
+export function readSink(sink: Block, input: SinkInput): Omit<Sink, 'name' | 'inputs' | 'inputFields'> {
+  const { findings } = sink;
+  sink.reportUnknown();
+  const target = readTarget(sink);
+  const format = sink.text('format') === 'native' ? 'native' : 'json';
+  const subject = javaTrim(given(sink, 'subject') ?? '') || undefined;
+  if (subject !== undefined) checkSubject(sink, subject);
+  const common = {
+    block: sink.object,
+    fields: input.fields,
+    hasWholeSchema: input.isWhole,
+    target,
+    format,
+    subject,
+  } as const;
+  if (format === 'native') {
+    const mapping = readMapping(sink, input, subject !== undefined);
+    return { ...common, mapping, includeRowKindHeader: sink.isOn('include_row_kind_header') };
+  }
+
+  if (subject === undefined)
+    findings.error(
+      sink.rangeOf('subject'),
+      'missing-option',
+      'In JSON format the sink needs a subject, such as "orders.created".',
+    );
+  for (const name of ['native_format_fields', 'include_row_kind_header']) {
+    const ignored = sink.entry(name);
+    if (ignored)
+      findings.warning(
+        ignored.key,
+        'native-option-ignored',
+        `${name} is ignored in JSON format. Set format = native to use it.`,
+      );
+  }
+  return { ...common, mapping: {}, includeRowKindHeader: false };
+}

@@ -1,0 +1,112 @@
+import type { ConfigObject, ConfigValue } from '../hocon/value';
+import { textOf } from '../schema/read-value';
+import { applyEdits, type Range } from '../text/range';
+import { mapChildren, mapEntries } from './map-config';
+import { credentialRanges, isSecretKey, scanSecretText } from './secret-text';
+import { extraShadedOptions } from './shade';
+
+/** What must not be shown of one job. It holds the secrets themselves, so it stays where the job was loaded. */
+export interface Secrets {
+  /** Longest first. */
+  readonly values: readonly string[];
+  /** In the job's text, in order and apart. */
+  readonly ranges: readonly Range[];
+  /** Keys that are secret although their names do not say so. */
+  readonly keys: ReadonlySet<string>;
+}
+
+const mask = '******';
+
+/** A secret shorter than this turns up in other text by chance, and masking it there would give it away. */
+const shortestSought = 4;
+
+/** Under these keys lie the user's own field names, where `token` or `password` is a column like any other. */
+const dataKeys = new Set(['schema', 'rows', 'native_format_fields', 'columns', 'expect']);
+
+type Place = 'settings' | 'data' | 'secret';
+
+function placeOf(name: string | undefined, outer: Place, keys: ReadonlySet<string>): Place {
+  if (outer !== 'settings' || name === undefined) return outer;
+  if (dataKeys.has(name)) return 'data';
+  return isSecretKey(name) || keys.has(name) ? 'secret' : 'settings';
+}
+
+function merge(ranges: Range[]): Range[] {
+  const merged: Range[] = [];
+  for (const range of ranges.sort((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (last && range.start <= last.end)
+      merged[merged.length - 1] = { start: last.start, end: Math.max(last.end, range.end) };
+    else merged.push(range);
+  }
+  return merged;
+}
+
+/** Finds a job's secrets in its text, which need not parse, and in each form that its config took. */
+export function findSecrets(text: string, configs: readonly ConfigObject[]): Secrets {
+  const { ranges, keys } = scanSecretText(text, configs.flatMap(extraShadedOptions));
+  const values = new Set<string>();
+  const visit = (value: ConfigValue, place: Place): void => {
+    if (place === 'data' || value.kind === 'null') return;
+    if (value.kind === 'list') value.items.forEach((item) => visit(item, place));
+    else if (value.kind === 'object')
+      value.entries.forEach((entry, name) => visit(entry.value, placeOf(name, place, keys)));
+    else if (place === 'secret') {
+      values.add(textOf(value));
+      if (value.origin === 'literal') ranges.push({ start: value.start, end: value.end });
+    } else if (value.kind === 'string') {
+      for (const { start, end } of credentialRanges(value.value)) {
+        const credential = value.value.slice(start, end);
+        values.add(credential).add(credential.slice(credential.indexOf(':') + 1));
+      }
+    }
+  };
+  for (const config of configs) visit(config, 'settings');
+  const sought = [...values].filter((value) => value.trim().length >= shortestSought);
+  return { values: sought.sort((a, b) => b.length - a.length), ranges: merge(ranges), keys };
+}
+
+function maskCredentials(text: string): string {
+  return applyEdits(
+    text,
+    merge(credentialRanges(text)).map((range) => ({ ...range, text: mask })),
+  );
+}
+
+/** Any text, such as an error's, without the job's secrets or credentials in URLs. */
+export function maskMessage(message: string, secrets: Secrets): string {
+  return secrets.values.reduce((masked, secret) => masked.replaceAll(secret, mask), maskCredentials(message));
+}
+
+/** The job's text with a star for each character of a secret, so that lines and columns stay where they are. */
+export function maskText(text: string, secrets: Secrets): string {
+  const stars = (range: Range): string => text.slice(range.start, range.end).replace(/[^\r\n]/g, '*');
+  return applyEdits(
+    text,
+    secrets.ranges.map((range) => ({ ...range, text: stars(range) })),
+  );
+}
+
+/** A config, or a value from within its rows, that is safe to show. */
+export function maskConfig(config: ConfigObject, secrets: Secrets): ConfigObject {
+  const hide = (value: ConfigValue, place: Place, inPlugins: boolean): ConfigValue => {
+    if (value.kind === 'list' || value.kind === 'object') {
+      return mapChildren(value, (child, name) => hide(child, placeOf(name, place, secrets.keys), inPlugins));
+    }
+    if (value.kind === 'null') return value;
+    const text = textOf(value);
+    // What a plugin spells out itself cannot have come from a secret.
+    const isOwn = inPlugins && value.origin === 'literal';
+    if (text === '' || (isOwn && place === 'data')) return value;
+    const masked = place === 'secret' ? mask : isOwn ? maskCredentials(text) : maskMessage(text, secrets);
+    const { start, end, origin } = value;
+    return masked === text ? value : { kind: 'string', value: masked, quoted: true, start, end, origin };
+  };
+  return mapEntries(config, (value, name) =>
+    hide(
+      value,
+      placeOf(name, 'settings', secrets.keys),
+      ['source', 'transform', 'sink', 'bench'].includes(name),
+    ),
+  );
+}

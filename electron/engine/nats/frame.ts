@@ -1,12 +1,15 @@
+import { idHeader } from '../../../shared/message/headers';
 import type { Message } from '../../../shared/message/message';
 import type { ByteWriter } from '../byte-writer';
 
 const headerStart = 'NATS/1.0\r\n';
-const idKey = 'Nats-Msg-Id:';
+const idKey = `${idHeader}:`;
 
 function headerSize({ id, headers }: Message): number {
   let size = id === null ? 0 : idKey.length + Buffer.byteLength(id) + 2;
-  for (const [key, value] of headers) size += key.length + Buffer.byteLength(value) + 3;
+  for (const [key, value] of headers) {
+    if (id === null || key !== idHeader) size += key.length + Buffer.byteLength(value) + 3;
+  }
   return size === 0 ? 0 : headerStart.length + size + 2;
 }
 
@@ -38,6 +41,7 @@ export function writeFrame(out: ByteWriter, message: Message, inbox: Uint8Array,
       out.text('\r\n');
     }
     for (const [key, value] of message.headers) {
+      if (message.id !== null && key === idHeader) continue;
       out.text(key);
       out.text(':');
       out.text(value);

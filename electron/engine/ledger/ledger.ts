@@ -158,6 +158,19 @@ export class Ledger {
     return (await this.page(filter, 0, 0)).total;
   }
 
+  /** Where a row stands among those that pass a filter. */
+  async placeOf(filter: AckFilter, sink: string, row: number): Promise<number | undefined> {
+    const found = await this.find(filter.search);
+    const wanted = statesOf(filter);
+    const passes = (position: number): boolean =>
+      (wanted & (1 << this.index.states.get(position))) !== 0 && found?.get(position) !== 0;
+    const own = this.index.positionOf(this.header.sinks.indexOf(sink), row);
+    if (own === undefined || !passes(own)) return undefined;
+    let place = 0;
+    for (let position = 0; position < own; position++) if (passes(position)) place++;
+    return place;
+  }
+
   /** Every ack in row order, read as it is asked for. */
   *acks(): Generator<Ack> {
     for (let position = 0; position < this.index.length; position++) {
@@ -175,13 +188,13 @@ export class Ledger {
   }
 
   /** A row that was sent again may be a duplicate of its own first attempt, and is then its own first use. */
-  firstUse(sink: string, row: number): FirstUse | undefined {
+  firstUse(sink: string, row: number, among: Ledger = this): FirstUse | undefined {
     const duplicate = this.entryOf(sink, row);
     if (duplicate?.ack.outcome !== 'duplicate') return undefined;
     let first: Entry | undefined;
-    for (let position = 0; position < this.index.length && first?.ack.outcome !== 'stored'; position++) {
-      if (this.index.seqs.get(position) !== duplicate.ack.seq) continue;
-      const entry = this.entry(position);
+    for (let position = 0; position < among.index.length && first?.ack.outcome !== 'stored'; position++) {
+      if (among.index.seqs.get(position) !== duplicate.ack.seq) continue;
+      const entry = among.entry(position);
       if (entry.ack.stream !== duplicate.ack.stream || entry.ack.id !== duplicate.ack.id) continue;
       if (entry.ack.outcome === 'stored' || (!first && entry.ack.attempts)) first = entry;
     }

@@ -1,5 +1,3 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { connect, type StreamConfig } from 'nats';
 import { expect, onTestFinished } from 'vitest';
@@ -10,14 +8,9 @@ import { defaultBench, type RunOptions } from '../../shared/job/bench';
 import type { Message, Outgoing } from '../../shared/message/message';
 import type { Target } from '../../shared/run/target';
 import { startNatsServer } from './nats-server';
+import { scratchFolder } from './scratch-folder';
 
 export const patiently = { timeout: 40_000, interval: 10 };
-
-export function temporaryFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'sinkbench-test-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
 
 /** A server that lasts for the current test. */
 export async function serverForTest(settings?: ServerSettings) {
@@ -65,7 +58,7 @@ export function runOf(feeds: Feed | Feed[], options: Partial<RunOptions> = {}, p
     id: 'test-run',
     feeds: [feeds].flat(),
     options: { ...defaultBench, ...options },
-    directory: join(temporaryFolder(), 'run'),
+    directory: join(scratchFolder(), 'run'),
     ...plan,
   });
   onTestFinished(async () => {

@@ -222,9 +222,8 @@ class ActiveRun implements Run, Supervisor {
     if (!this.plan.resumed) return flight;
     const earlier = this.ledger.ackAt(flight.position);
     if (earlier?.seq !== undefined || earlier?.deadLetter) flight.kept = earlier;
-    else if (outgoing.message && (this.wasKilled || earlier?.outcome === 'unknown')) {
-      flight.uncertain = true;
-      flight.attempts = 1;
+    else if (outgoing.message && earlier?.outcome !== 'failed') {
+      flight.uncertain = this.wasKilled || earlier?.outcome === 'unknown';
     }
     return flight;
   }

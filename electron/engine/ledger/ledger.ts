@@ -71,14 +71,17 @@ export class Ledger {
   ) {}
 
   static create(directory: string, header: RunHeader): Ledger {
+    let ledger: Ledger;
     try {
       mkdirSync(directory, { recursive: true, mode: 0o700 });
-      const ledger = new Ledger(directory, header, new RecordFile(join(directory, 'acks.bin'), 'create'));
-      ledger.setEnd(undefined);
-      return ledger;
+      ledger = new Ledger(directory, header, new RecordFile(join(directory, 'acks.bin'), 'create'));
     } catch (error) {
       throw new FailureError(diskFailure(directory, error));
     }
+    ledger.setEnd(undefined);
+    if (!ledger.failure) return ledger;
+    ledger.close();
+    throw new FailureError(ledger.failure);
   }
 
   static async open(directory: string, mode: 'read' | 'append' = 'read'): Promise<Ledger> {

@@ -24,7 +24,8 @@ export function clientOptions(address: Address, target: Target, library: Authent
   // As in SeaTunnel's client, credentials in the URL win over those beside it.
   const login = Object.keys(address.login).length > 0 ? address.login : target;
   const authenticator: Authenticator[] = [];
-  if (target.creds) authenticator.push(library.credsAuthenticator(Buffer.from(target.creds)));
+  if (target.creds)
+    authenticator.push(library.credsAuthenticator(Buffer.from(target.creds.replaceAll('\r', ''))));
   else if (target.nkeySeed)
     authenticator.push(library.nkeyAuthenticator(Buffer.from(target.nkeySeed.trim())));
   // The clients sign only once they have a socket, where a malformed key would pass for a network fault.

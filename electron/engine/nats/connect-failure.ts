@@ -1,3 +1,4 @@
+import type { NatsError } from 'nats';
 import type { Failure } from '../../../shared/run/failure';
 import type { Target } from '../../../shared/run/target';
 import type { Address } from './address';
@@ -14,20 +15,19 @@ export function wrongScheme(address: Address, spoken: string, schemes: string): 
 /** Names the cause of an error from a socket, from TLS or from either client. */
 export function connectFailure(error: unknown, address: Address, target: Target): Failure {
   const { url } = address;
-  const { code = '', message = 'the server closed the connection' } = (error ??
-    {}) as Partial<NodeJS.ErrnoException>;
+  const { code, message } = causeOf(error);
   const sign = `${code} ${message}`;
 
   if (/AUTHORIZATION_VIOLATION|_EXPIRED.*authentication/i.test(sign))
     return loginFailure(address, target, sign);
-  if (/nkey|credentials|seed/i.test(sign) && (target.creds || target.nkeySeed)) {
+  if (/BAD_CREDS|nkey|seed/i.test(sign) && (target.creds || target.nkeySeed)) {
     return {
       code: 'bad-key',
       message: `The ${target.creds ? '.creds file' : 'nkey seed'} cannot be read.`,
       next: 'Give the whole file as it was issued. A user seed starts with SU.',
     };
   }
-  if (/CONNECTION_REFUSED|ECONNREFUSED/.test(sign)) {
+  if (code === 'ECONNREFUSED') {
     return {
       code: 'connection-refused',
       message: `Nothing is listening at ${url}.`,
@@ -50,10 +50,13 @@ export function connectFailure(error: unknown, address: Address, target: Target)
   }
   if (code.startsWith('HPE_')) return wrongScheme(address, 'plain NATS', 'nats:// or tls://');
   if (address.scheme === 'ws' && sign.includes('response: 400')) return wrongScheme(address, 'TLS', 'wss://');
-  if (/alert.(bad.certificate|certificate|unknown.ca)/i.test(sign)) {
+  // TLS 1.3 refuses a client after the handshake, and the reset may overtake the alert that says why.
+  const isSecure = address.scheme === 'tls' || address.scheme === 'wss' || target.tls?.ca;
+  const wasDropped = isSecure && /ECONNRESET|EPIPE/.test(code) && !message.includes('before secure');
+  if (wasDropped || /alert.(bad.certificate|certificate|unknown.ca|decrypt)/i.test(sign)) {
     return {
       code: 'client-certificate',
-      message: `The server at ${url} ${target.tls?.cert ? 'refused the' : 'requires a'} client certificate.`,
+      message: `The server at ${url} ${wasDropped ? 'hung up, as it does without an acceptable' : target.tls?.cert ? 'refused the' : 'requires a'} client certificate.`,
       next: 'Give the connection a certificate and key signed by a CA that the server trusts.',
     };
   }
@@ -83,6 +86,16 @@ export function connectFailure(error: unknown, address: Address, target: Target)
     message: `Cannot connect to ${url}: ${message}.`,
     next: "Check that this is a NATS port, and look in the server's log.",
   };
+}
+
+function causeOf(error: unknown): { code: string; message: string } {
+  const { code = '', message = '', chainedError } = (error ?? {}) as Partial<NatsError>;
+  if (code === 'TLS' && chainedError) return causeOf(chainedError);
+  if (code !== 'CONNECTION_REFUSED') return { code, message: message || 'the server closed the connection' };
+  // The client says this of any socket that closes early, and keeps the real error, if there was one, beneath.
+  return chainedError && 'code' in chainedError
+    ? causeOf(chainedError)
+    : { code: 'ECONNRESET', message: 'the server closed the connection' };
 }
 
 function loginFailure(address: Address, target: Target, sign: string): Failure {

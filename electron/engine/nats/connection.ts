@@ -77,6 +77,15 @@ function checkToken(name: string, value: string | undefined): void {
   });
 }
 
+const goEscapes: Readonly<Record<string, string>> = { a: '\x07', b: '\b', f: '\f', v: '\v' };
+
+/** The server quotes a denied subject as a Go string. */
+function unquoted(subject: string): string {
+  return subject.replace(/\\(x\w{2}|u\w{4}|U\w{8}|.)/g, (_, escape: string) =>
+    escape.length > 1 ? String.fromCodePoint(parseInt(escape.slice(1), 16)) : (goEscapes[escape] ?? escape),
+  );
+}
+
 /** One socket to one server. It never reconnects, so nothing is sent later than its caller believes. */
 export class Connection {
   readonly facts: ServerFacts;
@@ -146,11 +155,11 @@ export class Connection {
   }
 
   /** In milliseconds. */
-  rtt(): Promise<number> {
+  rtt(timeoutMs = connectTimeoutMs): Promise<number> {
     const start = performance.now();
     return new Promise((resolve, reject) => {
       const fail = (): void => reject(new FailureError(this.lost()));
-      const timer = setTimeout(fail, connectTimeoutMs).unref();
+      const timer = setTimeout(fail, timeoutMs).unref();
       this.hangUp.signal.addEventListener('abort', fail);
       void this.client
         .flush()
@@ -237,10 +246,11 @@ export class Connection {
   private async watchDenials(): Promise<void> {
     for await (const { permissionContext: denial } of this.client.status()) {
       if (denial?.operation !== 'publish') continue;
+      const denied = unquoted(denial.subject);
       for (const { subject, finish } of this.requests.values()) {
-        if (subject === denial.subject) finish(requestDenied(subject));
+        if (subject === denied) finish(requestDenied(subject));
       }
-      this.listener?.onDenied(denial.subject);
+      this.listener?.onDenied(denied);
     }
   }
 

@@ -21,6 +21,7 @@ export interface Deliveries {
 }
 
 const busyDelayMs = 50;
+const pulseTimeoutMs = 2000;
 
 function backoffMs(retry: number): number {
   return Math.min(500 * 2 ** retry, 5000);
@@ -42,6 +43,7 @@ export class Courier implements PublishListener {
   private readonly diagnosis = new Diagnosis();
   private readonly noMoreAttempts = new AbortController();
   private ackTimer: NodeJS.Timeout | undefined;
+  private pulseCheck: Promise<void> | undefined;
   private slowedAt = 0;
 
   constructor(
@@ -91,11 +93,10 @@ export class Courier implements PublishListener {
   }
 
   onDenied(subject: string): void {
-    // Denials come in the order sent, one for each publish. The server quotes the subject as a Go string.
+    // Denials come in the order sent, one for each publish.
     for (const [ticket, flight] of this.awaitingAck) {
       const { message } = flight;
-      if (!message || (message.subject !== subject && JSON.stringify(message.subject) !== `"${subject}"`))
-        continue;
+      if (message?.subject !== subject) continue;
       this.awaitingAck.delete(ticket);
       return this.conclude(flight, { failure: deniedFailure(message) });
     }
@@ -172,7 +173,17 @@ export class Courier implements PublishListener {
   private async explainSilence({ message, strayReply }: Flight): Promise<Verdict> {
     const subject = message?.subject ?? '';
     if (strayReply) return { failure: notAnAck(subject), uncertain: true };
+    if (this.options.retries > 0) this.pulseCheck ??= this.replaceIfDead(this.connection);
     return this.diagnosis.ofSilence(this.connection, subject, this.options.ackTimeoutMs);
+  }
+
+  /** A network can drop a connection without a word, and retries on it would all be wasted. */
+  private async replaceIfDead(connection: Connection): Promise<void> {
+    const failure = await connection.rtt(pulseTimeoutMs).then(() => undefined, failureOf);
+    this.pulseCheck = undefined;
+    if (!failure || !connection.isOpen) return;
+    void connection.close();
+    await this.recover(failure);
   }
 
   private conclude(flight: Flight, { failure, uncertain, outage }: Verdict): void {

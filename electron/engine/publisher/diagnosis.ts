@@ -42,6 +42,7 @@ export class Diagnosis {
     ) {
       return { failure: noStream(subject, ''), outage: wentAway };
     }
+    if (why && !wentAway) return { failure: noStream(subject, ', or none that is running'), outage: true };
     const stream =
       binding.kind === 'bound'
         ? `Stream ${binding.stream}, which takes "${subject}",`

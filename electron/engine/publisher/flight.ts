@@ -62,5 +62,7 @@ export function confirmedAck(sink: string, flight: Flight, reply: Stored, now: n
     seq: reply.seq,
     latencyMs: Math.round((now - flight.sentAt) * 1000) / 1000,
   };
-  return flight.attempts > 1 ? { ...ack, attempts: flight.attempts } : ack;
+  // Only a duplicate shows that a row in doubt from before a resume was really sent then.
+  const attempts = Math.max(flight.attempts, flight.uncertain && reply.duplicate ? 2 : 1);
+  return attempts > 1 ? { ...ack, attempts } : ack;
 }

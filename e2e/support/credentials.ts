@@ -1,0 +1,64 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { nkeys } from 'nats';
+import { scratchFolder } from './scratch-folder';
+
+/** A fresh CA and a certificate that it signed, good for a server at `names` and for a client. */
+export function makeCertificates(names = 'IP:127.0.0.1') {
+  const folder = scratchFolder({ 'openssl.cnf': '[req]\ndistinguished_name = name\n[name]\n' });
+  const create = (name: string, ...more: string[]) => {
+    const request = `req -config openssl.cnf -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2`;
+    const files = `-subj /CN=${name} -keyout ${name}.key -out ${name}.pem`;
+    execFileSync('openssl', [...`${request} ${files}`.split(' '), ...more], { cwd: folder, stdio: 'pipe' });
+  };
+  create('ca', '-addext', 'basicConstraints=critical,CA:TRUE');
+  create('leaf', '-CA', 'ca.pem', '-CAkey', 'ca.key', '-addext', `subjectAltName=${names}`);
+  const text = (name: string) => readFileSync(join(folder, name), 'utf8');
+  const path = (name: string) => JSON.stringify(join(folder, name));
+  return {
+    ca: text('ca.pem'),
+    cert: text('leaf.pem'),
+    key: text('leaf.key'),
+    /** Settings for TLS on both of a server's ports. With `verify` it demands a client certificate. */
+    settings(verify = false) {
+      const files = `cert_file: ${path('leaf.pem')}, key_file: ${path('leaf.key')}, ca_file: ${path('ca.pem')}`;
+      const block = `tls { ${files}, verify: ${verify}, timeout: 20 }`;
+      return { config: block, websocket: block };
+    },
+  };
+}
+
+export function makeUserKey() {
+  const pair = nkeys.createUser();
+  return { publicKey: pair.getPublicKey(), seed: Buffer.from(pair.getSeed()).toString() };
+}
+
+/** The configuration of a server that trusts a fresh operator, and the `.creds` file of a user with JetStream. */
+export function makeOperator() {
+  const encode = (value: object) => Buffer.from(JSON.stringify(value)).toString('base64url');
+  const jwt = (issuer, sub: string, claims: object) => {
+    const body = { iat: 1, iss: issuer.getPublicKey(), name: 'test', sub, nats: { ...claims, version: 2 } };
+    const signed = `${encode({ typ: 'JWT', alg: 'ed25519-nkey' })}.${encode(body)}`;
+    return `${signed}.${Buffer.from(issuer.sign(Buffer.from(signed))).toString('base64url')}`;
+  };
+  const [operator, system, account] = [nkeys.createOperator(), nkeys.createAccount(), nkeys.createAccount()];
+  const unlimited = { subs: -1, data: -1, payload: -1 };
+  const preload = (key, storage: object) => {
+    const limits = { ...unlimited, conn: -1, imports: -1, exports: -1, wildcards: true, ...storage };
+    return `${key.getPublicKey()}: "${jwt(operator, key.getPublicKey(), { type: 'account', limits })}"`;
+  };
+  const user = makeUserKey();
+  const section = (name: string, text: string) =>
+    `-----BEGIN ${name}-----\n${text}\n------END ${name}------\n\n`;
+  return {
+    config: `
+      operator: "${jwt(operator, operator.getPublicKey(), { type: 'operator' })}"
+      system_account: ${system.getPublicKey()}
+      resolver: MEMORY
+      resolver_preload { ${preload(system, {})}, ${preload(account, { disk_storage: -1, streams: -1 })} }`,
+    creds:
+      section('NATS USER JWT', jwt(account, user.publicKey, { type: 'user', ...unlimited })) +
+      section('USER NKEY SEED', user.seed),
+  };
+}

@@ -1,0 +1,83 @@
+import { once } from 'node:events';
+import { connect, createServer, type AddressInfo, type Server, type Socket } from 'node:net';
+import { expect, onTestFinished } from 'vitest';
+import type { Ack } from '../../shared/run/ack';
+import { clientForTest, patiently, serverForTest } from './engine';
+
+async function listen(server: Server) {
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return (server.address() as AddressInfo).port;
+}
+
+/** A loopback proxy in front of a server's URL. */
+export async function proxyFor(url: string) {
+  const sockets = new Set<Socket>();
+  const proxy = createServer({ noDelay: true }, (client) => {
+    const upstream = connect({ port: Number(new URL(url).port), host: '127.0.0.1', noDelay: true });
+    for (const socket of [client, upstream]) sockets.add(socket.on('error', () => socket.destroy()));
+    client.pipe(upstream).pipe(client);
+  });
+  const cut = () => sockets.forEach((socket) => socket.destroy());
+  onTestFinished(() => {
+    cut();
+    proxy.close();
+  });
+  return {
+    url: url.replace(/\d+$/, String(await listen(proxy))),
+    cut,
+    /** The open connections stay open and carry nothing more. */
+    swallow: () => sockets.forEach((socket) => socket.unpipe().resume()),
+  };
+}
+
+/** Three servers, `node-0` to `node-2`, with ORDERS replicated on all of them. */
+export async function replicatedOrders() {
+  const holders = [createServer(), createServer(), createServer()];
+  const ports = await Promise.all(holders.map(listen));
+  await Promise.all(holders.map((holder) => once(holder.close(), 'close')));
+  const routes = JSON.stringify(ports.map((port) => `nats://127.0.0.1:${port}`));
+  const nodes = await Promise.all(
+    ports.map((port, index) =>
+      serverForTest({
+        config: `server_name: node-${index}\ncluster { name: test, listen: "127.0.0.1:${port}", routes: ${routes} }`,
+      }),
+    ),
+  );
+  const client = await clientForTest(nodes[0].tcpUrl);
+  const { streams } = await client.jetstreamManager({ checkAPI: false, timeout: 1000 });
+  let leaderName;
+  const create = async () => {
+    await streams.add({ name: 'ORDERS', subjects: ['orders.>'], num_replicas: 3 });
+    return (leaderName = (await streams.info('ORDERS')).cluster?.leader);
+  };
+  await expect.poll(create, { ...patiently, interval: 200 }).toBeTruthy();
+  const leader = nodes[Number(leaderName.at(-1))];
+  return { leader, followers: nodes.filter((node) => node !== leader) };
+}
+
+/** The payloads in ORDERS as numbers, from sequence 1, read with an independent client. */
+export async function storedRows(url: string) {
+  const { streams } = await (await clientForTest(url)).jetstreamManager({ checkAPI: false });
+  await expect
+    .poll(async () => (await streams.info('ORDERS')).cluster?.leader ?? 'single', patiently)
+    .toBeTruthy();
+  const { last_seq: count } = (await streams.info('ORDERS')).state;
+  const read = async (seq: number) => Number((await streams.getMessage('ORDERS', { seq })).string());
+  const rows: number[] = [];
+  while (rows.length < count) {
+    const length = Math.min(500, count - rows.length);
+    rows.push(...(await Promise.all(Array.from({ length }, (_, index) => read(rows.length + index + 1)))));
+  }
+  return rows;
+}
+
+/** Each of `count` rows has one outcome, a confirmed row is at its sequence, and no failed or unsent row is stored. */
+export function expectTruthful(acks: readonly Ack[], stored: readonly number[], count: number) {
+  expect(acks.map((ack) => ack.row)).toEqual(Array.from({ length: count }, (_, index) => index + 1));
+  const present = new Set(stored);
+  const lies = acks.filter(({ outcome, row, seq = 0 }) => {
+    if (outcome === 'stored' || outcome === 'duplicate') return stored[seq - 1] !== row;
+    return outcome !== 'unknown' && present.has(row);
+  });
+  expect(lies).toEqual([]);
+}

@@ -1,0 +1,154 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { makeCertificates, makeOperator, makeUserKey } from '../../../e2e/support/credentials';
+import {
+  addStream,
+  feedOf,
+  orders,
+  patiently,
+  publish,
+  runOf,
+  serverForTest,
+} from '../../../e2e/support/engine';
+import { connect } from './connection';
+
+/** Stores a row and names the transport, or gives the code of whatever prevented it. */
+async function tryTarget(target) {
+  try {
+    const connection = await connect(target);
+    await connection
+      .api('STREAM.CREATE.ORDERS', { name: 'ORDERS', subjects: ['orders.>'] })
+      .finally(() => connection.close());
+  } catch (error) {
+    expect(error.failure.next).toBeTruthy();
+    return error.failure.code;
+  }
+  const { totals, server } = await publish(
+    feedOf(
+      target,
+      orders(1, () => ({ id: null })),
+    ),
+  );
+  return totals.stored === 1 && server.transport;
+}
+
+describe.each([
+  { urlKind: 'tcpUrl', plain: 'TCP', secure: 'TLS', secured: (url) => url.replace('nats:', 'tls:') },
+  {
+    urlKind: 'wsUrl',
+    plain: 'WebSocket',
+    secure: 'secure WebSocket',
+    secured: (url) => url.replace('ws:', 'wss:'),
+  },
+])('over $plain', ({ urlKind, plain, secure, secured }) => {
+  test('an nkey logs in, and a stranger or a malformed one does not', async () => {
+    const user = makeUserKey();
+    const url = (await serverForTest({ config: `authorization { users = [{ nkey: ${user.publicKey} }] }` }))[
+      urlKind
+    ];
+    expect(await tryTarget({ url, nkeySeed: `${user.seed}\n` })).toBe(plain);
+    expect(await tryTarget({ url, nkeySeed: makeUserKey().seed })).toBe('auth-failed');
+    expect(await tryTarget({ url, nkeySeed: 'SUnonsense' })).toBe('bad-key');
+  });
+
+  test("a .creds file logs in, and another operator's or a malformed one does not", async () => {
+    const { config, creds } = makeOperator();
+    const url = (await serverForTest({ config }))[urlKind];
+    expect(await tryTarget({ url, creds })).toBe(plain);
+    expect(await tryTarget({ url, creds: creds.replaceAll('\n', '\r\n') })).toBe(plain);
+    expect(await tryTarget({ url, creds: makeOperator().creds })).toBe('auth-failed');
+    expect(await tryTarget({ url, creds: 'nonsense' })).toBe('bad-key');
+  });
+
+  test('a certificate is trusted only with its CA', async () => {
+    const { ca, settings } = makeCertificates();
+    const url = secured((await serverForTest(settings()))[urlKind]);
+    expect(await tryTarget({ url, tls: { ca } })).toBe(secure);
+    expect(await tryTarget({ url })).toBe('untrusted-certificate');
+    expect(await tryTarget({ url, tls: { ca: makeCertificates().ca } })).toBe('untrusted-certificate');
+  });
+
+  test('a certificate is trusted only for the names it lists', async () => {
+    const { ca, settings } = makeCertificates('DNS:localhost');
+    const url = secured((await serverForTest(settings()))[urlKind]);
+    expect(await tryTarget({ url, tls: { ca } })).toBe('untrusted-certificate');
+    expect(await tryTarget({ url: url.replace('127.0.0.1', 'localhost'), tls: { ca } })).toBe(secure);
+  });
+
+  test('a server that demands a client certificate takes only one from its CA', async () => {
+    const { ca, cert, key, settings } = makeCertificates();
+    const other = makeCertificates();
+    const url = secured((await serverForTest(settings(true)))[urlKind]);
+    expect(await tryTarget({ url, tls: { ca, cert, key } })).toBe(secure);
+    expect(await tryTarget({ url, tls: { ca } })).toBe('client-certificate');
+    expect(await tryTarget({ url, tls: { ca, cert: other.cert, key: other.key } })).toBe(
+      'client-certificate',
+    );
+    expect(await tryTarget({ url, tls: { ca, cert, key: other.key } })).toBe('bad-key');
+  });
+
+  test('a URL that demands TLS is refused by a plain server before the credentials are tried', async () => {
+    const server = await serverForTest({ config: 'authorization { token: right }' });
+    expect(await tryTarget({ url: secured(server[urlKind]), token: 'wrong' })).toBe('tls-not-offered');
+  });
+
+  test('a port where nothing listens is named as such', async () => {
+    const server = await serverForTest();
+    await server.kill();
+    expect(await tryTarget({ url: server[urlKind] })).toBe('connection-refused');
+  });
+
+  test('a denied inbox fails the run before any row, and an allowed prefix cures it', async () => {
+    const users = '{ user: ann, password: p, permissions: { subscribe: "mine.>" } }';
+    const server = await serverForTest({ config: `authorization { users = [${users}] }` });
+    const target = { url: server[urlKind], username: 'ann', password: 'p' };
+    const streams = await addStream(server.tcpUrl, {}, { user: 'ann', pass: 'p', inboxPrefix: 'mine' });
+    expect(await publish(feedOf(target, orders(1)))).toMatchObject({
+      ending: 'unreachable',
+      failure: { code: 'inbox-denied' },
+    });
+    expect((await streams.info('ORDERS')).state.messages).toBe(0);
+    expect(await publish(feedOf({ ...target, inboxPrefix: 'mine' }, orders(1)))).toMatchObject({
+      totals: { stored: 1 },
+    });
+  });
+
+  test('Stop while a port stays silent closes the socket', async () => {
+    const sockets = new Set();
+    const silent = createServer((socket) => {
+      sockets.add(socket);
+      socket
+        .on('error', () => socket.destroy())
+        .on('close', () => sockets.delete(socket))
+        .resume();
+    }).listen(0, '127.0.0.1');
+    onTestFinished(() => void silent.close());
+    await once(silent, 'listening');
+    const run = runOf(
+      feedOf(`${urlKind === 'wsUrl' ? 'ws' : 'nats'}://127.0.0.1:${silent.address().port}`, orders(2)),
+    );
+    await expect.poll(() => sockets.size, patiently).toBeGreaterThan(0);
+    run.stop();
+    expect(await run.ended).toMatchObject({ ending: 'stopped', totals: { unsent: 2 } });
+    await expect.poll(() => sockets.size, patiently).toBe(0);
+  });
+});
+
+test('a scheme that does not fit the port is named', async () => {
+  const [open, secure] = await Promise.all([serverForTest(), serverForTest(makeCertificates().settings())]);
+  const urls = [
+    `ws://127.0.0.1:${open.tcpPort}`,
+    `nats://127.0.0.1:${open.wsPort}`,
+    `ws://127.0.0.1:${secure.wsPort}`,
+    `tls://127.0.0.1:${secure.wsPort}`,
+  ];
+  expect(await Promise.all(urls.map((url) => tryTarget({ url })))).toEqual(urls.map(() => 'wrong-scheme'));
+});
+
+test("API requests go to the target's JetStream domain", async () => {
+  const url = (await serverForTest({ jetstream: 'domain: hub' })).tcpUrl;
+  expect(await tryTarget({ url, domain: 'hub' })).toBe('TCP');
+  expect(await tryTarget({ url, domain: 'leaf' })).toBe('unknown-domain');
+  expect(await tryTarget({ url, domain: 'a b' })).toBe('bad-connection-setting');
+});

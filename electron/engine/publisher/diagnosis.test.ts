@@ -1,0 +1,152 @@
+import { describe, expect, test } from 'vitest';
+import {
+  addStream,
+  clientForTest,
+  feedOf,
+  orders,
+  publish,
+  serverForTest,
+} from '../../../e2e/support/engine';
+
+/** Longer than a test may take, so a failure that waited for it would fail the test. */
+const neverTimingOut = { ackTimeoutMs: 600_000, onError: 'continue' } as const;
+const impatient = { ackTimeoutMs: 200 };
+
+const problem = (code, outcome = 'failed', subject = 'orders.new') => ({
+  outcome,
+  error: { code, message: expect.stringContaining(`"${subject}"`), next: expect.any(String) },
+});
+
+const stored = { outcome: 'stored' };
+
+async function subscribe(url, reply?: string) {
+  const client = await clientForTest(url);
+  client.subscribe('orders.>', { callback: (_, message) => reply !== undefined && message.respond(reply) });
+  await client.flush();
+}
+
+describe.each(['tcpUrl', 'wsUrl'])('over %s', (urlKind) => {
+  test('an unbound subject stops the run at once', async () => {
+    const server = await serverForTest();
+    await addStream(server.tcpUrl);
+    const rows = orders(3, (row) => (row === 2 ? { subject: 'order.new' } : {}));
+    expect(
+      await publish(feedOf(server[urlKind], rows), { ...neverTimingOut, onError: 'stop', retries: 99 }),
+    ).toMatchObject({
+      ending: 'bad-row',
+      acks: [stored, problem('no-stream', 'failed', 'order.new'), { outcome: 'unsent' }],
+    });
+  });
+
+  test('a denied publish fails at once, also without the API, and other subjects go on', async () => {
+    const users =
+      '{ user: admin, password: p }, { user: ann, password: p, permissions: { publish: ["orders.new", "loose"] } }';
+    const server = await serverForTest({ config: `authorization { users = [${users}] }` });
+    await addStream(server.tcpUrl, {}, { user: 'admin', pass: 'p' });
+    const subjects = ['orders.old', 'orders.new', 'orders.old', 'orders."é\\\u00ad', 'loose'];
+    const rows = orders(5, (row) => ({ subject: subjects[row - 1] }));
+    const { acks } = await publish(feedOf({ url: server[urlKind], username: 'ann', password: 'p' }, rows), {
+      ...neverTimingOut,
+      window: 8,
+    });
+    const denied = (row) => problem('publish-denied', 'failed', subjects[row - 1]);
+    expect(acks).toMatchObject([
+      denied(1),
+      stored,
+      denied(3),
+      denied(4),
+      problem('no-stream', 'failed', 'loose'),
+    ]);
+  });
+
+  test('headers count towards max_payload, to the byte', async () => {
+    const server = await serverForTest({ config: 'max_payload: 1000' });
+    await addStream(server.tcpUrl);
+    const headerBytes = 'NATS/1.0\r\nNats-Msg-Id:m-1\r\n\r\n'.length;
+    const rows = orders(2, (row) => ({ data: new Uint8Array(1002 - row - headerBytes) }));
+    expect((await publish(feedOf(server[urlKind], rows), neverTimingOut)).acks).toMatchObject([
+      problem('max-payload'),
+      stored,
+    ]);
+  });
+});
+
+test('a silent subscriber does not hide that the subject is unbound', async () => {
+  const { tcpUrl } = await serverForTest();
+  await subscribe(tcpUrl);
+  expect((await publish(feedOf(tcpUrl, orders(1)), impatient)).acks).toMatchObject([problem('no-stream')]);
+});
+
+test.each(['', 'ok', 'null', '{}', '{"stream":"S","seq":0}', '{"stream":"","seq":1}'])(
+  'the reply %j is no ack',
+  async (reply) => {
+    const { tcpUrl } = await serverForTest();
+    await subscribe(tcpUrl, reply);
+    expect((await publish(feedOf(tcpUrl, orders(1)), neverTimingOut)).acks).toMatchObject([
+      problem('not-an-ack'),
+    ]);
+  },
+);
+
+test("a subscriber's reply does not displace the stream's ack", async () => {
+  const { tcpUrl } = await serverForTest();
+  await addStream(tcpUrl);
+  await subscribe(tcpUrl, 'ok');
+  expect((await publish(feedOf(tcpUrl, orders(500)), { window: 500 })).totals.stored).toBe(500);
+});
+
+test.each([
+  ['server', { jetstream: false }],
+  ['account', { config: 'accounts { A { users = [{ user: ann, password: p }] } }\nno_auth_user: ann' }],
+])('JetStream that is off for the %s is told from an unbound subject', async (scope, settings) => {
+  const { tcpUrl } = await serverForTest(settings);
+  const { acks } = await publish(feedOf(tcpUrl, orders(1)), neverTimingOut);
+  expect(acks).toMatchObject([problem('jetstream-disabled')]);
+  expect(acks[0].error.message).toContain(scope);
+});
+
+test('a no_ack stream leaves the row unknown, and it is not sent again', async () => {
+  const { tcpUrl } = await serverForTest();
+  const streams = await addStream(tcpUrl, { no_ack: true });
+  const { acks } = await publish(
+    feedOf(
+      tcpUrl,
+      orders(1, () => ({ id: null })),
+    ),
+    { ...impatient, retries: 3 },
+  );
+  expect(acks).toMatchObject([problem('no-ack', 'unknown')]);
+  expect((await streams.info('ORDERS')).state.messages).toBe(1);
+});
+
+test.each([
+  ['max-msg-size', { max_msg_size: 100 }, { data: new Uint8Array(101) }],
+  ['stream-full', { max_msgs: 1, discard: 'new' }, {}],
+  ['stream-full', { max_bytes: 200, discard: 'new' }, { data: new Uint8Array(150) }],
+  ['stream-full', { max_msgs_per_subject: 1, discard: 'new', discard_new_per_subject: true }, {}],
+  ['headers-too-large', {}, { headers: [['k', 'v'.repeat(70_000)]] }],
+  ['rollup-denied', {}, { headers: [['Nats-Rollup', 'all']] }],
+  ['wrong-stream', {}, { headers: [['Nats-Expected-Stream', 'OTHER']] }],
+  ['wrong-last-sequence', {}, { headers: [['Nats-Expected-Last-Sequence', '7']] }],
+  ['wrong-last-subject-sequence', {}, { headers: [['Nats-Expected-Last-Subject-Sequence', '7']] }],
+  ['wrong-last-msg-id', {}, { headers: [['Nats-Expected-Last-Msg-Id', 'other']] }],
+])('%s is named for a stream with %j', async (code, config, change) => {
+  const { tcpUrl } = await serverForTest();
+  await addStream(tcpUrl, config);
+  const { acks } = await publish(
+    feedOf(
+      tcpUrl,
+      orders(2, (row) => (row === 2 ? change : {})),
+    ),
+    neverTimingOut,
+  );
+  expect(acks).toMatchObject([stored, problem(code)]);
+});
+
+test('a sealed stream is named', async () => {
+  const { tcpUrl } = await serverForTest();
+  await (await addStream(tcpUrl)).update('ORDERS', { sealed: true });
+  expect((await publish(feedOf(tcpUrl, orders(1)), neverTimingOut)).acks).toMatchObject([
+    problem('stream-sealed'),
+  ]);
+});

@@ -4,12 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { onExit } from 'signal-exit';
 import { FailureError } from '../../shared/run/failure';
-import {
-  claimServerFolder,
-  clearAbandonedServers,
-  createServerFolder,
-  removeServerFolder,
-} from './server-folder';
+import { claimFolder, createPrivateFolder, removePrivateFolder } from './private-folder';
 
 export interface ServerSettings {
   /** Top-level lines of nats-server configuration. */
@@ -25,14 +20,14 @@ const startTimeoutMs = 30_000;
 
 /** A nats-server on loopback with a private folder. Neither outlives this process, short of a hard kill. */
 export class LocalServer {
-  readonly folder = createServerFolder();
+  readonly folder = createPrivateFolder('sandbox');
   tcpPort = anyFreePort;
   wsPort = anyFreePort;
   private child: ChildProcess | undefined;
   private exited: Promise<unknown> = Promise.resolve();
   private readonly cancelExitCleanUp = onExit(() => {
     this.signal('SIGKILL');
-    removeServerFolder(this.folder);
+    removePrivateFolder(this.folder);
   });
 
   constructor(
@@ -55,7 +50,6 @@ export class LocalServer {
   /** Resolves once it takes connections. After `kill`, it comes back with the same ports and stored messages. */
   async start(): Promise<void> {
     try {
-      clearAbandonedServers();
       await this.launch();
     } catch (error) {
       await this.stop();
@@ -74,7 +68,7 @@ export class LocalServer {
 
   async stop(): Promise<void> {
     await this.kill();
-    removeServerFolder(this.folder);
+    removePrivateFolder(this.folder);
     this.cancelExitCleanUp();
   }
 
@@ -94,7 +88,7 @@ export class LocalServer {
     child.stderr.on('data', (chunk) => (log = (log + String(chunk)).slice(-2000)));
     child.on('error', (error) => (log = error.message));
     this.exited = new Promise((resolve) => child.once(child.pid === undefined ? 'error' : 'exit', resolve));
-    if (child.pid !== undefined) claimServerFolder(this.folder, child.pid);
+    if (child.pid !== undefined) claimFolder(this.folder, child.pid);
 
     const deadline = Date.now() + startTimeoutMs;
     do {

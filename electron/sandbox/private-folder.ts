@@ -9,6 +9,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { FailureError, failureOf } from '../../shared/run/failure';
 import { identityOf, isRunning, processNamespace, type ProcessIdentity } from './process-identity';
 
 /** Says whose a folder is, so that a later start can tell what a hard kill left from what is still in use. */
@@ -19,27 +20,38 @@ interface Claim {
   readonly server?: ProcessIdentity;
 }
 
-const folderName = /^sinkbench-sandbox-(\d+)-\w{6}$/;
+const folderName = /^sinkbench-(?:sandbox|run)-(\d+)-\w{6}$/;
 const claimFile = 'owner.json';
 
-/** A new folder that only this user can read. */
-export function createServerFolder(): string {
-  return mkdtempSync(join(tmpdir(), `sinkbench-sandbox-${process.pid}-`));
+/** A new temporary folder that only this user can read. Making one clears those that a hard kill left. */
+export function createPrivateFolder(purpose: 'sandbox' | 'run'): string {
+  try {
+    clearAbandonedFolders();
+    const folder = mkdtempSync(join(tmpdir(), `sinkbench-${purpose}-${process.pid}-`));
+    claimFolder(folder);
+    return folder;
+  } catch (error) {
+    throw new FailureError({
+      code: 'temporary-folder',
+      message: `No folder can be made in ${tmpdir()}: ${failureOf(error).message}.`,
+      next: 'Free some space there, or set TMPDIR to a folder that you can write to.',
+    });
+  }
 }
 
-export function claimServerFolder(folder: string, serverPid: number): void {
+export function claimFolder(folder: string, serverPid?: number): void {
   const claim: Claim = {
     version: 1,
     namespace: processNamespace(),
     owner: identityOf(process.pid),
-    server: identityOf(serverPid),
+    server: serverPid === undefined ? undefined : identityOf(serverPid),
   };
   const path = join(folder, claimFile);
   writeFileSync(`${path}.new`, JSON.stringify(claim));
   renameSync(`${path}.new`, path);
 }
 
-export function removeServerFolder(folder: string): void {
+export function removePrivateFolder(folder: string): void {
   // A server that was just killed may hold its files a moment longer.
   rmSync(folder, { recursive: true, force: true, maxRetries: 10, retryDelay: 20 });
 }
@@ -56,11 +68,11 @@ function clearIfAbandoned(folder: string, ownerPid: number): void {
   } else if (identityOf(ownerPid)) {
     return;
   }
-  removeServerFolder(folder);
+  removePrivateFolder(folder);
 }
 
 /** Ends the servers and removes the folders whose Sinkbench is gone. */
-export function clearAbandonedServers(): void {
+function clearAbandonedFolders(): void {
   for (const name of readdirSync(tmpdir())) {
     const ownerPid = folderName.exec(name)?.[1];
     try {

@@ -1,0 +1,29 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Job } from '../../shared/job/job';
+import type { Outgoing } from '../../shared/message/message';
+import { Judge } from './results/expectations';
+import { newRunId } from './run-id';
+import { feedsOf } from './sources/feeds';
+
+export interface PlannedRow {
+  readonly sink: string;
+  readonly outgoing: Outgoing;
+  /** It has no message, and the job's `expect` does not say that it should fail. */
+  readonly isUnexpected: boolean;
+}
+
+/** What a run would make of each row, without connecting. It goes on past bad rows. */
+export async function* plannedRows(job: Job): AsyncIterable<PlannedRow[]> {
+  const { isExpected } = new Judge(job.bench.expect);
+  for (const feed of feedsOf(job, { runId: newRunId(), clock: new Date() })) {
+    const { sink } = feed;
+    for await (const batch of feed.batches()) {
+      yield batch.map((outgoing) => ({
+        sink,
+        outgoing,
+        isUnexpected: !outgoing.message && !isExpected({ sink, row: outgoing.row, outcome: 'failed' }),
+      }));
+      await setImmediate();
+    }
+  }
+}

@@ -1,0 +1,99 @@
+import type { Job, Sink } from '../../shared/job/job';
+import { mappedPosition } from '../../shared/message/to-message';
+import type { Target } from '../../shared/run/target';
+import type { Feed } from './feed';
+import { parseAddresses } from './nats/address';
+import { Judge } from './results/expectations';
+import type { PlayedJob } from './results/job-result';
+import { startRun, type Run, type RunPlan } from './run';
+import { newRunId } from './run-id';
+import { provisionStreams, subjectsOf } from './sandbox-streams';
+import { feedsOf, type FeedOptions } from './sources/feeds';
+
+/** Where a job's messages go. Only a sandbox has its streams set up. */
+export type Destination =
+  | { readonly kind: 'job' }
+  /** Another address for the job's own credentials. */
+  | { readonly kind: 'url'; readonly url: string }
+  | { readonly kind: 'server' | 'sandbox'; readonly target: Target };
+
+export interface PlayRequest extends Pick<RunPlan, 'directory' | 'onAcks'> {
+  /** Loaded without an error. */
+  readonly job: Job;
+  readonly destination: Destination;
+  readonly id?: string;
+  /** Only these rows. Part of a job is not held to the job's expectations. */
+  readonly selection?: FeedOptions['selection'];
+  /** Stops the run, also while the sandbox is still being set up. */
+  readonly signal?: AbortSignal;
+}
+
+export interface Play {
+  readonly run: Run;
+  /** They give the same messages again, for reading back what was sent. */
+  readonly feeds: readonly Feed[];
+  /** The sandbox made a stream to fit the job, so the run says nothing about a real binding. */
+  readonly automaticStream: boolean;
+  /** The ended run with its verdict. With the job's name added, it is what a report takes. */
+  readonly result: Promise<Omit<PlayedJob, 'job'>>;
+}
+
+function targetOf({ target }: Sink, destination: Destination): Target {
+  if (destination.kind === 'job') return target;
+  if (destination.kind !== 'url') return destination.target;
+  const hasLoginOptions = target.username !== undefined || target.token !== undefined;
+  const loginInUrl = !hasLoginOptions && target.url.includes('@') && parseAddresses(target.url)[0]?.login;
+  return { ...target, ...loginInUrl, url: destination.url };
+}
+
+/** The job with every sink pointed at the destination. */
+export function aimJob(job: Job, destination: Destination): Job {
+  return { ...job, sinks: job.sinks.map((sink) => ({ ...sink, target: targetOf(sink, destination) })) };
+}
+
+async function* subjectsOfJob(
+  job: Job,
+  feeds: readonly Feed[],
+  signal?: AbortSignal,
+): AsyncIterable<string[]> {
+  // Rows are read ahead only for a sink that takes its subjects from them.
+  const routed = new Set(
+    job.sinks.filter((sink) => mappedPosition(sink, 'subject') >= 0).map(({ name }) => name),
+  );
+  yield job.sinks.flatMap(({ name, subject }) => (routed.has(name) ? [] : (subject ?? [])));
+  yield job.bench.dlq === undefined ? [] : [job.bench.dlq];
+  yield* subjectsOf(
+    feeds.filter(({ sink }) => routed.has(sink)),
+    signal,
+  );
+}
+
+/** Gives the sandbox the job's streams, keeping the messages of those that it already has. */
+export function prepareSandbox(
+  sandbox: Target,
+  job: Job,
+  feeds: readonly Feed[],
+  signal?: AbortSignal,
+): Promise<void> {
+  return provisionStreams(sandbox, job.bench.streams, subjectsOfJob(job, feeds, signal));
+}
+
+/** The one path from a job to a running run. Throws `FailureError` when the sandbox or the ledger cannot be set up. */
+export async function play(request: PlayRequest): Promise<Play> {
+  const { job, destination, selection, signal, directory, onAcks, id = newRunId() } = request;
+  const feeds = feedsOf(aimJob(job, destination), { runId: id, clock: new Date(), selection });
+  const onSandbox = destination.kind === 'sandbox';
+  if (onSandbox) await prepareSandbox(destination.target, job, feeds, signal);
+
+  const expect = selection ? undefined : job.bench.expect;
+  const judge = new Judge(expect);
+  const run = startRun({ id, feeds, options: job.bench, directory, onAcks, isExpected: judge.isExpected });
+  const stop = (): void => run.stop();
+  if (signal?.aborted) stop();
+  signal?.addEventListener('abort', stop);
+  const result = run.ended.then(async (progress) => {
+    signal?.removeEventListener('abort', stop);
+    return { ledger: run.ledger, progress, expect, verdict: await judge.verdict(run.ledger, progress) };
+  });
+  return { run, feeds, automaticStream: onSandbox && job.bench.streams.length === 0, result };
+}

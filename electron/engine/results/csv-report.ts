@@ -1,0 +1,43 @@
+import type { Ack } from '../../../shared/run/ack';
+import type { JobResult } from './job-result';
+import { roundedMs } from './json-lines';
+
+type Cell = string | number | boolean | null | undefined;
+
+const columns: Record<string, (ack: Partial<Ack>) => Cell> = {
+  sink: (ack) => ack.sink,
+  row: (ack) => ack.row,
+  subject: (ack) => ack.subject,
+  id: (ack) => ack.id,
+  outcome: (ack) => ack.outcome,
+  stream: (ack) => ack.stream,
+  seq: (ack) => ack.seq,
+  duplicate: (ack) => (ack.seq === undefined ? undefined : ack.outcome === 'duplicate'),
+  latency_ms: (ack) => ack.latencyMs && roundedMs(ack.latencyMs),
+  error: (ack) => ack.error?.code,
+  message: (ack) => ack.error?.message,
+  dead_letter_stream: (ack) => ack.deadLetter?.stream,
+  dead_letter_seq: (ack) => ack.deadLetter?.seq,
+};
+
+/** A spreadsheet runs text that starts like a formula, also after a semicolon where that is its separator. */
+const formulaStart = /(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])|^(?=[\t\r])/g;
+
+function cellText(cell: Cell): string {
+  if (typeof cell !== 'string') return String(cell ?? '');
+  const inert = cell.replace(formulaStart, "$1'");
+  return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+}
+
+const readers = Object.values(columns);
+const record = (job: string, ack: Partial<Ack>): string =>
+  `${[job, ...readers.map((read) => read(ack))].map(cellText).join(',')}\r\n`;
+
+export function* csvReport(results: readonly JobResult[]): Iterable<string> {
+  // Without the byte-order mark, Excel does not read UTF-8.
+  yield `\ufeff${['job', ...Object.keys(columns)].join(',')}\r\n`;
+  for (const result of results) {
+    if ('failure' in result) yield record(result.job, { error: result.failure });
+    else for (const ack of result.ledger.acks()) yield record(result.job, ack);
+  }
+}

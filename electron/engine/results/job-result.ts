@@ -1,0 +1,22 @@
+import type { Expectations } from '../../../shared/job/bench';
+import type { Failure } from '../../../shared/run/failure';
+import type { RunProgress } from '../../../shared/run/progress';
+import type { Verdict } from '../../../shared/run/verdict';
+import type { Ledger } from '../ledger/ledger';
+
+export interface PlayedJob {
+  /** The job's name or path, as reports show it. */
+  readonly job: string;
+  readonly ledger: Ledger;
+  readonly progress: RunProgress;
+  readonly verdict: Verdict;
+  readonly expect?: Expectations;
+}
+
+/** A job that never began, because it is invalid or its sandbox could not be set up. */
+export interface RefusedJob {
+  readonly job: string;
+  readonly failure: Failure;
+}
+
+export type JobResult = PlayedJob | RefusedJob;

@@ -1,0 +1,68 @@
+import type { Ack } from '../../../shared/run/ack';
+import type { JobResult } from './job-result';
+
+/** Escapes the control characters that JSON may leave raw and a terminal obeys. */
+export function inertJson(json: string): string {
+  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return json.replace(/[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g, escape);
+}
+
+export const jsonLine = (object: object): string => `${inertJson(JSON.stringify(object))}\n`;
+
+export const roundedMs = (milliseconds: number): number => Math.round(milliseconds * 1000) / 1000;
+
+export function ackLine(job: string, ack: Ack): string {
+  const { sink, row, subject, id, outcome, stream, seq, latencyMs, attempts, error, deadLetter } = ack;
+  return jsonLine({
+    type: 'ack',
+    row,
+    subject,
+    id,
+    outcome,
+    stream,
+    seq,
+    duplicate: seq === undefined ? undefined : outcome === 'duplicate',
+    latencyMs: latencyMs === undefined ? undefined : roundedMs(latencyMs),
+    attempts,
+    error,
+    deadLetter,
+    job,
+    sink,
+  });
+}
+
+/** What follows a job's acks: its misses and its summary, or why it did not run. */
+export function closingLines(result: JobResult): string {
+  const { job } = result;
+  if ('failure' in result) return jsonLine({ type: 'error', error: result.failure, job });
+  const { id, totals, elapsedMs, ending, failure, latency, order, drill } = result.progress;
+  const { passed, misses, missCount } = result.verdict;
+  const { sinks } = result.ledger.header;
+  const summary = jsonLine({
+    type: 'summary',
+    ...totals,
+    elapsedMs: roundedMs(elapsedMs),
+    passed,
+    misses: missCount,
+    ending,
+    error: failure,
+    latencyMs: latency && {
+      p50: roundedMs(latency.p50),
+      p95: roundedMs(latency.p95),
+      p99: roundedMs(latency.p99),
+    },
+    order,
+    drill,
+    run: id,
+    job,
+    sink: sinks.length === 1 ? sinks[0] : null,
+  });
+  return misses.map((miss) => jsonLine({ type: 'miss', ...miss, job })).join('') + summary;
+}
+
+export function* jsonLinesReport(results: readonly JobResult[]): Iterable<string> {
+  for (const result of results) {
+    if ('ledger' in result) for (const ack of result.ledger.acks()) yield ackLine(result.job, ack);
+    yield closingLines(result);
+  }
+}

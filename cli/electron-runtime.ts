@@ -22,6 +22,9 @@ export interface ElectronRuntime {
   readonly env: NodeJS.ProcessEnv;
 }
 
+export const hasDisplay =
+  process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+
 const executable =
   process.platform === 'darwin' ? 'Electron.app/Contents/MacOS/Electron' : executableName('electron');
 const next = 'Unpack an Electron release, 41 or later, and set ELECTRON_OVERRIDE_DIST_PATH to its folder.';

@@ -1,5 +1,55 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
+import { Command, CommanderError } from 'commander';
 import { description, version } from '../package.json';
+import { credentialRanges } from '../shared/job/secret-text';
+import type { Failure } from '../shared/run/failure';
+import { exitCodes, raiseExitCode } from './exit-code';
+import { inert, notes, printFailure, results } from './print/terminal';
+import { reportFailure } from './report-failure';
 
-await new Command('sinkbench').description(description).version(version).parseAsync();
+/** Each is loaded only when it is asked for, so that a short command starts quickly. */
+const commands: Record<string, () => Promise<{ command: Command }>> = {
+  config: () => import('./commands/config'),
+  check: () => import('./commands/check'),
+  plan: () => import('./commands/plan'),
+  run: () => import('./commands/run'),
+  open: () => import('./commands/open'),
+  examples: () => import('./commands/examples'),
+};
+
+/** A mistyped `--name=value` is quoted back, and its value may be a secret. */
+function printUsageError(text: string): void {
+  const withoutValues = text.replace(/('--?[\w-]+)=[^]*'/, "$1'");
+  const shown =
+    credentialRanges(withoutValues).length > 0
+      ? withoutValues.replace(/'[^]*'/, '(not shown)')
+      : withoutValues;
+  notes.write(shown.split('\n').map(inert).join('\n'));
+}
+
+const program = new Command('sinkbench')
+  .description(`${description}.`)
+  .version(version)
+  .configureOutput({ outputError: printUsageError })
+  .showHelpAfterError('Add --help to see the usage.')
+  .exitOverride();
+
+const named = Object.entries(commands).filter(([name]) => name === process.argv[2]);
+for (const [, load] of named.length > 0 ? named : Object.entries(commands)) {
+  program.addCommand((await load()).command.copyInheritedSettings(program));
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) reportFailure(error, program.commands[0]?.opts() ?? {});
+  else if (error.exitCode !== 0) raiseExitCode(exitCodes.invalid);
+}
+
+await results.drained();
+// A reader that has seen enough, as `head` does, is no fault. Only a command that it cut short says so.
+const outputFailure = results.closed.reason as Failure | undefined;
+if (outputFailure?.code === 'disk-full') {
+  printFailure(outputFailure);
+  raiseExitCode(exitCodes.failed);
+}

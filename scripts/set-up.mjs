@@ -4,9 +4,6 @@ import { existsSync, lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { explain, fail, importTypeScript, npm, readJson, root, run, say } from './steps.mjs';
 
-export const hasDisplay =
-  process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
-
 // Standard output is kept for a script's answer, such as a path.
 const toStderr = { stdio: ['ignore', 2, 2] };
 
@@ -29,8 +26,12 @@ export async function setUpNatsServer() {
   return findNatsServer(say).catch(explain);
 }
 
+const electronRuntime = () => importTypeScript('cli/electron-runtime.ts');
+
+export const hasDisplay = async () => (await electronRuntime()).hasDisplay;
+
 export async function setUpElectron() {
-  const { findElectron } = await importTypeScript('cli/electron-runtime.ts');
+  const { findElectron } = await electronRuntime();
   return findElectron(say).catch(explain);
 }
 
@@ -63,11 +64,12 @@ async function setUpDebianPackages(names) {
 
 /** Electron and all it needs to open a window. `onScreen` gives a command a virtual display when there is no other. */
 export async function setUpWindow() {
+  const headless = !(await hasDisplay());
   const libraries = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1', 'libxss1', 'libxtst6'];
-  await setUpDebianPackages(hasDisplay ? libraries : [...libraries, 'xvfb', 'xauth', 'fonts-dejavu-core']);
+  await setUpDebianPackages(headless ? [...libraries, 'xvfb', 'xauth', 'fonts-dejavu-core'] : libraries);
   await setUpNatsServer();
   const electron = await setUpElectron();
-  const virtualDisplay = hasDisplay ? [] : ['xvfb-run', '-a', '-s', '-screen 0 1920x1080x24'];
+  const virtualDisplay = headless ? ['xvfb-run', '-a', '-s', '-screen 0 1920x1080x24'] : [];
   const env = {
     ...electron.env,
     ELECTRON_OVERRIDE_DIST_PATH: electron.folder,

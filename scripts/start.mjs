@@ -7,7 +7,7 @@ const jobs = process.argv.slice(2);
 const whereTheUserIs = { cwd: process.env.INIT_CWD ?? root };
 
 await setUpPackages();
-if (hasDisplay) {
+if (await hasDisplay()) {
   const { electron, onScreen } = await setUpWindow();
   await run(npm('run', '-s', 'build'));
   await onScreen([electron.path, ...electron.flags, root, ...jobs], whereTheUserIs);

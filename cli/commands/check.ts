@@ -1,0 +1,83 @@
+import { jsonLine } from '../../electron/engine/results/json-lines';
+import { checkRows } from '../../shared/job/check-rows';
+import { exactnessOf } from '../../shared/job/exactness';
+import type { Job } from '../../shared/job/job';
+import { failureOf, type Failure } from '../../shared/run/failure';
+import { counted } from '../../shared/text/figures';
+import { exitCodes, raiseExitCode } from '../exit-code';
+import { jobCommand, type JobFlags } from '../flags';
+import { isError, jobPaths, openJob } from '../job-argument';
+import { placed, printDiagnostics } from '../print/diagnostics';
+import { inert, printFailure, results } from '../print/terminal';
+import { reportFailure } from '../report-failure';
+
+const mostBadRows = 20;
+
+/** The first rows that have no message although the job expects them to. */
+async function unexpectedRows(job: Job): Promise<Failure[]> {
+  // Loaded only now: most jobs list their rows, and those have been checked in the text.
+  const { plannedRows } = await import('../../electron/engine/planned-rows');
+  const failures: Failure[] = [];
+  try {
+    for await (const batch of plannedRows(job)) {
+      failures.push(
+        ...batch.flatMap(({ outgoing, isUnexpected }) => (isUnexpected && outgoing.failure) || []),
+      );
+      if (failures.length >= mostBadRows) break;
+    }
+  } catch (error) {
+    failures.push(failureOf(error));
+  }
+  return failures.slice(0, mostBadRows);
+}
+
+const readsFiles = ({ sinks }: Job): boolean =>
+  sinks.some(({ inputs }) => inputs.some(({ rows }) => !['inline', 'generated'].includes(rows.kind)));
+
+async function checkJob(path: string, flags: JobFlags): Promise<void> {
+  const opened = openJob(path, flags);
+  const job = opened.diagnostics.some(isError) ? undefined : opened.job;
+  let inRows = checkRows(opened);
+  let inFiles: Failure[] = [];
+  if (job && readsFiles(job)) inFiles = await unexpectedRows(job);
+  else if (job?.bench.expect && inRows.some(isError) && (await unexpectedRows(job)).length === 0) {
+    inRows = inRows.filter((found) => !isError(found));
+  }
+  const diagnostics = [...opened.diagnostics, ...inRows];
+  const warnings = diagnostics.filter((found) => !isError(found)).length;
+  const errors = diagnostics.length - warnings + inFiles.length;
+  const isInvalid = !job || (flags.strict === true && warnings > 0);
+  const passed = !isInvalid && errors === 0;
+  if (!passed) raiseExitCode(isInvalid ? exitCodes.invalid : exitCodes.failed);
+  const { exact, reasons } = job ? exactnessOf(job, diagnostics) : { exact: false, reasons: [] };
+
+  if (flags.json) {
+    for (const { severity, code, message, line, column } of flags.quiet
+      ? []
+      : placed(opened.text, diagnostics)) {
+      results.write(jsonLine({ type: 'diagnostic', severity, code, message, line, column, job: path }));
+    }
+    for (const error of flags.quiet ? [] : inFiles)
+      results.write(jsonLine({ type: 'error', error, job: path }));
+    return results.write(jsonLine({ type: 'summary', passed, errors, warnings, exact, job: path }));
+  }
+  printDiagnostics(opened, flags.quiet ? diagnostics.filter(isError) : diagnostics);
+  for (const failure of inFiles) printFailure(failure, path);
+  const found = [errors > 0 && counted(errors, 'error'), warnings > 0 && counted(warnings, 'warning')].filter(
+    Boolean,
+  );
+  const exactness = exact ? ' SeaTunnel-exact.' : ` Not SeaTunnel-exact. ${reasons.join(' ')}`;
+  const sign = passed ? results.paint('green', '✓') : results.paint('red', '✗');
+  results.line(
+    `${sign} ${inert(path)}: ${found.join(', ') || 'no problems'}.${job && errors === 0 ? inert(exactness) : ''}`,
+  );
+}
+
+export const command = jobCommand('check', 'offline')
+  .description('Report the errors and warnings in jobs.')
+  .argument('<job...>', 'Job files, or folders of them.')
+  .option('--strict', 'Fail on any warning.')
+  .action(async (args: string[], flags: JobFlags) => {
+    for (const path of jobPaths(args))
+      await checkJob(path, flags).catch((error: unknown) => reportFailure(error, flags, path));
+  });

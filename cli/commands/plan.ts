@@ -1,0 +1,92 @@
+import { isUtf8 } from 'node:buffer';
+import { plannedRows, type PlannedRow } from '../../electron/engine/planned-rows';
+import { jsonLine } from '../../electron/engine/results/json-lines';
+import type { Message } from '../../shared/message/message';
+import { failureOf } from '../../shared/run/failure';
+import { counted } from '../../shared/text/figures';
+import { exitCodes, raiseExitCode } from '../exit-code';
+import { jobCommand, type JobFlags } from '../flags';
+import { watchForInterruption } from '../interruption';
+import { runnableJob } from '../job-argument';
+import { inert, printFailure, printRowFailure, results } from '../print/terminal';
+
+const mostShownBytes = 2000;
+
+const bytesOf = ({ data }: Message): Buffer => Buffer.from(data.buffer, data.byteOffset, data.length);
+
+function asJson(job: string, { sink, outgoing }: PlannedRow): string {
+  const { row, message } = outgoing;
+  if (!message) {
+    const { failure, intendedSubject } = outgoing;
+    return jsonLine({ type: 'error', row, subject: intendedSubject ?? null, error: failure, job, sink });
+  }
+  const headers: Record<string, string[]> = Object.create(null);
+  for (const [key, value] of message.headers) (headers[key] ??= []).push(value);
+  const { subject, id } = message;
+  return jsonLine({
+    type: 'message',
+    row,
+    subject,
+    id,
+    headers,
+    data: bytesOf(message).toString('base64'),
+    job,
+    sink,
+  });
+}
+
+function asText({ sink, outgoing: { row, message } }: PlannedRow, withSink: boolean): string {
+  if (!message) return '';
+  const bytes = bytesOf(message);
+  const isText = isUtf8(bytes);
+  const payload = bytes.toString(isText ? 'utf8' : 'hex', 0, mostShownBytes);
+  const part = (name: string, text: string): string =>
+    `  ${results.paint('dim', name.padEnd(6))}  ${inert(text)}\n`;
+  return [
+    `${results.paint('dim', `${withSink ? `${sink} ` : ''}row ${row}`)}  ${results.paint('bold', inert(message.subject))}`,
+    `  ${results.paint('dim', counted(bytes.length, 'byte'))}\n`,
+    message.id === null ? '' : part('id', message.id),
+    ...message.headers.map(([key, value]) => part('header', `${key}: ${value}`)),
+    bytes.length === 0
+      ? ''
+      : part(isText ? 'data' : 'hex', bytes.length > mostShownBytes ? `${payload}…` : payload),
+    '\n',
+  ].join('');
+}
+
+async function plan(path: string, flags: JobFlags): Promise<void> {
+  const job = runnableJob(path, flags);
+  const signal = watchForInterruption();
+  const withSink = job.sinks.length > 1;
+  const stopsAtBadRow = job.bench.onError === 'stop' && job.bench.dlq === undefined;
+  const counts = { messages: 0, badRows: 0 };
+  try {
+    for await (const batch of plannedRows(job)) {
+      const stop = stopsAtBadRow ? batch.findIndex(({ isUnexpected }) => isUnexpected) : -1;
+      const rows = stop < 0 ? batch : batch.slice(0, stop + 1);
+      if (!flags.quiet)
+        results.write(rows.map((row) => (flags.json ? asJson(path, row) : asText(row, withSink))).join(''));
+      for (const { sink, outgoing, isUnexpected } of rows) {
+        counts[outgoing.failure ? 'badRows' : 'messages']++;
+        if (outgoing.failure)
+          printRowFailure(path, withSink ? sink : undefined, outgoing.row, outgoing.failure);
+        if (isUnexpected) raiseExitCode(exitCodes.failed);
+      }
+      if (results.isBackedUp) await results.drained();
+      if (stop >= 0 || signal.aborted) break;
+    }
+  } catch (error) {
+    // Rows that cannot be read further end a run in the same way as a bad row does.
+    printFailure(failureOf(error), path);
+    if (flags.json) results.write(jsonLine({ type: 'error', error: failureOf(error), job: path }));
+    raiseExitCode(exitCodes.failed);
+  }
+  const bad = counts.badRows > 0 ? `, ${counted(counts.badRows, 'bad row')}` : '';
+  if (!flags.json) results.line(`${counted(counts.messages, 'message')}${bad}. Nothing was sent.`);
+  else if (flags.quiet) results.write(jsonLine({ type: 'summary', ...counts, job: path }));
+}
+
+export const command = jobCommand('plan', 'offline')
+  .description('Print the messages that a run would send.')
+  .argument('<job>', 'A job file.')
+  .action(plan);

@@ -1,0 +1,93 @@
+import { join } from 'node:path';
+import { onExit } from 'signal-exit';
+import { play, type Destination } from '../../electron/engine/play';
+import type { JobResult, PlayedJob } from '../../electron/engine/results/job-result';
+import { closingLines } from '../../electron/engine/results/json-lines';
+import { prepareReport, writeReport } from '../../electron/engine/results/report';
+import { parseAddresses } from '../../electron/engine/nats/address';
+import { createPrivateFolder, removePrivateFolder } from '../../electron/sandbox/private-folder';
+import type { Job } from '../../shared/job/job';
+import { FailureError, type Failure } from '../../shared/run/failure';
+import { withDestination } from '../destination';
+import { exitCodes, raiseExitCode } from '../exit-code';
+import { jobCommand, overridesOf, repeated, variablesOf, type JobFlags } from '../flags';
+import { watchForInterruption } from '../interruption';
+import { jobPaths, runnableJob } from '../job-argument';
+import { RunDisplay } from '../print/run-display';
+import { printCauses, printSummary, printTotal } from '../print/summary';
+import { results } from '../print/terminal';
+import { reportFailure } from '../report-failure';
+
+interface RunFlags extends JobFlags {
+  readonly report?: readonly string[];
+}
+
+interface Turn {
+  readonly path: string;
+  readonly flags: RunFlags;
+  readonly directory: string;
+  readonly signal: AbortSignal;
+}
+
+function exitCodeOf({ verdict, progress }: PlayedJob): number {
+  if (verdict.passed) return exitCodes.success;
+  if (progress.ending !== 'unreachable') return exitCodes.failed;
+  return progress.failure?.code === 'bad-url' ? exitCodes.invalid : exitCodes.unreachable;
+}
+
+async function publish(
+  job: Job,
+  destination: Destination,
+  { path, flags, directory, signal }: Turn,
+): Promise<PlayedJob> {
+  const display = new RunDisplay(path, job.sinks.length, flags);
+  const playing = await play({ job, destination, directory, signal, onAcks: display.onAcks });
+  await display.follow(playing, destination.kind === 'sandbox');
+  return { job: path, ...(await playing.result) };
+}
+
+async function runJob(turn: Turn): Promise<JobResult> {
+  const { path, flags } = turn;
+  try {
+    const job = runnableJob(path, flags);
+    const played = await withDestination(flags, (destination) => publish(job, destination, turn));
+    printCauses(played);
+    if (flags.json) results.write(closingLines(played));
+    else printSummary(played);
+    // Its file opens again if a report needs it, so a long folder holds only one open.
+    played.ledger.close();
+    raiseExitCode(exitCodeOf(played));
+    return played;
+  } catch (error) {
+    return { job: path, failure: reportFailure(error, flags, path) };
+  }
+}
+
+async function run(args: readonly string[], flags: RunFlags): Promise<void> {
+  // A slip in the arguments is told once, and before anything is sent.
+  variablesOf(flags);
+  overridesOf(flags);
+  if (flags.url !== undefined) parseAddresses(flags.url);
+  const paths = jobPaths(args);
+  flags.report?.forEach(prepareReport);
+
+  const signal = watchForInterruption();
+  const ledgers = createPrivateFolder('run');
+  onExit(() => removePrivateFolder(ledgers));
+  const played: JobResult[] = [];
+  for (const [index, path] of paths.entries()) {
+    if (signal.aborted) break;
+    played.push(await runJob({ path, flags, signal, directory: join(ledgers, String(index)) }));
+    if (paths.length > 1 && !flags.json) results.line();
+  }
+  if (paths.length > 1) printTotal(played, paths.length, flags.json === true);
+  for (const report of flags.report ?? []) await writeReport(report, played);
+  const outputFailure = results.closed.reason as Failure | undefined;
+  if (outputFailure?.code === 'output-closed') throw new FailureError(outputFailure);
+}
+
+export const command = jobCommand('run', 'connects')
+  .description('Publish jobs, and print their acks and a summary.')
+  .argument('<job...>', 'Job files, or folders of them.')
+  .option('--report <file>', 'Write the results as JUnit (.xml), .csv or .jsonl. Repeatable.', repeated)
+  .action(run);

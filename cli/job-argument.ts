@@ -1,0 +1,63 @@
+import { statSync } from 'node:fs';
+import { readJobText, surroundingsOf } from '../electron/engine/job-file';
+import { findJobs } from '../electron/engine/job-folder';
+import { checkRows } from '../shared/job/check-rows';
+import type { Job } from '../shared/job/job';
+import { loadJob, type LoadedJob } from '../shared/job/load';
+import { FailureError } from '../shared/run/failure';
+import type { Diagnostic } from '../shared/text/diagnostic';
+import { overridesOf, variablesOf, type JobFlags } from './flags';
+import { placed, printDiagnostics } from './print/diagnostics';
+
+export interface OpenedJob extends LoadedJob {
+  readonly path: string;
+  readonly text: string;
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    // Reading it as a job will say what is wrong with it.
+    return false;
+  }
+}
+
+/** The jobs that the arguments name, with each folder replaced by the jobs in it. */
+export function jobPaths(args: readonly string[]): string[] {
+  return args.flatMap((path) => {
+    const jobs = isFolder(path) ? findJobs(path) : [path];
+    if (jobs.length > 0) return jobs;
+    throw new FailureError({
+      code: 'no-jobs',
+      message: `The folder ${path} holds no job.`,
+      next: "A job's name ends in .conf.",
+    });
+  });
+}
+
+export function openJob(path: string, flags: JobFlags): OpenedJob {
+  const text = readJobText(path);
+  const loaded = loadJob(text, surroundingsOf({ path, variables: variablesOf(flags) }), overridesOf(flags));
+  return { ...loaded, path, text };
+}
+
+export const isError = ({ severity }: Diagnostic): boolean => severity === 'error';
+
+/** Prints the errors that keep a job from being used, and returns what to throw. */
+export function refuse(opened: OpenedJob, shown = opened.diagnostics.filter(isError)): FailureError {
+  printDiagnostics(opened, shown);
+  const [first] = placed(opened.text, shown.filter(isError));
+  const message = `${opened.path}:${first?.line}:${first?.column}: ${first?.message}`;
+  return new FailureError({ code: 'invalid-job', message });
+}
+
+/** Prints the job's diagnostics, and throws unless it can run. A bad row is left for the run to reach. */
+export function runnableJob(path: string, flags: JobFlags): Job {
+  const opened = openJob(path, flags);
+  const { job, diagnostics } = opened;
+  if (!job || diagnostics.some(isError)) throw refuse(opened, flags.quiet ? undefined : [...diagnostics]);
+  if (!flags.quiet)
+    printDiagnostics(opened, [...diagnostics, ...checkRows(opened).filter((found) => !isError(found))]);
+  return job;
+}

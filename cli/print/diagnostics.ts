@@ -1,0 +1,57 @@
+import { maskText, type Secrets } from '../../shared/job/secrets';
+import type { Diagnostic } from '../../shared/text/diagnostic';
+import { inert, notes } from './terminal';
+
+const frameWidth = 120;
+
+export interface Place {
+  readonly line: number;
+  readonly column: number;
+}
+
+/** Each diagnostic with its line and column, both from 1, in the order of the text. */
+export function placed(text: string, diagnostics: readonly Diagnostic[]): (Diagnostic & Place)[] {
+  let line = 1;
+  let lineStart = text.startsWith('\ufeff') ? 1 : 0;
+  let lineEnd = text.indexOf('\n');
+  return diagnostics
+    .toSorted((a, b) => a.start - b.start)
+    .map((diagnostic) => {
+      for (; lineEnd >= 0 && lineEnd < diagnostic.start; line++) {
+        lineStart = lineEnd + 1;
+        lineEnd = text.indexOf('\n', lineStart);
+      }
+      return { ...diagnostic, line, column: Math.max(1, diagnostic.start - lineStart + 1) };
+    });
+}
+
+const shown = (text: string): string => inert(text.replaceAll('\t', '  '));
+
+function codeFrame(text: string, { start, end, line, column, severity }: Diagnostic & Place): string {
+  const lead = Math.min(column - 1, frameWidth / 2 + 20);
+  const before = `${lead < column - 1 ? '…' : ''}${shown(text.slice(start - lead, start))}`;
+  const [rest = ''] = text.slice(start, start + frameWidth + 1).split(/\r?\n/, 1);
+  const fitting = rest.slice(0, frameWidth - lead);
+  const marks = '^'.repeat(Math.max(1, shown(fitting.slice(0, end - start)).length));
+  const gutter = (label: string): string => notes.paint('dim', `  ${label.padStart(String(line).length)} |`);
+  return [
+    `${gutter(String(line))} ${before}${shown(fitting)}${fitting === rest ? '' : '…'}`,
+    `${gutter('')} ${' '.repeat(before.length)}${notes.paint(severity === 'error' ? 'red' : 'yellow', marks)}`,
+  ].join('\n');
+}
+
+export function printDiagnostics(
+  job: { path: string; text: string; secrets: Secrets },
+  diagnostics: readonly Diagnostic[],
+): void {
+  if (diagnostics.length === 0) return;
+  const text = maskText(job.text, job.secrets);
+  for (const diagnostic of placed(text, diagnostics)) {
+    const { line, column, severity, message, code } = diagnostic;
+    const label = notes.paint(severity === 'error' ? 'red' : 'yellow', severity);
+    notes.line(
+      `${inert(job.path)}:${line}:${column}: ${label}: ${inert(message)} ${notes.paint('dim', `[${code}]`)}`,
+    );
+    notes.line(codeFrame(text, diagnostic));
+  }
+}

@@ -1,0 +1,79 @@
+import type { Play } from '../../electron/engine/play';
+import type { Run } from '../../electron/engine/run';
+import type { Ack } from '../../shared/run/ack';
+import type { OutputFlags } from '../flags';
+import { ackPrinter } from './acks';
+import { ProgressBar } from './progress-bar';
+import { inert, printStatus, results } from './terminal';
+
+const unsentPerWrite = 2048;
+
+/** What is shown while one job runs: its heading, its acks as they come, and the progress bar. */
+export class RunDisplay {
+  /** Undefined with --quiet, so that the run need not gather acks for nobody. */
+  readonly onAcks: ((acks: readonly Ack[]) => void) | undefined;
+  private readonly print: ReturnType<typeof ackPrinter>;
+  private readonly bar = new ProgressBar();
+  private run: Run | undefined;
+  private headed = false;
+  private onSandbox = false;
+
+  constructor(
+    private readonly job: string,
+    sinks: number,
+    private readonly flags: OutputFlags,
+  ) {
+    this.print = ackPrinter(job, sinks, flags);
+    this.onAcks = this.print && ((acks) => this.show(acks));
+  }
+
+  /** Resolves when the run has ended and all its acks are printed. */
+  async follow({ run, automaticStream }: Play, onSandbox: boolean): Promise<void> {
+    this.run = run;
+    this.onSandbox = onSandbox;
+    if (automaticStream && !this.flags.quiet) printStatus('Sandbox stream auto-created: binding not tested.');
+    this.bar.follow(() => run.progress());
+    const { ending, totals } = await run.ended;
+    this.bar.stop();
+    this.printHeading();
+    if (ending === 'unreachable' || !this.print) return;
+    if (!this.flags.json) results.line();
+    else if (totals.unsent > 0) await this.printUnsent(run);
+  }
+
+  private show(acks: readonly Ack[]): void {
+    // A halted run settles its unsent rows in one rush, which no reader could hold back.
+    const tried = acks.filter(({ outcome }) => outcome !== 'unsent');
+    if (tried.length === 0) return;
+    this.bar.clear();
+    this.printHeading();
+    this.print?.(tried);
+    // Lines that a slow reader has not taken must not pile up in memory.
+    if (!results.isBackedUp) return;
+    this.run?.pause();
+    void results.drained().then(() => this.run?.resume());
+  }
+
+  private async printUnsent({ ledger }: Run): Promise<void> {
+    const unsent: Ack[] = [];
+    for (const ack of ledger.acks()) {
+      if (ack.outcome !== 'unsent' || unsent.push(ack) < unsentPerWrite) continue;
+      this.print?.(unsent.splice(0));
+      await results.drained();
+      if (results.closed.aborted) return;
+    }
+    this.print?.(unsent);
+  }
+
+  private printHeading(): void {
+    if (this.headed || this.flags.json) return;
+    this.headed = true;
+    const server = this.run?.progress().server;
+    const where =
+      server &&
+      `→ ${this.onSandbox ? 'sandbox' : server.url} (nats-server ${server.version}, ${server.transport})`;
+    results.line(
+      `${results.paint('bold', inert(this.job))}${where ? ` ${results.paint('dim', inert(where))}` : ''}`,
+    );
+  }
+}

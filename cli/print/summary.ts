@@ -1,0 +1,108 @@
+import type { JobResult, PlayedJob } from '../../electron/engine/results/job-result';
+import { Judge } from '../../electron/engine/results/expectations';
+import { jsonLine, roundedMs } from '../../electron/engine/results/json-lines';
+import { outcomes, type Totals } from '../../shared/run/ack';
+import type { RunProgress } from '../../shared/run/progress';
+import { missSubject, type Verdict } from '../../shared/run/verdict';
+import { counted, duration, figure } from '../../shared/text/figures';
+import { outcomeLooks } from './acks';
+import { Table } from './table';
+import { inert, notes, printFailure, printRowFailure, results, verdictWord } from './terminal';
+
+const mostExplained = 10;
+
+const totalsText = (totals: Totals): string =>
+  outcomes
+    .filter((outcome) => outcome === 'stored' || totals[outcome] > 0)
+    .map((outcome) => results.paint(outcomeLooks[outcome].style, `${figure(totals[outcome])} ${outcome}`))
+    .join(', ');
+
+/** The causes behind the rows that went wrong and behind an early end, each next step given once. */
+export function printCauses({ job, ledger, progress, verdict, expect }: PlayedJob): void {
+  const { isExpected } = new Judge(expect);
+  const advised = new Set<string>();
+  const wanted = Math.min(verdict.unexpectedRows, mostExplained);
+  let explained = 0;
+  for (const ack of wanted > 0 ? ledger.acks() : []) {
+    if (!ack.error || isExpected(ack)) continue;
+    const next = advised.has(ack.error.code) ? undefined : ack.error.next;
+    printRowFailure(job, ledger.header.sinks.length > 1 ? ack.sink : undefined, ack.row, {
+      ...ack.error,
+      next,
+    });
+    advised.add(ack.error.code);
+    if (++explained === wanted) break;
+  }
+  const others = verdict.unexpectedRows - explained;
+  if (others > 0) notes.line(`… and ${counted(others, 'more row')}; --json and --report give every cause.`);
+  if (progress.failure && !advised.has(progress.failure.code)) printFailure(progress.failure, job);
+}
+
+function printMisses({ misses, missCount }: Verdict): void {
+  if (missCount === 0) return;
+  new Table([{ title: 'missed' }, { title: 'expected' }, { title: 'actual' }]).print(
+    misses.map((miss) => [
+      { text: missSubject(miss) },
+      { text: String(miss.expected), style: 'green' },
+      { text: String(miss.actual ?? 'none'), style: 'red' },
+    ]),
+  );
+  if (missCount > misses.length) results.line(`  … and ${figure(missCount - misses.length)} more`);
+  results.line();
+}
+
+function findingsOf({ order, drill }: RunProgress): string[] {
+  const findings = (order?.examples ?? []).map(
+    ({ key, row, stream, seq, afterSeq }) =>
+      `Key ${inert(key)}: row ${row} is ${inert(stream)} #${seq}, ahead of an earlier row at #${afterSeq}.`,
+  );
+  if (order?.keysOutOfOrder === 0) findings.push("Every key's rows were stored in row order.");
+  else if (order) findings.push(`${counted(order.keysOutOfOrder, 'key')} stored out of row order.`);
+  if (drill) {
+    const { droppedAcks, storedTwice } = drill;
+    findings.push(
+      `Lost-ack drill: ${counted(droppedAcks, 'ack')} dropped, ${counted(storedTwice, 'row')} stored twice.`,
+    );
+  }
+  return findings;
+}
+
+export function printSummary({ progress, verdict }: PlayedJob): void {
+  const { totals, elapsedMs, latency, ending } = progress;
+  printMisses(verdict);
+  const word = ending === 'stopped' ? results.paint('yellow', '■ Stopped') : verdictWord(verdict.passed);
+  const sent = totals.stored + totals.duplicate;
+  const timing = [
+    `in ${duration(elapsedMs)}`,
+    sent >= 1000 && `${figure((1000 * sent) / elapsedMs)} rows/s`,
+    latency && `p50 ${duration(latency.p50)}`,
+    latency && sent >= 100 && `p99 ${duration(latency.p99)}`,
+  ];
+  results.line(`${word}  ${totalsText(totals)}  ${results.paint('dim', timing.filter(Boolean).join(', '))}`);
+  if (verdict.missCount > 0) results.line(`  ${counted(verdict.missCount, 'expectation')} missed.`);
+  else if (verdict.passed && verdict.expectations > 0)
+    results.line(`  ${counted(verdict.expectations, 'expectation')} met.`);
+  for (const finding of findingsOf(progress)) results.line(`  ${finding}`);
+}
+
+/** The one summary of several jobs. `asked` is more than were played when the run was interrupted. */
+export function printTotal(played: readonly JobResult[], asked: number, json: boolean): void {
+  const runs = played.flatMap((result) => ('progress' in result ? result.progress : []));
+  const sum = (pick: (run: RunProgress) => number): number =>
+    runs.reduce((total, run) => total + pick(run), 0);
+  const totals = Object.fromEntries(outcomes.map((key) => [key, sum((run) => run.totals[key])])) as Totals;
+  const elapsedMs = roundedMs(sum((run) => run.elapsedMs));
+  const failedJobs = played
+    .filter((result) => !('verdict' in result && result.verdict.passed))
+    .map(({ job }) => job);
+  const passedJobs = played.length - failedJobs.length;
+  const passed = passedJobs === asked;
+  if (json)
+    return results.write(
+      jsonLine({ type: 'total', ...totals, elapsedMs, passed, jobs: asked, passedJobs, failedJobs }),
+    );
+  results.line(
+    `${verdictWord(passed)}  ${figure(passedJobs)} of ${counted(asked, 'job')} passed: ${totalsText(totals)}`,
+  );
+  for (const job of failedJobs) results.line(`  ${results.paint('red', '✗')} ${inert(job)}`);
+}

@@ -1,0 +1,98 @@
+import { styleText } from 'node:util';
+import type { Failure } from '../../shared/run/failure';
+
+export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
+
+const named: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
+
+/** A user's text with what a terminal would obey spelt out: controls, line breaks and changes of direction. */
+export function inert(text: string): string {
+  return text.replace(
+    /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu,
+    (character) => named[character] ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+/** Standard output or standard error. Writing to one that has closed is harmless. */
+class Channel {
+  private readonly closing = new AbortController();
+  /** Aborts, with a `Failure` as its reason, when nothing more can be written. */
+  readonly closed = this.closing.signal;
+
+  constructor(private readonly stream: NodeJS.WriteStream) {
+    stream.on('error', ({ code, message }: NodeJS.ErrnoException) => {
+      this.closing.abort(
+        code === 'EPIPE' || code === 'ECONNRESET'
+          ? {
+              code: 'output-closed',
+              message: 'The output was closed before the end.',
+              next: 'Use --quiet, or write to a file.',
+            }
+          : {
+              code: 'disk-full',
+              message: `The output cannot be written: ${message}.`,
+              next: 'Free some space.',
+            },
+      );
+    });
+  }
+
+  get isTerminal(): boolean {
+    return this.stream.isTTY && process.env.TERM !== 'dumb';
+  }
+
+  get columns(): number {
+    return this.stream.columns || 80;
+  }
+
+  /** Whether the reader has fallen behind. */
+  get isBackedUp(): boolean {
+    return this.stream.writableNeedDrain && !this.closed.aborted;
+  }
+
+  paint(style: Style | undefined, text: string): string {
+    const hasColour = style && this.isTerminal && this.stream.hasColors();
+    return hasColour ? styleText(style, text, { validateStream: false }) : text;
+  }
+
+  write(text: string): void {
+    if (text !== '' && !this.closed.aborted) this.stream.write(text);
+  }
+
+  line(text = ''): void {
+    this.write(`${text}\n`);
+  }
+
+  /** Resolves once all that was written has been taken, or never can be. */
+  drained(): Promise<void> {
+    return new Promise((resolve) => {
+      if (this.closed.aborted) resolve();
+      // A turn later, by when a failed write has been noticed.
+      else this.stream.write('', () => setImmediate(resolve));
+    });
+  }
+}
+
+export const results = new Channel(process.stdout);
+export const notes = new Channel(process.stderr);
+
+export const verdictWord = (passed: boolean): string =>
+  passed ? results.paint('green', '✓ Passed') : results.paint('red', '✗ Failed');
+
+/** The cause of one row's trouble, with the row named once. */
+export function printRowFailure(job: string, sink: string | undefined, row: number, failure: Failure): void {
+  const message = failure.message.startsWith(`Row ${row}:`)
+    ? failure.message
+    : `Row ${row}: ${failure.message}`;
+  printFailure({ ...failure, message }, sink === undefined ? job : `${job}: ${sink}`);
+}
+
+export function printStatus(status: string): void {
+  notes.line(notes.paint('dim', inert(status)));
+}
+
+export function printFailure({ code, message, next }: Failure, place?: string): void {
+  const head = place === undefined ? '' : `${inert(place)}: `;
+  notes.line(`${head}${notes.paint('red', 'error')}: ${inert(message)} ${notes.paint('dim', `[${code}]`)}`);
+  if (next) notes.line(`  ${inert(next)}`);
+}

@@ -2,9 +2,9 @@ import type { ConfigEntry, ConfigObject, ConfigValue } from '../hocon/value';
 import { describeValue, textOf } from '../schema/read-value';
 import type { Range } from '../text/range';
 import { type Option, optionIn } from './catalogue/option';
-import type { Findings } from '../hocon/findings';
+import type { JobFindings } from './fixes';
 import { expectedOf, parseScalar, type Scalar, scalarOf } from './option-value';
-import { didYouMean, nearestName, respell } from './spelling';
+import { didYouMean, nearestName } from './spelling';
 
 /** One object of a job, read by its entry in the catalogue. A value of the wrong type is reported and left out. */
 export class Block {
@@ -13,7 +13,7 @@ export class Block {
     readonly option: Option,
     /** Where a finding about the whole block goes: its key. */
     readonly at: Range,
-    readonly findings: Findings,
+    readonly findings: JobFindings,
   ) {}
 
   /** The entry of an option unless it is null. A dotted option may also be nested, as `row { num = 2 }`. */
@@ -98,14 +98,11 @@ export class Block {
     for (const [name, { key }] of this.unknownEntries(this.object, '')) {
       const [head = '', ...rest] = name.split('.');
       if (rest.length > 0 && optionIn(this.option, head)?.options) {
-        const nested = [head, ...rest].join('->');
         this.findings[severity](
           key,
           'dotted-key',
           `A dot does not nest: "${name}" is one key, unrelated to ${head}${consequence}. Write ${head} { ${rest.join('.')} ... }.`,
-          this.object.origin === 'literal'
-            ? { title: `Nest it as ${nested}`, edits: [{ ...key, text: nested }] }
-            : undefined,
+          this.findings.fixes.nest(key, head, rest.join('.')),
         );
         continue;
       }
@@ -115,14 +112,9 @@ export class Block {
         key,
         'unknown-option',
         `"${name}" is not an option of ${this.option.name}${consequence}.${didYouMean(meant)}`,
-        isFree ? respell(key, this.originOf(name), meant) : undefined,
+        isFree ? this.findings.fixes.respell(key, name, meant) : undefined,
       );
     }
-  }
-
-  /** Where a key is written: an included one has the range of its `include`. */
-  originOf(name: string): ConfigValue['origin'] {
-    return this.object.entries.get(name)?.value.origin === 'include' ? 'include' : this.object.origin;
   }
 
   private *unknownEntries(object: ConfigObject, prefix: string): Generator<[string, ConfigEntry]> {
@@ -145,6 +137,11 @@ export class Block {
     const option = this.known(name);
     const meant = value.kind === 'string' ? nearestName(textOf(value), option.values ?? []) : undefined;
     const message = `${name} must be ${expectedOf(option)}, not ${describeValue(value)}.`;
-    this.findings.error(value, 'bad-option', message, respell(value, value.origin, meant));
+    this.findings.error(
+      value,
+      'bad-option',
+      message,
+      this.findings.fixes.respell(value, textOf(value), meant),
+    );
   }
 }

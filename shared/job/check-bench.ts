@@ -5,7 +5,7 @@ import type { Range } from '../text/range';
 import { mostRows } from './bench';
 import type { Block } from './block';
 import type { Job, Sink, SourceRows } from './job';
-import { didYouMean, nearestName, respell } from './spelling';
+import { didYouMean, nearestName } from './spelling';
 
 function rowCount(rows: SourceRows): number {
   if (rows.kind === 'inline') return rows.items.length * rows.copies;
@@ -36,7 +36,7 @@ function checkOrderBy(orderBy: string, sink: Sink, root: Block, block: Block | u
     written ?? root.at,
     'unknown-field',
     message,
-    written && respell(written, written.origin, meant),
+    written && root.findings.fixes.respell(written, orderBy, meant),
   );
 }
 

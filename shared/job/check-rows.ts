@@ -1,4 +1,3 @@
-import { Findings } from '../hocon/findings';
 import type { ConfigValue } from '../hocon/value';
 import { computeColumns } from '../message/columns';
 import { idHeader } from '../message/headers';
@@ -8,15 +7,15 @@ import { readRow } from '../schema/read-row';
 import { fieldValue } from '../schema/read-value';
 import type { Row } from '../schema/row';
 import type { Diagnostic } from '../text/diagnostic';
+import { JobFindings } from './fixes';
 import type { Job, MessagePart, Sink, Source } from './job';
-import { presentable } from './load';
+import { type LoadedJob, presentable } from './load';
 import { RowWarnings } from './row-warnings';
-import type { Secrets } from './secrets';
 
 type RowCheck = (row: Row, written: ConfigValue, number: number) => void;
 
 /** Checks a row's message, and places what it finds on the value that feeds the part at fault. */
-function messageCheck(sink: Sink, source: Source, { bench }: Job, findings: Findings): RowCheck {
+function messageCheck(sink: Sink, source: Source, { bench }: Job, findings: JobFindings): RowCheck {
   const compute = computeColumns(sink, bench.columns, 'run');
   const toMessage = messageMapper(sink);
   const cellOf = (written: ConfigValue, part: MessagePart): ConfigValue => {
@@ -73,13 +72,9 @@ const checkedByMapping = [
  * Finds what is wrong or surprising in the rows that a job lists, up to a hundred errors and a hundred warnings.
  * An error here fails its row when the run reaches it; it does not forbid the run.
  */
-export function checkRows(loaded: {
-  job?: Job;
-  secrets: Secrets;
-  diagnostics: readonly Diagnostic[];
-}): Diagnostic[] {
+export function checkRows(loaded: LoadedJob): Diagnostic[] {
   const { job } = loaded;
-  const findings = new Findings();
+  const findings = new JobFindings(loaded.tree);
   const clock = new Date();
   // A broken mapping would fail every row for the same reason.
   const canMap = !loaded.diagnostics.some(

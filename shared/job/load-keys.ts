@@ -2,7 +2,10 @@ import type { ConfigEntry, ConfigObject, ConfigValue } from '../hocon/value';
 import type { Findings } from '../hocon/findings';
 import { mapChildren, mapEntries } from './map-config';
 
-const isOdd = (name: string): boolean => name === '' || name.includes(':') || name.includes('->');
+/** Whether a key stays what it is when SeaTunnel loads the job. */
+export function survivesLoading(name: string): boolean {
+  return name !== '' && !name.includes(':') && !name.includes('->');
+}
 
 function put(into: Map<string, ConfigEntry>, [name = '', ...rest]: string[], entry: ConfigEntry): void {
   const earlier = into.get(name)?.value;
@@ -21,7 +24,7 @@ function put(into: Map<string, ConfigEntry>, [name = '', ...rest]: string[], ent
 }
 
 function loadOwnKeys(object: ConfigObject, findings: Findings): ConfigObject {
-  if (![...object.entries.keys()].some(isOdd)) return object;
+  if ([...object.entries.keys()].every(survivesLoading)) return object;
   const entries = new Map<string, ConfigEntry>();
   for (const [name, entry] of object.entries) {
     const path = name.split('->');

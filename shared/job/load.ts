@@ -1,4 +1,3 @@
-import { Findings } from '../hocon/findings';
 import { fillQuotedVariables } from '../hocon/quoted-variables';
 import { type ReadConfig, readConfig } from '../hocon/read';
 import type { Surroundings } from '../hocon/surroundings';
@@ -6,6 +5,7 @@ import type { ConfigObject } from '../hocon/value';
 import type { Diagnostic } from '../text/diagnostic';
 import type { Bench } from './bench';
 import { optionAt } from './catalogue/catalogue';
+import { JobFindings } from './fixes';
 import type { Job } from './job';
 import { loadKeys } from './load-keys';
 import { mapEntries } from './map-config';
@@ -27,7 +27,7 @@ export interface LoadedJob extends Pick<ReadConfig, 'tree' | 'variables'> {
 function fillSections(
   config: ConfigObject,
   { variables }: Surroundings,
-  findings: Findings,
+  findings: JobFindings,
 ): ConfigObject | undefined {
   const filled = fillQuotedVariables(config, variables);
   filled.diagnostics.forEach((diagnostic) => findings.add(diagnostic));
@@ -51,7 +51,7 @@ export function presentable(diagnostics: readonly Diagnostic[], secrets: Secrets
 /** Reads and validates a job's text. `overrides` win over its `bench` block. */
 export function loadJob(text: string, surroundings: Surroundings, overrides: Partial<Bench> = {}): LoadedJob {
   const read = readConfig(text, surroundings);
-  const findings = new Findings();
+  const findings = new JobFindings(read.tree);
   const filled = read.config && fillSections(read.config, surroundings, findings);
   const config = filled && unshade(filled, findings);
   const job = config && readJob(loadKeys(config, findings), overrides, findings);

@@ -4,7 +4,7 @@ import { Block } from './block';
 import { optionAt } from './catalogue/catalogue';
 import { schemaOption } from './catalogue/fake-source';
 import { inputOptions, option, outputOptions } from './catalogue/option';
-import type { Findings } from '../hocon/findings';
+import type { JobFindings } from './fixes';
 
 export type Section = 'source' | 'transform' | 'sink';
 
@@ -22,7 +22,7 @@ const anyPlugin = option('plugin', 'plugin', 'A plugin that Sinkbench does not r
   options: [...inputOptions, ...outputOptions, schemaOption],
 });
 
-export function readPlugins(config: ConfigObject, section: Section, findings: Findings): Plugin[] {
+export function readPlugins(config: ConfigObject, section: Section, findings: JobFindings): Plugin[] {
   const entry = config.entries.get(section);
   const items = entry?.value.kind === 'list' ? entry.value.items : undefined;
   if (entry && !items) {

@@ -5,8 +5,8 @@ import type { Bench } from './bench';
 import { Block } from './block';
 import { jobCatalogue, optionAt } from './catalogue/catalogue';
 import { natsSink } from './catalogue/nats-sink';
-import type { Findings } from '../hocon/findings';
 import { checkBench } from './check-bench';
+import type { JobFindings } from './fixes';
 import type { Job, Sink, Source } from './job';
 import { fillPlaceholders } from './placeholders';
 import { type Plugin, readPlugins } from './plugins';
@@ -14,7 +14,7 @@ import { readBench } from './read-bench';
 import { checkColumnPaths } from './read-columns';
 import { readSink } from './read-sink';
 import { readSource } from './read-source';
-import { didYouMean, nearestName, respell } from './spelling';
+import { didYouMean, nearestName } from './spelling';
 import { upstreamOf, wire, type Wiring } from './wiring';
 
 function readEnv(root: Block): Block | undefined {
@@ -40,13 +40,14 @@ function reportMisspeltSections(root: Block): void {
         key,
         'unknown-option',
         `"${name}" is not a section, and is ignored.${didYouMean(meant)}`,
-        respell(key, root.originOf(name), meant),
+        root.findings.fixes.respell(key, name, meant),
       );
     } else if (head === 'env' || head === 'bench') {
       root.findings.warning(
         key,
         'dotted-key',
         `A dot does not nest: "${name}" is one key, and is ignored. Write ${head} { ${name.slice(head.length + 1)} ... }.`,
+        root.findings.fixes.nest(key, head, name.slice(head.length + 1)),
       );
     }
   }
@@ -59,7 +60,7 @@ function reportUnsupported(plugins: readonly Plugin[], wiring: Wiring): void {
     const { section, name, block } = plugin;
     const known = optionAt([section])?.options?.map((option) => option.name) ?? [];
     const meant = nearestName(name, known);
-    const fix = respell(block.at, block.object.origin, meant);
+    const fix = block.findings.fixes.respell(block.at, name, meant);
     const cannot = `Sinkbench cannot run the ${section} ${name}`;
     const code = `unsupported-${section}`;
     if (needed.has(plugin)) {
@@ -112,7 +113,7 @@ function sinkOf(
 }
 
 /** Understands as much of a config as it can, and reports the rest. */
-export function readJob(config: ConfigObject, overrides: Partial<Bench>, findings: Findings): Job {
+export function readJob(config: ConfigObject, overrides: Partial<Bench>, findings: JobFindings): Job {
   const root = new Block(config, jobCatalogue, { start: 0, end: 0 }, findings);
   reportMisspeltSections(root);
   const env = readEnv(root);

@@ -1,11 +1,13 @@
+import { block, type PlainObject, word } from '../hocon/plain';
 import type { Field } from '../schema/data-type';
 import { isBlank } from '../schema/java-text';
 import { printType } from '../schema/type-text';
+import type { QuickFix } from '../text/diagnostic';
 import type { Block } from './block';
 import { mappingOption } from './catalogue/nats-sink';
 import { optionIn } from './catalogue/option';
 import { type MessagePart, messageParts, type Sink } from './job';
-import { didYouMean, nearestName, respell } from './spelling';
+import { didYouMean, nearestName } from './spelling';
 
 /** The schema that a sink reads. */
 export interface SinkInput {
@@ -30,17 +32,37 @@ export function fieldsFitting(part: MessagePart, fields: readonly Field[]): stri
   return fields.filter(({ type }) => printType(type) === typeOfPart(part)).map(({ name }) => name);
 }
 
-function readExplicit(block: Block): Sink['mapping'] {
-  block.reportUnknown('error', ', which takes subject, id, headers and data');
+/** One fix for each of the first few bytes fields. */
+function dataChoices(
+  fields: readonly Field[],
+  fixFor: (title: string, name: string) => QuickFix | undefined,
+): (QuickFix | undefined)[] {
+  return fieldsFitting('data', fields)
+    .slice(0, 5)
+    .map((name) => fixFor(`Send "${name}" as the data`, name));
+}
+
+/** The default mapping written out, as far as the schema has its fields, with another field as the data. */
+function defaultMappingWith(data: string, fields: readonly Field[]): PlainObject {
+  const kept = messageParts.filter((part) => part !== 'data' && fields.some(({ name }) => name === part));
+  return block(...kept.map((part) => [part, word(part)] as const), ['data', word(data)]);
+}
+
+function readExplicit(explicit: Block, fields: readonly Field[]): Sink['mapping'] {
+  explicit.reportUnknown('error', ', which takes subject, id, headers and data');
   const mapping: Partial<Record<MessagePart, string>> = {};
   for (const part of messageParts) {
-    const name = block.text(part);
+    const name = explicit.text(part);
     if (!isBlank(name)) mapping[part] = name;
   }
   if (mapping.data === undefined) {
     const message =
       'native_format_fields replaces the whole default mapping, so it needs data = the name of a bytes field.';
-    block.findings.error(block.rangeOf('data'), 'missing-data-mapping', message);
+    const { findings, object } = explicit;
+    const choices = dataChoices(fields, (title, name) =>
+      findings.fixes.set(title, object, 'data', word(name)),
+    );
+    findings.errorWithChoices(explicit.rangeOf('data'), 'missing-data-mapping', message, choices);
   }
   return mapping;
 }
@@ -53,7 +75,7 @@ export function readMapping(
 ): Sink['mapping'] {
   const { findings } = sink;
   const explicit = sink.block('native_format_fields');
-  const mapping = explicit ? readExplicit(explicit) : defaultMapping;
+  const mapping = explicit ? readExplicit(explicit, fields) : defaultMapping;
   if (!hasFallback && mapping.subject === undefined) {
     findings.error(
       explicit?.at ?? sink.at,
@@ -78,12 +100,22 @@ export function readMapping(
     if (field || !isWhole) continue;
 
     const meant = nearestName(name, fieldsFitting(part, fields));
-    const fix = written && respell(written, written.origin, meant);
+    const fix = written && findings.fixes.respell(written, name, meant);
     const absent = `The ${part} field "${name}" is not in the schema`;
     const advice =
       didYouMean(meant) || ` Name a ${typeOfPart(part)} field as ${part} in native_format_fields.`;
-    if (part === 'data') findings.error(at, 'unknown-field', `${absent}.${advice}`, fix);
-    else if (part === 'subject' && !hasFallback)
+    if (part === 'data') {
+      const choose = (title: string, data: string): QuickFix | undefined =>
+        explicit
+          ? findings.fixes.set(title, explicit.object, 'data', word(data))
+          : findings.fixes.set(title, sink.object, mappingOption.name, defaultMappingWith(data, fields));
+      findings.errorWithChoices(
+        at,
+        'unknown-field',
+        `${absent}.${advice}`,
+        fix ? [fix] : dataChoices(fields, choose),
+      );
+    } else if (part === 'subject' && !hasFallback)
       findings.error(at, 'unknown-field', `${absent}, and there is no subject option.${advice}`, fix);
     else if (written)
       findings.warning(

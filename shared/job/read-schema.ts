@@ -3,9 +3,9 @@ import type { Field } from '../schema/data-type';
 import { textOf } from '../schema/read-value';
 import { BadType, readType, scalarKinds } from '../schema/type-text';
 import type { Block } from './block';
-import type { Findings } from '../hocon/findings';
+import type { JobFindings } from './fixes';
 import type { Table } from './job';
-import { didYouMean, nearestName, respell } from './spelling';
+import { didYouMean, nearestName } from './spelling';
 
 export interface Schema {
   readonly fields: readonly Field[];
@@ -30,7 +30,7 @@ const sqlNames = new Map(
   }),
 );
 
-function readField(name: string, value: ConfigValue, findings: Findings): Field | undefined {
+function readField(name: string, value: ConfigValue, findings: JobFindings): Field | undefined {
   try {
     return { name, type: readType(value) };
   } catch (error) {
@@ -39,7 +39,7 @@ function readField(name: string, value: ConfigValue, findings: Findings): Field 
     const word = textOf(at).toLowerCase();
     const meant = sqlNames.get(word.replace(/(?<=char)\(\d+\)$/, '')) ?? nearestName(word, scalarKinds);
     const message = `Field "${[name, ...error.path].join('.')}": ${error.message}.${didYouMean(meant)}`;
-    findings.error(at, 'bad-type', message, respell(at, at.origin, meant));
+    findings.error(at, 'bad-type', message, findings.fixes.respell(at, textOf(at), meant));
     return undefined;
   }
 }

@@ -1,3 +1,4 @@
+import { word } from '../hocon/plain';
 import { subjectFailure } from '../message/subject';
 import type { Target } from '../run/target';
 import { isBlank, javaTrim } from '../schema/java-text';
@@ -26,13 +27,19 @@ function readTarget(sink: Block): Target {
       sink.rangeOf('url'),
       'missing-option',
       'NatsJetStream needs a url, such as "nats://127.0.0.1:4222".',
+      findings.fixes.set('Use a server on this machine', sink.object, 'url', 'nats://127.0.0.1:4222'),
     );
   }
   if (token !== undefined && (username ?? password) !== undefined) {
-    findings.error(
+    const login = ['username', 'password'].filter((name) => sink.entry(name));
+    findings.errorWithChoices(
       keyOf('token'),
       'conflicting-login',
       'token cannot be used together with username and password. Keep one way to log in.',
+      [
+        findings.fixes.remove('Remove the token', [keyOf('token')]),
+        findings.fixes.remove(`Remove the ${login.join(' and ')}`, login.map(keyOf)),
+      ],
     );
   } else if ((username === undefined) !== (password === undefined)) {
     const [present, absent] = username === undefined ? ['password', 'username'] : ['username', 'password'];
@@ -99,6 +106,7 @@ export function readSink(sink: Block, input: SinkInput): Omit<Sink, 'name' | 'in
         ignored.key,
         'native-option-ignored',
         `${name} is ignored in JSON format. Set format = native to use it.`,
+        findings.fixes.set('Set format to native', sink.object, 'format', word('native')),
       );
   }
   return { ...common, mapping: {}, includeRowKindHeader: false };

@@ -4,7 +4,6 @@ import type { Source, SourceRows } from './job';
 import type { Plugin } from './plugins';
 import { readGenerator } from './read-generator';
 import { readSchema, readTable, type Schema } from './read-schema';
-import { replacement } from './spelling';
 
 /** How many splits each reader makes: it cuts `row.num` into equal parts, rounded up. */
 function splitsOf(table: Block): number {
@@ -31,7 +30,7 @@ function readRows(table: Block, schema: Schema, parallel: Block | undefined): So
   } else if (copies > 1) {
     const [cause, name] = parallel && readers > 1 ? [parallel, 'parallelism'] : [table, 'split.num'];
     const at = cause.value(name);
-    const fix = at && replacement(at, `Set ${name} to 1`, '1');
+    const fix = at && table.findings.fixes.replace(at, `Set ${name} to 1`, '1');
     const message = `Because of ${name}, every listed row is sent ${copies} times: once for each split.`;
     table.findings.warning(cause.rangeOf(name), 'rows-multiplied', message, fix);
   }

@@ -1,4 +1,3 @@
-import type { Findings } from '../hocon/findings';
 import type { ConfigList, ConfigNumber, ConfigValue } from '../hocon/value';
 import { toBase64 } from '../schema/base64';
 import type { DataType, Field } from '../schema/data-type';
@@ -10,7 +9,8 @@ import { describeValue, fieldValue, textOf } from '../schema/read-value';
 import { rowKinds } from '../schema/row';
 import type { QuickFix } from '../text/diagnostic';
 import type { Range } from '../text/range';
-import { didYouMean, nearestName, replacement, respell } from './spelling';
+import type { JobFindings } from './fixes';
+import { didYouMean, nearestName } from './spelling';
 
 interface DateColumn {
   readonly kind: TemporalKind;
@@ -27,7 +27,7 @@ export class RowWarnings {
 
   constructor(
     private readonly fields: readonly Field[],
-    private readonly findings: Findings,
+    private readonly findings: JobFindings,
   ) {}
 
   check(written: ConfigValue, row: number): void {
@@ -61,9 +61,10 @@ export class RowWarnings {
 
   fixFor({ code, at, refusedBy }: RowFault): QuickFix | undefined {
     if (at.kind !== 'string') return undefined;
-    if (code === 'bad-row-kind') return respell(at, at.origin, nearestName(at.value, rowKinds));
+    if (code === 'bad-row-kind')
+      return this.findings.fixes.respell(at, at.value, nearestName(at.value, rowKinds));
     return refusedBy === 'bytes'
-      ? replacement(at, 'Encode this text as base64', `"${toBase64(utf8(at.value))}"`)
+      ? this.findings.fixes.replace(at, 'Encode this text as base64', `"${toBase64(utf8(at.value))}"`)
       : undefined;
   }
 
@@ -91,10 +92,10 @@ export class RowWarnings {
       );
     }
     if (row.kind === 'object' && row.entries.size > fields.length - missing.length) {
-      for (const [name, { key, value }] of row.entries) {
+      for (const [name, { key }] of row.entries) {
         if (fields.some((field) => field.name === name)) continue;
         const meant = nearestName(name, missing);
-        const fix = respell(key, value.origin === 'include' ? 'include' : row.origin, meant);
+        const fix = this.findings.fixes.respell(key, name, meant);
         this.warn(
           key,
           'surplus-value',
@@ -161,7 +162,12 @@ export class RowWarnings {
     if (word === 'true' || word === 'false') return;
     const meant = ['yes', 'y', 'on', '1', 't'].includes(word) ? 'true' : 'false';
     const message = `"${name}" reads ${describeValue(value)} as false, because only true is true.`;
-    this.warn(value, 'read-as-false', message, replacement(value, `Change to ${meant}`, meant));
+    this.warn(
+      value,
+      'read-as-false',
+      message,
+      this.findings.fixes.replace(value, `Change to ${meant}`, meant),
+    );
   }
 
   private checkByteList(list: ConfigList, name: string): void {
@@ -170,7 +176,11 @@ export class RowWarnings {
     );
     const isWritten = bytes.every((byte) => Number.isInteger(byte) && byte >= -128 && byte <= 255);
     const fix = isWritten
-      ? replacement(list, 'Write the bytes as base64', `"${toBase64(Uint8Array.from(bytes))}"`)
+      ? this.findings.fixes.replace(
+          list,
+          'Write the bytes as base64',
+          `"${toBase64(Uint8Array.from(bytes))}"`,
+        )
       : undefined;
     this.warn(
       list,
@@ -208,7 +218,12 @@ export class RowWarnings {
       (kind === 'string' || (kind === 'decimal' && plainDecimal(read) !== plainDecimal(value.spelling)))
     ) {
       const message = `without quotes ${value.spelling} is read as the number ${read}. Quote it to keep every digit of "${name}".`;
-      this.warn(value, 'digits-lost', message, replacement(value, 'Put it in quotes', `"${value.spelling}"`));
+      this.warn(
+        value,
+        'digits-lost',
+        message,
+        this.findings.fixes.replace(value, 'Put it in quotes', `"${value.spelling}"`),
+      );
     }
   }
 }

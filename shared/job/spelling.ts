@@ -1,7 +1,3 @@
-import type { ConfigValue } from '../hocon/value';
-import type { QuickFix } from '../text/diagnostic';
-import type { Range } from '../text/range';
-
 /** Edits between two words, where swapping neighbours counts as one. */
 function distance(a: string, b: string): number {
   let beforeLast: number[] = [];
@@ -35,24 +31,4 @@ export function nearestName(word: string, candidates: Iterable<string>): string 
 
 export function didYouMean(name: string | undefined): string {
   return name === undefined ? '' : ` Did you mean "${name}"?`;
-}
-
-/** Writes `name` in place of a key or a value. There is no fix for one that is written elsewhere. */
-export function respell(
-  at: Range,
-  origin: ConfigValue['origin'],
-  name: string | undefined,
-): QuickFix | undefined {
-  if (name === undefined || origin !== 'literal') return undefined;
-  const text = /^[a-z_][\w.-]*$/i.test(name) && name !== 'null' ? name : JSON.stringify(name);
-  return { title: `Change to "${name}"`, edits: [{ start: at.start, end: at.end, text }] };
-}
-
-/** Writes other text in place of a value that the job spells out. */
-export function replacement(
-  { start, end, origin }: ConfigValue,
-  title: string,
-  text: string,
-): QuickFix | undefined {
-  return origin === 'literal' ? { title, edits: [{ start, end, text }] } : undefined;
 }

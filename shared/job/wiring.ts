@@ -1,7 +1,7 @@
 import type { ConfigValue } from '../hocon/value';
 import { textOf } from '../schema/read-value';
 import type { Plugin } from './plugins';
-import { didYouMean, nearestName, respell } from './spelling';
+import { didYouMean, nearestName } from './spelling';
 
 /** What each transform and sink reads. */
 export type Wiring = ReadonlyMap<Plugin, readonly Plugin[]>;
@@ -23,7 +23,7 @@ function chain(plugins: readonly Plugin[]): Wiring {
         input,
         'unknown-input',
         message,
-        respell(input, input.origin, upstream.output),
+        plugin.block.findings.fixes.respell(input, textOf(input), upstream.output),
       );
     }
   });
@@ -80,7 +80,7 @@ export function wire(
         input,
         'unknown-input',
         `No plugin_output is named "${textOf(input)}".${didYouMean(meant)}`,
-        respell(input, input.origin, meant),
+        block.findings.fixes.respell(input, textOf(input), meant),
       );
       return [];
     });

@@ -4,7 +4,7 @@ import type { Failure } from '../run/failure';
 import type { DataType, Field } from '../schema/data-type';
 import type { Row, Value } from '../schema/row';
 import { textWriter } from './json-payload';
-import { compileTemplate, type Lookup, TemplateError } from './template';
+import { compileTemplate, type Lookup, type Operand, TemplateError } from './template';
 import type { MessageRules } from './to-message';
 
 /** Beside field paths, a column's template may use the row's number and the run's id. */
@@ -56,6 +56,25 @@ const nextSteps: Record<TemplateError['code'], string> = {
   'unsafe-subject-value': 'Change the value, or put partition or hash of it in the subject.',
 };
 
+function computedBefore(operand: Operand, columns: readonly Column[], index: number): Column | undefined {
+  return columns.slice(0, index).find(({ name }) => operand.kind === 'path' && name === operand.path[0]);
+}
+
+/** The column that is the subject, and those that are written into it. Their own dots are meant; a row's are not. */
+function subjectColumns(
+  columns: readonly Column[],
+  subjectField: string | undefined,
+): Set<string | undefined> {
+  const names = new Set([subjectField]);
+  for (const [index, { name, template }] of [...columns.entries()].reverse()) {
+    for (const part of names.has(name) ? template : []) {
+      if (typeof part !== 'string' && part.kind === 'value')
+        names.add(computedBefore(part.operand, columns, index)?.name);
+    }
+  }
+  return names;
+}
+
 /** Turns a row of a sink's input into one of the sink's schema. A template sees the columns computed before it. */
 export function computeColumns(
   sink: MessageRules & Pick<Sink, 'inputFields'>,
@@ -63,6 +82,7 @@ export function computeColumns(
   runId: string,
 ): (row: Row, number: number) => Row | { readonly failure: Failure } {
   if (columns.length === 0) return (row) => row;
+  const inSubject = subjectColumns(columns, sink.mapping.subject);
   const steps = columns.map(({ name, template }, index) => {
     const visible = withColumns(sink.inputFields, columns.slice(0, index));
     const fill = compileTemplate<NumberedValues>(
@@ -73,7 +93,8 @@ export function computeColumns(
         const read = pathLookup(visible, operand.path);
         return ({ values }) => read?.(values);
       },
-      sink.mapping.subject === name ? 'subject' : 'text',
+      inSubject.has(name) ? 'subject' : 'text',
+      (operand) => computedBefore(operand, columns, index) !== undefined,
     );
     return { name, fill, position: sink.fields.findIndex((field) => field.name === name) };
   });

@@ -119,12 +119,13 @@ export type Lookup<Input> = (input: Input) => string | undefined;
 
 /**
  * Makes the function that fills a template, or throws `TemplateError`. `lookUp` is asked once for each path and word.
- * In a subject, a value must stay within its token.
+ * In a subject, a value must stay within its token, unless it `isChecked` already.
  */
 export function compileTemplate<Input>(
   template: Template,
   lookUp: (operand: Exclude<Operand, { kind: 'text' }>) => Lookup<Input>,
   use: 'subject' | 'text',
+  isChecked?: (operand: Operand) => boolean,
 ): (input: Input) => string {
   const required = (operand: Operand): ((input: Input) => string) => {
     if (operand.kind === 'text') return () => operand.text;
@@ -145,7 +146,7 @@ export function compileTemplate<Input>(
       return (input) => String(partitionOf(reads.map((read) => read(input)).join(''), part.count));
     }
     const read = required(part.operand);
-    if (use === 'text') return read;
+    if (use === 'text' || part.operand.kind === 'text' || isChecked?.(part.operand)) return read;
     return (input) => {
       const value = read(input);
       const fault = subjectFault(value);

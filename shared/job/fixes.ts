@@ -1,0 +1,119 @@
+import { insertFields, removeEntries, setFieldValue } from '../hocon/edit';
+import { Findings } from '../hocon/findings';
+import type { PlainValue } from '../hocon/plain';
+import { printKey, printWord } from '../hocon/print';
+import type { FieldNode, ObjectNode, Tree, ValueNode } from '../hocon/tree';
+import type { ConfigValue } from '../hocon/value';
+import type { QuickFix } from '../text/diagnostic';
+import type { Range } from '../text/range';
+
+interface Member {
+  readonly object: ObjectNode;
+  readonly field: FieldNode;
+}
+
+const holds = (outer: Range, inner: Range): boolean => outer.start <= inner.start && inner.end <= outer.end;
+
+function childrenOf(node: ValueNode): readonly ValueNode[] {
+  if (node.kind === 'object')
+    return node.members.flatMap((member) => (member.kind === 'field' ? member.value : []));
+  if (node.kind === 'list') return node.items;
+  return node.kind === 'concatenation' ? node.parts : [];
+}
+
+/** The objects around a range, innermost first. */
+function objectsAround(node: ValueNode, at: Range): ObjectNode[] {
+  const child = childrenOf(node).find((candidate) => holds(candidate, at));
+  return [...(child ? objectsAround(child, at) : []), ...(node.kind === 'object' ? [node] : [])];
+}
+
+/** Makes quick fixes. There is none for what the job's own text does not spell out. */
+export class Fixes {
+  constructor(private readonly tree: Tree) {}
+
+  /** Writes the name that was meant in place of a key or a value. */
+  respell({ start, end }: Range, written: string, meant: string | undefined): QuickFix | undefined {
+    const text = this.tree.text.slice(start, end);
+    if (meant === undefined || (text !== written && text !== JSON.stringify(written))) return undefined;
+    const spelling = text === written ? printWord(meant, this.tree.syntax) : JSON.stringify(meant);
+    return { title: `Change to "${meant}"`, edits: [{ start, end, text: spelling }] };
+  }
+
+  replace({ start, end, origin }: ConfigValue, title: string, text: string): QuickFix | undefined {
+    return origin === 'literal' ? { title, edits: [{ start, end, text }] } : undefined;
+  }
+
+  /** Turns `head.rest = value` into `head { rest = value }`. */
+  nest(key: Range, head: string, rest: string): QuickFix | undefined {
+    const field = this.memberAt(key)?.field;
+    if (field?.key.path.length !== 1 || this.tree.syntax === 'json') return undefined;
+    const edits = [
+      { start: key.start, end: key.end, text: `${head} { ${printKey(rest, 'hocon')}` },
+      { start: field.end, end: field.end, text: ' }' },
+    ];
+    return { title: `Move it into ${head} { }`, edits };
+  }
+
+  /** Removes the options with these keys, which must lie in one block. */
+  remove(title: string, keys: readonly Range[]): QuickFix | undefined {
+    const members = keys.flatMap((key) => this.memberAt(key) ?? []);
+    const object = members[0]?.object;
+    if (!object || members.length < keys.length || members.some((member) => member.object !== object))
+      return undefined;
+    return {
+      title,
+      edits: removeEntries(
+        this.tree,
+        object,
+        members.map(({ field }) => object.members.indexOf(field)),
+      ),
+    };
+  }
+
+  /** Sets an option of a block, adding it at the end when it is not there. */
+  set(title: string, block: Range, name: string, value: PlainValue): QuickFix | undefined {
+    const object = objectsAround(this.tree.root, block).find(({ start }) => start === block.start);
+    if (!object) return undefined;
+    const field = object.members.findLast(
+      (member) => member.kind === 'field' && member.key.path.join('->') === name,
+    );
+    const edits =
+      field?.kind === 'field'
+        ? setFieldValue(this.tree, field, value)
+        : insertFields(this.tree, object, object.members.length, [[name, value]]);
+    return { title, edits };
+  }
+
+  private memberAt(key: Range): Member | undefined {
+    const [object] = objectsAround(this.tree.root, key);
+    const field = object?.members.find((member) => member.start === key.start);
+    return object && field?.kind === 'field' ? { object, field } : undefined;
+  }
+}
+
+/** The findings about one job, with the means to offer fixes for them. */
+export class JobFindings extends Findings {
+  readonly fixes: Fixes;
+
+  constructor(tree: Tree) {
+    super();
+    this.fixes = new Fixes(tree);
+  }
+
+  /** An error that can be put right in several ways. */
+  errorWithChoices(
+    { start, end }: Range,
+    code: string,
+    message: string,
+    choices: readonly (QuickFix | undefined)[],
+  ): void {
+    this.add({
+      start,
+      end,
+      severity: 'error',
+      code,
+      message,
+      fixes: choices.filter((fix) => fix !== undefined),
+    });
+  }
+}

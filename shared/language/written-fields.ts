@@ -1,0 +1,84 @@
+import { containersOf } from '../hocon/locate';
+import type { Tree, ValueNode } from '../hocon/tree';
+import { inputOptions, outputOptions } from '../job/catalogue/option';
+import type { Option } from '../job/catalogue/option';
+import { BadType, parseType, printType } from '../schema/type-text';
+import { fieldsIn, memberOf, textOf } from './cursor';
+import type { Scope } from './cursor';
+
+// Half-typed text has no config, so these read the tree.
+
+/** A field with its type as `printType` writes it. */
+export interface NamedType {
+  readonly name: string;
+  readonly type: string;
+}
+
+function itemsIn(node: ValueNode | undefined): readonly ValueNode[] {
+  return containersOf(node).flatMap((container) => (container.kind === 'list' ? container.items : []));
+}
+
+function typeOf(node: ValueNode | undefined): string {
+  try {
+    return node?.kind === 'object' ? 'row' : printType(parseType(textOf(node) ?? ''));
+  } catch (error) {
+    if (error instanceof BadType) return '';
+    throw error;
+  }
+}
+
+function fieldsOfSchema(schema: ValueNode | undefined): NamedType[] {
+  return [
+    ...fieldsIn(memberOf(schema, 'fields')).map(({ key, value }) => ({
+      name: key.path[0],
+      type: typeOf(value),
+    })),
+    ...itemsIn(memberOf(schema, 'columns')).flatMap((column) => {
+      const name = textOf(memberOf(column, 'name'));
+      return name === undefined ? [] : [{ name, type: typeOf(memberOf(column, 'type')) }];
+    }),
+  ];
+}
+
+function namesUnder(plugin: ValueNode | undefined, options: readonly Option[]): string[] {
+  const value = options.map(({ name }) => memberOf(plugin, name)).find((node) => node !== undefined);
+  return [value, ...itemsIn(value)].flatMap((node) => textOf(node) ?? []);
+}
+
+function sourcesIn({ root }: Tree): ValueNode[] {
+  const section = memberOf(root, 'source');
+  return [...fieldsIn(section).map(({ value }) => value), ...itemsIn(section)];
+}
+
+export function outputsIn(tree: Tree): string[] {
+  return sourcesIn(tree).flatMap((source) => namesUnder(source, outputOptions));
+}
+
+/**
+ * The fields that may be named at the cursor: within a source its own, else those of the sink's inputs and the computed
+ * ones. `elsewhere` stands in for a schema that comes from a substitution or an include.
+ */
+export function fieldsInReach(
+  tree: Tree,
+  scopes: readonly Scope[],
+  elsewhere: readonly NamedType[],
+): NamedType[] {
+  const own = scopes
+    .map(({ container }) => memberOf(container, 'schema'))
+    .findLast((schema) => schema !== undefined);
+  if (own && scopes[1]?.option?.name === 'source') return fieldsOfSchema(own);
+  const inputs = namesUnder(scopes.find(({ option }) => option?.type === 'plugin')?.container, inputOptions);
+  const all = sourcesIn(tree);
+  const picked = all.filter((source) =>
+    namesUnder(source, outputOptions).some((name) => inputs.includes(name)),
+  );
+  const written = (picked.length > 0 ? picked : all)
+    .flatMap((source) => [source, ...itemsIn(memberOf(source, 'tables_configs'))])
+    .flatMap((table) => fieldsOfSchema(memberOf(table, 'schema')));
+  const computed = fieldsIn(memberOf(memberOf(tree.root, 'bench'), 'columns')).map(({ key }) => ({
+    name: key.path[0],
+    type: 'string',
+  }));
+  const fields = [...(written.length > 0 ? written : elsewhere), ...computed];
+  return [...new Map(fields.map((field) => [field.name, field])).values()];
+}

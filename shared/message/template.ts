@@ -89,6 +89,16 @@ export function parseTemplate(text: string, words: readonly string[] = []): Temp
   return [...parts, text.slice(at)].filter((part) => part !== '');
 }
 
+/** The template's text with a field renamed wherever a path starts at it. */
+export function renameInTemplate(text: string, field: string, to: string): string {
+  const renamed = /^[\p{L}\p{N}_-]+$/u.test(to) ? `.${to}` : `."${to.replace(/["\\]/g, '\\$&')}"`;
+  const renameToken = (token: string): string => {
+    const first = pathPattern.test(token) ? token.match(stepPattern)?.[0] : undefined;
+    return first && unquote(first.slice(1)) === field ? renamed + token.slice(first.length) : token;
+  };
+  return text.replace(/(?<=\{\{).*?(?=\}\})/gs, (action) => action.replace(tokenPattern, renameToken));
+}
+
 export function operandsOf(template: Template): Operand[] {
   return template.flatMap((part) =>
     typeof part === 'string' ? [] : part.kind === 'value' ? part.operand : part.operands,

@@ -1,0 +1,80 @@
+import { removeEntries } from '../hocon/edit';
+import { word } from '../hocon/plain';
+import type { ConfigValue } from '../hocon/value';
+import { messageParts } from '../job/job';
+import type { Job, MessagePart } from '../job/job';
+import { renameInTemplate } from '../message/template';
+import { changeMapping } from './settings';
+import { scalarText } from './table';
+import type { Table } from './table';
+import { membersOf, valueAt } from './writer';
+import type { Writer } from './writer';
+
+/** Renames a value that names the column, keeping its quotes or its lack of them. */
+export function renameMention(
+  writer: Writer,
+  value: ConfigValue | undefined,
+  column: string,
+  to: string,
+): void {
+  if (!value || scalarText(value) !== column) return;
+  writer.replace(value, value.kind === 'string' && value.quoted ? to : word(to));
+}
+
+/** Renames the column wherever the job names it outside its definition and its rows. */
+export function followRename(writer: Writer, job: Job, table: Table, column: string, to: string): void {
+  const constraints = membersOf(valueAt(table.schema, ['constraintKeys']));
+  const keyParts = [
+    ...writtenItems(writer, valueAt(table.schema, ['primaryKey', 'columnNames'])),
+    ...writtenItems(writer, valueAt(table.schema, ['partition_keys'])),
+    ...constraints
+      .flatMap((key) => writtenItems(writer, valueAt(key, ['constraintColumns'])))
+      .map((part) => valueAt(part, ['columnName'])),
+  ];
+  for (const name of keyParts) renameMention(writer, name, column, to);
+
+  // The tables of one source share a sink block.
+  const sinks = job.sinks.filter(({ inputs }) => inputs.some(({ name }) => name === table.source.name));
+  for (const sink of new Map(sinks.map((each) => [each.block.start, each])).values()) {
+    const explicit = valueAt(sink.block, ['native_format_fields']);
+    const nameOf = (part: MessagePart): string | undefined =>
+      explicit
+        ? scalarText(valueAt(explicit, [part]))
+        : sink.format === 'native'
+          ? sink.mapping[part]
+          : undefined;
+    const parts = messageParts.filter((part) => nameOf(part) === column);
+    changeMapping(writer, sink, Object.fromEntries(parts.map((part) => [part, to])));
+  }
+
+  const isShared = job.sources.some(
+    (other) => other !== table.source && other.fields.some(({ name }) => name === column),
+  );
+  if (!isShared) renameInBench(writer, column, to);
+}
+
+/** The items of a list that is written out. Those of any other all lie at one place, so none can be changed alone. */
+function writtenItems(writer: Writer, list: ConfigValue | undefined): readonly ConfigValue[] {
+  return list?.kind === 'list' && writer.findListNode(list) ? list.items : [];
+}
+
+function renameInBench(writer: Writer, column: string, to: string): void {
+  const bench = valueAt(writer.config, ['bench']);
+  if (scalarText(valueAt(bench, ['order_by'])) === column)
+    writer.setPath(writer.config, ['bench', 'order_by'], word(to));
+  const computed = valueAt(bench, ['columns']);
+  if (computed?.kind !== 'object') return;
+  writer.rename(computed, column, to);
+  for (const [name, { value }] of computed.entries) {
+    if (value.kind === 'string') writer.set(computed, [name, renameInTemplate(value.value, column, to)]);
+  }
+}
+
+export function dropFromPrimaryKey(writer: Writer, table: Table, isGone: (name: string) => boolean): void {
+  const list = valueAt(table.schema, ['primaryKey', 'columnNames']);
+  const names = writtenItems(writer, list);
+  const gone = names.flatMap((name, index) => (isGone(scalarText(name) ?? '') ? [index] : []));
+  if (gone.length === 0 || list?.kind !== 'list') return;
+  if (gone.length < names.length) writer.add(removeEntries(writer.tree, writer.listNode(list), gone));
+  else if (table.schema?.kind === 'object') writer.remove(table.schema, 'primaryKey');
+}

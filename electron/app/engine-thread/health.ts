@@ -1,0 +1,57 @@
+import { setTimeout as pause } from 'node:timers/promises';
+import { FailureError, failureOf } from '../../../shared/run/failure';
+import type { Target } from '../../../shared/run/target';
+import type { Health } from '../../../shared/view/target';
+import { connect } from '../../engine/nats/connection';
+import type { Destination } from '../../engine/play';
+import { loadInput, type JobInput } from '../job-input';
+import { reports } from './reports';
+
+const pingEveryMs = 2000;
+
+let watching = new AbortController();
+
+async function keepPinging(
+  target: Target,
+  signal: AbortSignal,
+  report: (health: Health) => void,
+): Promise<never> {
+  const connection = await connect(target, signal);
+  try {
+    for (;;) {
+      report({ state: 'connected', server: connection.facts, rttMs: await connection.rtt() });
+      const lost = await Promise.race([connection.closed, pause(pingEveryMs, undefined, { signal })]);
+      if (lost) throw new FailureError(lost);
+    }
+  } finally {
+    await connection.close();
+  }
+}
+
+function firstTarget(destination: Destination, input: JobInput): Target | undefined {
+  return 'target' in destination ? destination.target : loadInput(input).job?.sinks[0]?.target;
+}
+
+/** Holds a connection of its own to the target and reports on it. With none it lets go. */
+export function watchHealth(wanted?: { destination: Destination; input: JobInput }): void {
+  const target = wanted && firstTarget(wanted.destination, wanted.input);
+  watching.abort();
+  watching = new AbortController();
+  const { signal } = watching;
+  let answered = false;
+  const report = (health: Health): void => {
+    answered ||= health.state === 'connected';
+    if (!signal.aborted) reports.emit('health', health);
+  };
+  report({ state: target ? 'connecting' : 'idle' });
+  const watch = async (watched: Target): Promise<void> => {
+    // A server that has answered once is waited for. One that never did is not pestered.
+    do {
+      await keepPinging(watched, signal, report).catch((error: unknown) =>
+        report({ state: 'failed', failure: failureOf(error) }),
+      );
+      await pause(pingEveryMs);
+    } while (answered && !signal.aborted);
+  };
+  if (target) void watch(target);
+}

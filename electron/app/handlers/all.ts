@@ -1,0 +1,21 @@
+import { z } from 'zod';
+import { droppedChannel } from '../../../shared/ipc';
+import { openPath } from '../document/opening';
+import { serve, serveRequests, type Handlers } from '../serve';
+import { documentHandlers } from './document';
+import { jobHandlers } from './job';
+import { runHandlers } from './run';
+import { shellHandlers } from './shell';
+
+/** Answers every request of the contract, and returns their names. */
+export function serveAll(): string[] {
+  const handlers: Handlers = {
+    ...shellHandlers,
+    ...documentHandlers,
+    ...jobHandlers,
+    ...runHandlers,
+  };
+  serveRequests(handlers);
+  serve(droppedChannel, z.string().min(1), openPath);
+  return Object.keys(handlers);
+}

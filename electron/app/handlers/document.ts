@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import { changeText, currentDocument } from '../document/current';
+import { settleDiskChange } from '../document/disk';
+import { chooseFolder, chooseJob, openJob } from '../document/opening';
+import { save, saveAs } from '../document/saving';
+import { isListed } from '../library';
+import { nothing, type Handlers } from '../serve';
+import { editorRange, textVersion } from './shapes';
+
+export const documentHandlers = {
+  newJob: [nothing, () => openJob(undefined)],
+  chooseJob: [nothing, chooseJob],
+  chooseFolder: [nothing, chooseFolder],
+  openListed: [z.string().refine(isListed), openJob],
+  save: [nothing, async () => void (await save())],
+  saveAs: [nothing, async () => void (await saveAs())],
+  settleDiskChange: [z.enum(['mine', 'disk']), settleDiskChange],
+  documentText: [
+    nothing,
+    () => {
+      const { id, version, text } = currentDocument();
+      return { document: id, version, text };
+    },
+  ],
+  changeText: [
+    textVersion.extend({ edits: z.array(z.object({ range: editorRange, text: z.string() })) }),
+    changeText,
+  ],
+} satisfies Partial<Handlers>;

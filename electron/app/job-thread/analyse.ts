@@ -1,0 +1,63 @@
+import { checkRows } from '../../../shared/job/check-rows';
+import { exactnessOf } from '../../../shared/job/exactness';
+import type { Job } from '../../../shared/job/job';
+import type { LoadedJob } from '../../../shared/job/load';
+import type { Diagnostic } from '../../../shared/text/diagnostic';
+import { EditorText } from '../../../shared/view/editor-text';
+import type { JobOutline, JobView, Problem } from '../../../shared/view/job';
+import type { RowContext } from '../../engine/sources/row-reader';
+import { loadInput, type JobInput } from '../job-input';
+import { outlineOf } from './outline';
+
+export interface Analysis {
+  readonly input: JobInput;
+  readonly loaded: LoadedJob;
+  readonly lines: EditorText;
+}
+
+export interface GoodAnalysis extends Analysis {
+  readonly job: Job;
+  readonly outline: JobOutline;
+  readonly context: RowContext;
+}
+
+let lastGood: GoodAnalysis | undefined;
+
+/** Of the last text of this document that parsed. */
+export function lastGoodAnalysis(): GoodAnalysis | undefined {
+  return lastGood;
+}
+
+function problemOf(
+  { severity, code, message, fixes = [], ...range }: Diagnostic,
+  lines: EditorText,
+): Problem {
+  return {
+    severity,
+    code,
+    message,
+    range: lines.rangeOf(range),
+    fixes: fixes.map(({ title, edits }) => ({ title, edits: edits.map((edit) => lines.editOf(edit)) })),
+  };
+}
+
+export function analyse(input: JobInput): JobView {
+  const loaded = loadInput(input);
+  const lines = new EditorText(input.text);
+  const { job } = loaded;
+  if (job) {
+    const context = { clock: new Date(), seed: job.bench.seed };
+    lastGood = { input, loaded, lines, job, context, outline: outlineOf(job, loaded.secrets, context) };
+  } else if (lastGood?.input.document !== input.document) lastGood = undefined;
+
+  const diagnostics = [...loaded.diagnostics, ...checkRows(loaded)].sort((a, b) => a.start - b.start);
+  return {
+    document: input.document,
+    version: input.version,
+    problems: diagnostics.map((diagnostic) => problemOf(diagnostic, lines)),
+    parses: job !== undefined,
+    outline: lastGood?.outline,
+    runnable: job !== undefined && loaded.diagnostics.every(({ severity }) => severity !== 'error'),
+    departures: job ? exactnessOf(job, diagnostics).reasons : [],
+  };
+}

@@ -1,0 +1,11 @@
+import { parentPort } from 'node:worker_threads';
+import { link } from '../thread';
+import { analyse } from './analyse';
+import { previewMessage } from './preview';
+import { rowAt, rowRange } from './row-places';
+
+const functions = { analyse, previewMessage, rowAt, rowRange };
+
+export type JobThread = typeof functions;
+
+if (parentPort) link(parentPort, functions);

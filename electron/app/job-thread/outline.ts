@@ -1,0 +1,47 @@
+import type { Job, Sink, Source } from '../../../shared/job/job';
+import { maskMessage, type Secrets } from '../../../shared/job/secrets';
+import type { JobOutline, SinkView, SourceView } from '../../../shared/view/job';
+import { parseAddresses } from '../../engine/nats/address';
+import type { RowContext } from '../../engine/sources/row-reader';
+import { sourceRows } from '../../engine/sources/sink-rows';
+
+function sourceView(source: Source, context: RowContext): SourceView {
+  const { name, plugin, fields, rows } = source;
+  const view = { name, plugin, fields, kind: rows.kind, rowCount: 0, copies: 1 };
+  if (rows.kind === 'inline') return { ...view, rowCount: rows.items.length, copies: rows.copies };
+  if (rows.kind === 'unsupported') return view;
+  return { ...view, rowCount: sourceRows(source, context).total ?? 0 };
+}
+
+function showableUrl(urls: string): string {
+  try {
+    return parseAddresses(urls)
+      .map(({ url }) => url)
+      .join(',');
+  } catch {
+    // A URL that cannot be read cannot be told apart from its credentials.
+    return '';
+  }
+}
+
+function sinkView(sink: Sink, secrets: Secrets): SinkView {
+  const { name, fields, format, subject, mapping, includeRowKindHeader } = sink;
+  return {
+    name,
+    fields,
+    format,
+    mapping,
+    includeRowKindHeader,
+    subject: subject && maskMessage(subject, secrets),
+    inputs: sink.inputs.map((input) => input.name),
+    url: showableUrl(sink.target.url),
+  };
+}
+
+export function outlineOf(job: Job, secrets: Secrets, context: RowContext): JobOutline {
+  return {
+    sources: job.sources.map((source) => sourceView(source, context)),
+    sinks: job.sinks.map((sink) => sinkView(sink, secrets)),
+    bench: job.bench,
+  };
+}

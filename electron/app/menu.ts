@@ -1,0 +1,96 @@
+import { Menu, type MenuItemConstructorOptions } from 'electron';
+import { commands, shortcutOf, type CommandId } from '../../shared/view/commands';
+import type { JobLink, LibraryView } from '../../shared/view/library';
+import { emit, notifyFailure } from './broadcast';
+import { openJob } from './document/opening';
+import { settings } from './settings';
+import { setTheme, theWindow } from './window';
+
+const separator: MenuItemConstructorOptions = { type: 'separator' };
+const themeLabels = { system: 'Follow the System', light: 'Light', dark: 'Dark' } as const;
+
+function item(id: CommandId): MenuItemConstructorOptions {
+  return {
+    id,
+    label: commands[id].label,
+    accelerator: shortcutOf(id),
+    // The renderer reads the keys itself, since it knows which control has the focus.
+    registerAccelerator: false,
+    click: () => emit('command', id),
+  };
+}
+
+function jobsMenu(label: string, jobs: readonly JobLink[]): MenuItemConstructorOptions {
+  const submenu = jobs.map(({ name, path }) => ({
+    label: name.replaceAll('&', '&&'),
+    click: () => void openJob(path).catch(notifyFailure),
+  }));
+  return { label, enabled: jobs.length > 0, submenu };
+}
+
+function themeMenu(): MenuItemConstructorOptions {
+  const submenu = (['system', 'light', 'dark'] as const).map((theme) => ({
+    id: `theme-${theme}`,
+    label: themeLabels[theme],
+    type: 'radio' as const,
+    checked: settings().theme === theme,
+    click: () => setTheme(theme),
+  }));
+  return { label: 'Theme', submenu };
+}
+
+export function showMenu(library: LibraryView): void {
+  const file = [
+    item('newJob'),
+    item('openJob'),
+    item('openFolder'),
+    jobsMenu('Open Recent', library.recent),
+    jobsMenu('Open Example', library.examples),
+    separator,
+    item('save'),
+    item('saveAs'),
+    separator,
+    { id: 'quit', label: 'Quit', accelerator: 'CmdOrCtrl+Q', click: () => theWindow().close() },
+  ];
+  const edit: MenuItemConstructorOptions[] = [
+    item('undo'),
+    item('redo'),
+    separator,
+    { role: 'cut' },
+    { role: 'copy' },
+    { role: 'paste' },
+    { role: 'selectAll' },
+  ];
+  const run = [
+    item('publish'),
+    item('publishSelection'),
+    item('step'),
+    item('pause'),
+    item('stop'),
+    separator,
+    item('resetSandbox'),
+    item('replay'),
+  ];
+  const view: MenuItemConstructorOptions[] = [
+    item('showAcks'),
+    item('showProblems'),
+    separator,
+    item('toggleSidebar'),
+    themeMenu(),
+    separator,
+    item('zoomIn'),
+    item('zoomOut'),
+    item('zoomReset'),
+    { role: 'togglefullscreen' },
+  ];
+  Menu.setApplicationMenu(
+    Menu.buildFromTemplate([
+      ...(process.platform === 'darwin' ? [{ role: 'appMenu' as const }] : []),
+      { label: '&File', submenu: file },
+      { label: '&Edit', submenu: edit },
+      { label: '&Run', submenu: run },
+      { label: '&View', submenu: view },
+      { role: 'help', submenu: [{ role: 'about' }] },
+    ]),
+  );
+}

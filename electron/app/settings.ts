@@ -1,0 +1,38 @@
+import { app } from 'electron';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { readStored, writeStored } from './stored-file';
+
+export const layoutSchema = z.object({
+  sidebar: z.boolean(),
+  panes: z.record(z.string(), z.record(z.string(), z.number())),
+});
+
+const settingsSchema = z.object({
+  formatVersion: z.literal(1),
+  theme: z.enum(['system', 'light', 'dark']).default('system'),
+  zoomLevel: z.number().default(0),
+  bounds: z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int() }).optional(),
+  maximized: z.boolean().default(false),
+  layout: layoutSchema.default({ sidebar: true, panes: {} }),
+  folder: z.string().optional(),
+  recent: z.array(z.string()).default([]),
+  /** Null for a job that was never saved, which its draft brings back. */
+  lastJob: z.string().nullable().optional(),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;
+
+let current: Settings | undefined;
+
+const settingsPath = (): string => join(app.getPath('userData'), 'settings.json');
+
+export function settings(): Settings {
+  current ??= readStored(settingsPath(), settingsSchema) ?? settingsSchema.parse({ formatVersion: 1 });
+  return current;
+}
+
+export function changeSettings(change: Partial<Settings>): void {
+  current = { ...settings(), ...change };
+  writeStored(settingsPath(), current);
+}

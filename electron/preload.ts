@@ -1,0 +1,26 @@
+import { contextBridge, ipcRenderer, webUtils } from 'electron';
+import { droppedChannel, requestsFlag, type Bridge, type Events } from '../shared/ipc';
+
+const requestNames = process.argv
+  .find((argument) => argument.startsWith(requestsFlag))
+  ?.slice(requestsFlag.length);
+
+function subscription<Name extends keyof Events>(
+  name: Name,
+): (listener: (payload: Events[Name]) => void) => void {
+  return (listener) =>
+    void ipcRenderer.on(`event:${name}`, (_event, payload: Events[Name]) => listener(payload));
+}
+
+const bridge: Bridge<File> = {
+  requests: Object.fromEntries(
+    (requestNames ?? '')
+      .split(',')
+      .map((name) => [name, (argument: unknown) => ipcRenderer.invoke(`request:${name}`, argument)]),
+  ) as Bridge['requests'],
+  on: { state: subscription('state'), command: subscription('command'), notice: subscription('notice') },
+  // Only a file that the user really dropped has a path, so the page cannot name one of its own.
+  openDropped: (file) => ipcRenderer.invoke(droppedChannel, webUtils.getPathForFile(file)),
+};
+
+contextBridge.exposeInMainWorld('sinkbench', bridge);

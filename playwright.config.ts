@@ -1,0 +1,12 @@
+import { defineConfig } from '@playwright/test';
+
+export default defineConfig({
+  testDir: 'e2e',
+  testMatch: '*.spec.ts',
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  // The windows would share one display, and with it the focus and the clipboard.
+  workers: 1,
+  forbidOnly: true,
+  reporter: 'list',
+});

@@ -1,0 +1,145 @@
+import { SearchX } from 'lucide-react';
+import {
+  useCallback,
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useRef,
+  useState,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
+import type { Ack } from '../../shared/run/ack';
+import type { AckPage, RunView } from '../../shared/view/run';
+import { main } from '../bridge/requests';
+import { useRequest } from '../bridge/use-request';
+import { selectSinkRow, useSelection } from '../job/selection';
+import { Button } from '../ui/Button';
+import { duration, figure } from '../ui/figures';
+import { Empty } from '../ui/status';
+import { Table, type Column } from '../ui/Table';
+import { useVirtualRows } from '../ui/use-virtual-rows';
+import { clearAckFilter, useAckFilter } from './filter';
+import { OutcomeStatus } from './OutcomeStatus';
+
+const wire = (text: string | null | undefined): ReactElement =>
+  text ? (
+    <span className="mono" title={text}>
+      {text}
+    </span>
+  ) : (
+    <span className="soft">–</span>
+  );
+
+const sinkColumn: Column<Ack> = { title: 'Sink', width: 'minmax(130px, 1fr)', cell: ({ sink }) => sink };
+
+function columnsFor(largestNumber: number): Column<Ack>[] {
+  const digits = `calc(${figure(largestNumber).length}ch + 16px)`;
+  return [
+    { title: 'Row', width: `max(46px, ${digits})`, numeric: true, cell: ({ row }) => figure(row) },
+    { title: 'Subject', width: 'minmax(110px, 2fr)', cell: ({ subject }) => wire(subject) },
+    { title: 'Id', width: 'minmax(70px, 1.2fr)', cell: ({ id }) => wire(id) },
+    { title: 'Outcome', width: '98px', cell: ({ outcome }) => <OutcomeStatus outcome={outcome} /> },
+    {
+      title: 'Stream',
+      width: 'minmax(70px, 1.1fr)',
+      cell: ({ stream, error }) =>
+        stream === undefined && error ? (
+          <span className="soft" title={error.message}>
+            {error.code}
+          </span>
+        ) : (
+          wire(stream)
+        ),
+    },
+    { title: 'Sequence', width: `max(82px, ${digits})`, numeric: true, cell: ({ seq }) => seq ?? '' },
+    {
+      title: 'Duplicate',
+      width: '82px',
+      cell: ({ outcome }) =>
+        outcome === 'duplicate' ? 'yes' : outcome === 'stored' && <span className="soft">no</span>,
+    },
+    {
+      title: 'Latency',
+      width: '74px',
+      numeric: true,
+      cell: ({ latencyMs }) => latencyMs !== undefined && duration(latencyMs),
+    },
+  ];
+}
+
+/** `children` lie over the empty table. */
+export function AckTable({ run, children }: { run: RunView | undefined; children: ReactNode }): ReactElement {
+  const filter = useAckFilter();
+  const { sinkRow, by } = useSelection();
+  const [total, setTotal] = useState(0);
+  const view = useVirtualRows(total);
+  const { first, pageSize, reveal } = view;
+
+  // The table follows the newest ack until the user scrolls or picks a row.
+  const following = useRef(true);
+  const progress = run?.progress;
+  useEffect(() => {
+    following.current = true;
+  }, [progress?.id]);
+
+  const page = useRequest(
+    useCallback(async (): Promise<AckPage | undefined> => {
+      const offset = following.current ? 'end' : first;
+      const fetched = progress && (await main.ackPage({ filter, offset, limit: pageSize + 14 }));
+      setTotal(fetched?.total ?? 0);
+      return fetched;
+    }, [filter, first, pageSize, progress]),
+  );
+
+  useLayoutEffect(() => {
+    if (following.current && total > 0) reveal(total - 1);
+  }, [total, reveal]);
+
+  const sink = sinkRow?.sink;
+  const row = sinkRow?.row;
+  const ended = progress?.state === 'ended';
+  const revealSelected = useEffectEvent(async () => {
+    if (!ended || by === 'acks' || !sinkRow) return;
+    const index = await main.ackIndex({ filter, ...sinkRow });
+    if (index === undefined) return;
+    following.current = false;
+    reveal(index);
+  });
+  useEffect(() => void revealSelected(), [sink, row]);
+
+  const ackAt = (index: number): Ack | undefined => page?.acks[index - page.offset];
+  const select = async (index: number): Promise<void> => {
+    const ack = ackAt(index) ?? (await main.ackPage({ filter, offset: index, limit: 1 })).acks[0];
+    if (ack) selectSinkRow({ sink: ack.sink, row: ack.row }, 'acks');
+  };
+  const slot = page?.acks.findLastIndex((ack) => ack.sink === sink && ack.row === row) ?? -1;
+  const columns = columnsFor(
+    Math.max(0, ...(page?.acks ?? []).map((ack) => Math.max(ack.row, ack.seq ?? 0))),
+  );
+  const letGo = (): void => {
+    following.current = false;
+  };
+
+  return (
+    <div className="ack-table" onWheelCapture={letGo} onPointerDownCapture={letGo} onKeyDownCapture={letGo}>
+      <Table
+        label="Acks"
+        columns={run?.severalSinks ? [sinkColumn, ...columns] : columns}
+        total={total}
+        view={view}
+        rowAt={ackAt}
+        selected={page && slot >= 0 ? page.offset + slot : undefined}
+        onSelect={(index) => void select(index)}
+      />
+      {children}
+      {page?.total === 0 && (filter.search !== '' || filter.outcomes.length > 0) && (
+        <Empty
+          icon={SearchX}
+          title="No ack matches"
+          buttons={<Button onPress={clearAckFilter}>Show All</Button>}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,25 @@
+import { sameVersion } from '../../shared/view/document';
+import { useMainState } from '../bridge/state';
+import { shownVersion, useModel } from './model';
+import { monaco } from './monaco';
+
+function drawMarkers(): void {
+  const { job } = useMainState.getState();
+  const { model } = useModel.getState();
+  // Markers of an older text would sit in the wrong place. Those already drawn move with the typing.
+  if (!job || !model || !sameVersion(job, shownVersion())) return;
+  const markers = job.problems.map(({ severity, code, message, range }) => ({
+    ...range,
+    code,
+    message,
+    severity: severity === 'error' ? monaco.MarkerSeverity.Error : monaco.MarkerSeverity.Warning,
+  }));
+  monaco.editor.setModelMarkers(model, 'sinkbench', markers);
+}
+
+export function followProblems(): void {
+  useModel.subscribe(drawMarkers);
+  useMainState.subscribe(({ job }, before) => {
+    if (job !== before.job) drawMarkers();
+  });
+}

@@ -1,0 +1,63 @@
+import { monaco } from './monaco';
+
+const syntaxColours = {
+  light: {
+    comment: '646e7f',
+    type: '6b3fc0',
+    key: '1f4fc4',
+    string: '136f3e',
+    number: 'a1460a',
+    variable: 'b0247a',
+  },
+  dark: {
+    comment: '939eaf',
+    type: 'c2a5fb',
+    key: '8fb4ff',
+    string: '8fd6a8',
+    number: 'f2b27a',
+    variable: 'f597cb',
+  },
+};
+
+const prefersDark = matchMedia('(prefers-color-scheme: dark)');
+
+/** Monaco takes only full hex colours, and the build shortens those of the style sheet. */
+function token(name: string): string {
+  const colour = getComputedStyle(document.documentElement).getPropertyValue(name).trim();
+  return colour.length === 4 ? colour.replace(/\w/g, '$&$&') : colour;
+}
+
+function applyTheme(): void {
+  const colours = prefersDark.matches ? syntaxColours.dark : syntaxColours.light;
+  const rules = {
+    ...colours,
+    '': token('--text'),
+    keyword: colours.number,
+    delimiter: token('--text-soft'),
+    'string.escape': colours.variable,
+  };
+  monaco.editor.defineTheme('sinkbench', {
+    base: prefersDark.matches ? 'vs-dark' : 'vs',
+    inherit: true,
+    rules: Object.entries(rules).map(([name, foreground]) => ({ token: name, foreground })),
+    colors: {
+      'editor.background': token('--surface'),
+      'editor.foreground': token('--text'),
+      'editorLineNumber.foreground': token('--text-faint'),
+      'editorLineNumber.activeForeground': token('--text'),
+      'editorIndentGuide.background1': token('--line'),
+      'editorIndentGuide.activeBackground1': token('--line-strong'),
+      'editorWidget.background': token('--surface-raised'),
+      'editorWidget.border': token('--line-strong'),
+      'editorError.foreground': token('--bad'),
+      'editorWarning.foreground': token('--caution'),
+      focusBorder: token('--accent'),
+    },
+  });
+  monaco.editor.setTheme('sinkbench');
+}
+
+export function followSystemTheme(): void {
+  applyTheme();
+  prefersDark.addEventListener('change', applyTheme);
+}

@@ -1,0 +1,66 @@
+import { useMemo } from 'react';
+import { create } from 'zustand';
+import type { JobOutline, SinkRow, SinkView, SourceRow, SourceView } from '../../shared/view/job';
+import { sinkRowOf, sourceRowOf } from '../../shared/view/row-numbers';
+import { useMainState } from '../bridge/state';
+
+interface Choice {
+  readonly source?: string;
+  readonly sink?: string;
+  readonly index: number;
+  /** The other end of a run of selected rows. */
+  readonly anchor: number;
+  /** Set when an ack chose the row, since several acks can stem from one row of the text. */
+  readonly row?: number;
+  /** The pane that made the choice, which need not follow it. */
+  readonly by: 'editor' | 'grid' | 'acks' | 'other';
+}
+
+/** The choice as it applies to the job as it is now. */
+export interface Selection extends Pick<Choice, 'index' | 'anchor' | 'by'> {
+  readonly source?: SourceView;
+  readonly sink?: SinkView;
+  /** Undefined when no sink is sent the selected row. */
+  readonly sinkRow?: SinkRow;
+}
+
+const initial: Choice = { index: 0, anchor: 0, by: 'editor' };
+
+export const useChoice = create<Choice>(() => initial);
+
+useMainState.subscribe(({ document }, before) => {
+  if (document?.id !== before.document?.id) useChoice.setState(initial, true);
+});
+
+export function selectSourceRow({ source, index }: SourceRow, by: Choice['by'], anchor = index): void {
+  useChoice.setState({ source, index, anchor, by, row: undefined });
+}
+
+export function selectSinkRow(sinkRow: SinkRow, by: Choice['by']): void {
+  const outline = useMainState.getState().job?.outline;
+  const found = outline && sourceRowOf(outline, sinkRow);
+  useChoice.setState({ ...sinkRow, ...found, ...(found && { anchor: found.index }), by });
+}
+
+function apply(choice: Choice, outline: JobOutline | undefined): Selection {
+  const source = outline?.sources.find(({ name }) => name === choice.source) ?? outline?.sources[0];
+  const last = Math.max(0, (source?.rowCount ?? 0) - 1);
+  const index = Math.min(choice.index, last);
+  const readers = outline?.sinks.filter(({ inputs }) => source && inputs.includes(source.name)) ?? [];
+  const sink = readers.find(({ name }) => name === choice.sink) ?? readers[0] ?? outline?.sinks[0];
+  const row =
+    choice.row ?? (outline && sink && source && sinkRowOf(outline, sink, { source: source.name, index }));
+  const sinkRow = sink && row !== undefined ? { sink: sink.name, row } : undefined;
+  return { source, sink, index, anchor: Math.min(choice.anchor, last), sinkRow, by: choice.by };
+}
+
+export function currentSelection(): Selection {
+  return apply(useChoice.getState(), useMainState.getState().job?.outline);
+}
+
+/** One selection serves the text, the grid, the message and the acks. It also changes whenever the job does. */
+export function useSelection(): Selection {
+  const choice = useChoice();
+  const outline = useMainState((state) => state.job?.outline);
+  return useMemo(() => apply(choice, outline), [choice, outline]);
+}

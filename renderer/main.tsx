@@ -1,0 +1,12 @@
+import './ui/tokens.css';
+import './ui/base.css';
+import { createRoot } from 'react-dom/client';
+import { listenToMain } from './bridge/state';
+import { App } from './shell/App';
+import { listenForCommands } from './shell/commands';
+
+listenForCommands();
+listenToMain();
+
+const root = document.getElementById('root');
+if (root) createRoot(root).render(<App />);

@@ -1,0 +1,51 @@
+import { Ellipsis, ListChecks, Pause, Play, RotateCcw, Square, StepForward, Eraser } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { main } from '../bridge/requests';
+import { useMainState } from '../bridge/state';
+import { shortcutLabel } from '../shell/shortcuts';
+import { Button } from '../ui/Button';
+import { MenuButton } from '../ui/MenuButton';
+import { publish, publishSelection, replay, resetSandbox, step, useRunning } from './publishing';
+
+export function RunButtons(): ReactElement {
+  const running = useRunning();
+  const paused = useMainState((state) => state.run?.progress.state === 'paused');
+  const stepping = useMainState((state) => state.run?.kind === 'step');
+  const more = [
+    { label: 'Publish Selected Rows', icon: ListChecks, run: () => void publishSelection() },
+    { label: 'Reset Sandbox', icon: Eraser, run: () => void resetSandbox() },
+    { label: 'Reset Sandbox and Replay', icon: RotateCcw, run: () => void replay() },
+  ];
+  return (
+    <>
+      {running && !stepping ? (
+        <Button icon={paused ? Play : Pause} onPress={() => void main.togglePause()}>
+          {paused ? 'Resume' : 'Pause'}
+        </Button>
+      ) : (
+        <Button
+          icon={StepForward}
+          hint={`Send one row (${shortcutLabel('step')})`}
+          onPress={() => void step()}
+        >
+          Step
+        </Button>
+      )}
+      <Button icon={Square} isDisabled={!running} onPress={() => void main.stop()}>
+        Stop
+      </Button>
+      <Button
+        look="primary"
+        icon={Play}
+        hint={`Send every row (${shortcutLabel('publish')})`}
+        isDisabled={running}
+        onPress={() => void publish()}
+      >
+        Publish
+      </Button>
+      <MenuButton actions={more.map((action) => ({ ...action, isDisabled: running }))}>
+        <Button look="quiet" icon={Ellipsis} aria-label="More ways to run" />
+      </MenuButton>
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+import './shell.css';
+import type { ReactElement } from 'react';
+import { useMainState } from '../bridge/state';
+import { Notices } from '../ui/notices';
+import { DropTarget } from './DropTarget';
+import { QuestionDialog } from './QuestionDialog';
+import { StatusBar } from './StatusBar';
+import { Toolbar } from './Toolbar';
+import { Workspace } from './Workspace';
+
+export function App(): ReactElement | null {
+  const layout = useMainState((state) => state.layout);
+  if (!layout) return null;
+  return (
+    <div className="app">
+      <Toolbar />
+      <Workspace layout={layout} />
+      <StatusBar />
+      <QuestionDialog />
+      <Notices />
+      <DropTarget />
+    </div>
+  );
+}

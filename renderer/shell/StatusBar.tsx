@@ -1,0 +1,29 @@
+import type { ReactElement } from 'react';
+import { useMainState } from '../bridge/state';
+import { RunStatus } from '../run/RunStatus';
+import { counted } from '../ui/figures';
+import { Status } from '../ui/status';
+
+function JobStatus(): ReactElement | null {
+  const job = useMainState((state) => state.job);
+  if (!job) return null;
+  const errors = job.problems.filter(({ severity }) => severity === 'error').length;
+  if (errors > 0) return <Status tone="bad">{counted(errors, 'error')}</Status>;
+  if (job.departures.length === 0) return <Status tone="good">SeaTunnel-exact</Status>;
+  return (
+    <span className="job-departures" title={job.departures.join('\n')}>
+      <Status tone="caution">Not SeaTunnel-exact</Status>
+      <span className="clipped">{job.departures[0]}</span>
+    </span>
+  );
+}
+
+export function StatusBar(): ReactElement {
+  return (
+    <footer className="status-bar">
+      <JobStatus />
+      <span className="spacer" />
+      <RunStatus />
+    </footer>
+  );
+}

@@ -1,0 +1,42 @@
+import { PanelLeft, Save } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { main } from '../bridge/requests';
+import { useMainState } from '../bridge/state';
+import { RunButtons } from '../run/RunButtons';
+import { TargetPicker } from '../target/TargetPicker';
+import { Button } from '../ui/Button';
+import { Count } from '../ui/status';
+import { toggleSidebar } from './panes';
+import { shortcutLabel } from './shortcuts';
+
+export function Toolbar(): ReactElement {
+  const document = useMainState((state) => state.document);
+  return (
+    <header className="bar toolbar">
+      <Button look="quiet" icon={PanelLeft} hint="Show or hide the sidebar" onPress={toggleSidebar} />
+      {document && (
+        <>
+          <title>{`${document.unsaved ? '• ' : ''}${document.name} – Sinkbench`}</title>
+          <h1 className="clipped" title={document.path}>
+            {document.name}
+          </h1>
+          {document.example && <Count tone="quiet">Example</Count>}
+          {document.unsaved && (
+            <Button
+              look="quiet"
+              icon={Save}
+              hint={`There are unsaved changes (${shortcutLabel('save')})`}
+              onPress={() => void main.save()}
+            >
+              Save
+            </Button>
+          )}
+        </>
+      )}
+      <span className="spacer" />
+      <TargetPicker />
+      <span className="toolbar-rule" />
+      <RunButtons />
+    </header>
+  );
+}

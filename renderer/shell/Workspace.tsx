@@ -1,0 +1,55 @@
+import type { ReactElement, ReactNode } from 'react';
+import { Group, Panel, Separator } from 'react-resizable-panels';
+import type { LayoutView } from '../../shared/view/layout';
+import { useMainState } from '../bridge/state';
+import { EditorPane } from '../editor/EditorPane';
+import { MessagePanel } from '../message/MessagePanel';
+import { Sidebar } from '../sidebar/Sidebar';
+import { rememberPanes } from './panes';
+import { JobTabs, ResultsTabs } from './tabs';
+
+interface SplitProps {
+  readonly name: string;
+  readonly orientation?: 'horizontal' | 'vertical';
+  /** Of the first pane; a number is pixels. */
+  readonly size: string | number;
+  readonly first: ReactNode;
+  readonly second: ReactNode;
+}
+
+function Split({ name, orientation, size, first, second }: SplitProps): ReactElement {
+  return (
+    <Group
+      orientation={orientation}
+      defaultLayout={useMainState.getState().layout?.panes[name]}
+      onLayoutChanged={(sizes, { isUserInteraction }) => isUserInteraction && rememberPanes(name, sizes)}
+    >
+      {first && (
+        <>
+          <Panel id={`${name}-first`} defaultSize={size} minSize={120}>
+            {first}
+          </Panel>
+          <Separator className="splitter" aria-label={`Resize the ${name}`} />
+        </>
+      )}
+      <Panel id={`${name}-second`} minSize={140}>
+        {second}
+      </Panel>
+    </Group>
+  );
+}
+
+export function Workspace({ layout }: { layout: LayoutView }): ReactElement {
+  const job = <Split name="editor" size="40%" first={<EditorPane />} second={<JobTabs />} />;
+  const results = <Split name="results" size="66%" first={<ResultsTabs />} second={<MessagePanel />} />;
+  return (
+    <main className="workspace">
+      <Split
+        name="sidebar"
+        size={190}
+        first={layout.sidebar && <Sidebar />}
+        second={<Split name="job" orientation="vertical" size="54%" first={job} second={results} />}
+      />
+    </main>
+  );
+}

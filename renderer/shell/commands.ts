@@ -1,0 +1,52 @@
+import type { CommandId } from '../../shared/view/commands';
+import { main } from '../bridge/requests';
+import { stepHistory } from '../editor/model';
+import { publish, publishSelection, replay, resetSandbox, step } from '../run/publishing';
+import { showResults, toggleSidebar } from './panes';
+import { commandForKey } from './shortcuts';
+
+const actions: Readonly<Record<CommandId, () => unknown>> = {
+  newJob: main.newJob,
+  openJob: main.chooseJob,
+  openFolder: main.chooseFolder,
+  save: main.save,
+  saveAs: main.saveAs,
+  undo: () => stepHistory('undo'),
+  redo: () => stepHistory('redo'),
+  publish,
+  publishSelection,
+  step,
+  pause: main.togglePause,
+  stop: main.stop,
+  resetSandbox,
+  replay,
+  showAcks: () => showResults('acks'),
+  showProblems: () => showResults('problems'),
+  toggleSidebar,
+  zoomIn: () => main.zoom(1),
+  zoomOut: () => main.zoom(-1),
+  zoomReset: () => main.zoom(0),
+};
+
+/** A key that is held down does anything else only once. */
+const repeatable: ReadonlySet<CommandId> = new Set(['undo', 'redo', 'zoomIn', 'zoomOut']);
+const allowedInDialog: ReadonlySet<CommandId> = new Set([...repeatable, 'zoomReset', 'stop']);
+
+function run(id: CommandId): void {
+  if (allowedInDialog.has(id) || !document.querySelector('.dialog')) actions[id]();
+}
+
+export function listenForCommands(): void {
+  window.sinkbench.on.command(run);
+  window.addEventListener(
+    'keydown',
+    (event) => {
+      const id = commandForKey(event);
+      if (!id) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (!event.repeat || repeatable.has(id)) run(id);
+    },
+    { capture: true },
+  );
+}

@@ -1,0 +1,33 @@
+import { Table2 } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { AcksPanel } from '../acks/AcksPanel';
+import { useMainState } from '../bridge/state';
+import { ProblemsPanel } from '../problems/ProblemsPanel';
+import { Count, Empty } from '../ui/status';
+import { Tabs, type TabPage } from '../ui/Tabs';
+import { showJobTab, showResults, useTabs, type JobTab, type ResultsTab } from './panes';
+
+function ProblemsLabel(): ReactElement {
+  const problems = useMainState((state) => state.job?.problems) ?? [];
+  const tone = problems.some(({ severity }) => severity === 'error') ? 'bad' : 'caution';
+  return <>Problems {problems.length > 0 && <Count tone={tone}>{problems.length}</Count>}</>;
+}
+
+const jobPages: readonly TabPage<JobTab>[] = [
+  { id: 'rows', label: 'Rows', content: <Empty icon={Table2} title="No rows" /> },
+];
+
+const resultsPages: readonly TabPage<ResultsTab>[] = [
+  { id: 'acks', label: 'Acks', content: <AcksPanel /> },
+  { id: 'problems', label: <ProblemsLabel />, content: <ProblemsPanel /> },
+];
+
+export function JobTabs(): ReactElement {
+  const selected = useTabs((tabs) => tabs.job);
+  return <Tabs label="Views of the job" pages={jobPages} selected={selected} onSelect={showJobTab} />;
+}
+
+export function ResultsTabs(): ReactElement {
+  const selected = useTabs((tabs) => tabs.results);
+  return <Tabs label="Results" pages={resultsPages} selected={selected} onSelect={showResults} />;
+}

@@ -1,0 +1,77 @@
+import './target.css';
+import { CircleDashed, LoaderCircle } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { Health } from '../../shared/view/target';
+import { main } from '../bridge/requests';
+import { useMainState } from '../bridge/state';
+import { useRunning } from '../run/publishing';
+import { Button } from '../ui/Button';
+import { duration } from '../ui/figures';
+import { Select } from '../ui/Select';
+import { Status } from '../ui/status';
+
+function describe(health: Health): { hint: string; status: ReactElement } {
+  switch (health.state) {
+    case 'idle':
+      return {
+        hint: 'Nothing connects until you publish or press this.',
+        status: (
+          <Status tone="quiet" icon={CircleDashed}>
+            Not connected
+          </Status>
+        ),
+      };
+    case 'connecting':
+      return {
+        hint: 'Waiting for the server.',
+        status: (
+          <Status tone="quiet" icon={LoaderCircle}>
+            Connecting
+          </Status>
+        ),
+      };
+    case 'failed':
+      return {
+        hint: `${health.failure.message} Press to try again.`,
+        status: <Status tone="bad">No connection</Status>,
+      };
+    case 'connected': {
+      const { name, version, url, transport } = health.server;
+      return {
+        hint: `${name}, nats-server ${version}, at ${url}`,
+        status: (
+          <>
+            <Status tone="good">Connected</Status>
+            <span className="health-detail">
+              {transport} · {duration(health.rttMs)}
+            </span>
+          </>
+        ),
+      };
+    }
+  }
+}
+
+export function TargetPicker(): ReactElement | null {
+  const target = useMainState((state) => state.target);
+  const running = useRunning();
+  if (!target) return null;
+  const { hint, status } = describe(target.health);
+  return (
+    <div className="target-picker" role="group" aria-label="Connection">
+      <span className="soft" aria-hidden>
+        Target
+      </span>
+      <Select
+        label="Target"
+        choices={target.options}
+        value={target.chosen}
+        isDisabled={running}
+        onChange={(id) => void main.chooseTarget(id)}
+      />
+      <Button look="quiet" hint={hint} onPress={() => void main.connect()}>
+        {status}
+      </Button>
+    </div>
+  );
+}

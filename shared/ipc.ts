@@ -1,0 +1,92 @@
+import type { Ack, AckFilter } from './run/ack';
+import type { Failure } from './run/failure';
+import type { CommandId } from './view/commands';
+import type { DocumentView, TextVersion } from './view/document';
+import type { EditorEdit, EditorPosition, EditorRange } from './view/editor-text';
+import type { JobView, MessagePreview, SinkRow, SourceRow } from './view/job';
+import type { LayoutView } from './view/layout';
+import type { LibraryView } from './view/library';
+import type { Notice, Question } from './view/question';
+import type { AckPage, DuplicateOrigin, Publication, RunView } from './view/run';
+import type { TargetView } from './view/target';
+
+/** What the renderer may ask of the main process. Each takes at most one argument. */
+export interface Requests {
+  /** The renderer is listening: send it every state. */
+  ready(): void;
+  answer(answer: string | undefined): void;
+  rememberLayout(layout: LayoutView): void;
+  zoom(step: -1 | 0 | 1): void;
+
+  newJob(): void;
+  chooseJob(): void;
+  chooseFolder(): void;
+  /** Only a path that the library lists. */
+  openListed(path: string): void;
+  save(): void;
+  saveAs(): void;
+  settleDiskChange(keep: 'mine' | 'disk'): void;
+
+  documentText(): TextVersion & { readonly text: string };
+  /** The edits lead from the version before to this one. */
+  changeText(change: TextVersion & { readonly edits: readonly EditorEdit[] }): void;
+
+  previewMessage(row: SinkRow): MessagePreview | undefined;
+  rowAt(position: EditorPosition): SourceRow | undefined;
+  rowRange(row: SourceRow): EditorRange | undefined;
+
+  chooseTarget(id: string): void;
+  connect(): void;
+  resetSandbox(): void;
+
+  /** Resolves once the run has started: to false when it was declined or another is under way. */
+  publish(publication: Publication): boolean;
+  stop(): void;
+  togglePause(): void;
+  ackPage(query: {
+    readonly filter: AckFilter;
+    readonly offset: number | 'end';
+    readonly limit: number;
+  }): AckPage;
+  ackIndex(query: SinkRow & { readonly filter: AckFilter }): number | undefined;
+  /** The newest ack of each of these rows since the job was opened. */
+  lastAcks(query: { readonly sink: string; readonly rows: readonly number[] }): readonly (Ack | undefined)[];
+  duplicateOrigin(row: SinkRow): DuplicateOrigin | undefined;
+}
+
+/** What the main process holds and the renderer mirrors. */
+export interface States {
+  readonly layout: LayoutView;
+  readonly library: LibraryView;
+  readonly document: DocumentView;
+  readonly job: JobView | undefined;
+  readonly target: TargetView;
+  readonly run: RunView | undefined;
+  readonly question: Question | undefined;
+}
+
+export interface Events {
+  readonly state: Partial<States>;
+  readonly command: CommandId;
+  readonly notice: Notice;
+}
+
+export type RequestName = keyof Requests;
+
+export type Reply<Value> = { readonly value: Value } | { readonly failure: Failure };
+
+/** What the preload script gives the page, as `window.sinkbench`. */
+export interface Bridge<DroppedFile = unknown> {
+  readonly requests: {
+    readonly [Name in RequestName]: (
+      ...argument: Parameters<Requests[Name]>
+    ) => Promise<Reply<ReturnType<Requests[Name]>>>;
+  };
+  readonly on: { readonly [Name in keyof Events]: (listener: (payload: Events[Name]) => void) => void };
+  readonly openDropped: (file: DroppedFile) => Promise<Reply<void>>;
+}
+
+/** Tells the preload script which requests the main process answers. */
+export const requestsFlag = '--sinkbench-requests=';
+
+export const droppedChannel = 'dropped';

@@ -1,0 +1,36 @@
+interface Command {
+  readonly label: string;
+  /** In Electron's accelerator syntax. */
+  readonly shortcut?: string;
+}
+
+/** Everything that the menus and shortcuts can do. The renderer holds what each one does. */
+export const commands = {
+  newJob: { label: 'New Job', shortcut: 'CmdOrCtrl+N' },
+  openJob: { label: 'Open Job…', shortcut: 'CmdOrCtrl+O' },
+  openFolder: { label: 'Open Folder…', shortcut: 'CmdOrCtrl+Shift+O' },
+  save: { label: 'Save', shortcut: 'CmdOrCtrl+S' },
+  saveAs: { label: 'Save As…', shortcut: 'CmdOrCtrl+Shift+S' },
+  undo: { label: 'Undo', shortcut: 'CmdOrCtrl+Z' },
+  redo: { label: 'Redo', shortcut: 'CmdOrCtrl+Shift+Z' },
+  publish: { label: 'Publish', shortcut: 'CmdOrCtrl+Enter' },
+  publishSelection: { label: 'Publish Selected Rows', shortcut: 'CmdOrCtrl+Shift+Enter' },
+  step: { label: 'Step', shortcut: 'F10' },
+  pause: { label: 'Pause or Resume', shortcut: 'F6' },
+  stop: { label: 'Stop', shortcut: 'CmdOrCtrl+.' },
+  resetSandbox: { label: 'Reset Sandbox' },
+  replay: { label: 'Reset Sandbox and Replay', shortcut: 'CmdOrCtrl+Shift+R' },
+  showAcks: { label: 'Acks' },
+  showProblems: { label: 'Problems', shortcut: 'CmdOrCtrl+Shift+M' },
+  toggleSidebar: { label: 'Show or Hide Sidebar', shortcut: 'CmdOrCtrl+B' },
+  zoomIn: { label: 'Zoom In', shortcut: 'CmdOrCtrl+=' },
+  zoomOut: { label: 'Zoom Out', shortcut: 'CmdOrCtrl+-' },
+  zoomReset: { label: 'Actual Size', shortcut: 'CmdOrCtrl+0' },
+} as const satisfies Record<string, Command>;
+
+export type CommandId = keyof typeof commands;
+
+export function shortcutOf(id: CommandId): string | undefined {
+  const command: Command = commands[id];
+  return command.shortcut;
+}

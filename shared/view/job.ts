@@ -1,0 +1,66 @@
+import type { Bench } from '../job/bench';
+import type { Sink, SourceRows } from '../job/job';
+import type { Message } from '../message/message';
+import type { Failure } from '../run/failure';
+import type { Field } from '../schema/data-type';
+import type { Diagnostic } from '../text/diagnostic';
+import type { TextVersion } from './document';
+import type { EditorEdit, EditorRange } from './editor-text';
+
+export interface Problem extends Pick<Diagnostic, 'severity' | 'code' | 'message'> {
+  readonly range: EditorRange;
+  readonly fixes: readonly { readonly title: string; readonly edits: readonly EditorEdit[] }[];
+}
+
+export interface SourceView {
+  readonly name: string;
+  readonly plugin: string;
+  readonly fields: readonly Field[];
+  readonly kind: SourceRows['kind'];
+  readonly rowCount: number;
+  /** How many times its rows are sent. */
+  readonly copies: number;
+}
+
+export interface SinkView extends Pick<
+  Sink,
+  'name' | 'fields' | 'format' | 'subject' | 'mapping' | 'includeRowKindHeader'
+> {
+  /** Names of sources, in the order their rows are sent. */
+  readonly inputs: readonly string[];
+  /** Without credentials. */
+  readonly url: string;
+}
+
+export interface JobOutline {
+  readonly sources: readonly SourceView[];
+  readonly sinks: readonly SinkView[];
+  readonly bench: Bench;
+}
+
+/** What the window knows of the open job. It holds no secret. */
+export interface JobView extends TextVersion {
+  readonly problems: readonly Problem[];
+  /** While this is false, the outline and the rows are those of the last text that parsed. */
+  readonly parses: boolean;
+  readonly outline?: JobOutline;
+  readonly runnable: boolean;
+  /** Why SeaTunnel would not send the same; empty for a job that is SeaTunnel-exact. */
+  readonly departures: readonly string[];
+}
+
+/** A row as the grid counts it: from 0, within its source. */
+export interface SourceRow {
+  readonly source: string;
+  readonly index: number;
+}
+
+/** A row as acks count it: from 1, over everything that its sink is sent. */
+export interface SinkRow {
+  readonly sink: string;
+  readonly row: number;
+}
+
+export type MessagePreview =
+  | { readonly message: Message; readonly failure?: undefined }
+  | { readonly message?: undefined; readonly failure: Failure };

@@ -1,0 +1,22 @@
+import type { Failure } from '../run/failure';
+import type { ServerFacts } from '../run/target';
+
+export const sandboxTarget = 'sandbox';
+export const jobTarget = 'job';
+
+export interface TargetOption {
+  readonly id: string;
+  readonly label: string;
+  readonly detail: string;
+}
+
+export type Health =
+  | { readonly state: 'idle' | 'connecting' }
+  | { readonly state: 'connected'; readonly server: ServerFacts; readonly rttMs: number }
+  | { readonly state: 'failed'; readonly failure: Failure };
+
+export interface TargetView {
+  readonly options: readonly TargetOption[];
+  readonly chosen: string;
+  readonly health: Health;
+}

@@ -6,6 +6,7 @@ import type { Address } from './address';
 export interface Client extends NatsConnection {
   readonly protocol: {
     readonly transport: { isEncrypted(): boolean };
+    readonly parser: { readonly state: number; parse(chunk: Uint8Array): void };
     sendCommand(frames: Uint8Array): void;
   };
 }

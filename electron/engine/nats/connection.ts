@@ -4,6 +4,7 @@ import type { Message } from '../../../shared/message/message';
 import { FailureError, type Failure } from '../../../shared/run/failure';
 import type { ServerFacts, Target } from '../../../shared/run/target';
 import { ByteWriter } from '../byte-writer';
+import { shortcutAcks } from './ack-shortcut';
 import { parseAddresses, type Address } from './address';
 import {
   ApiRefusal,
@@ -91,12 +92,12 @@ export class Connection {
   readonly facts: ServerFacts;
   /** Resolves with why the connection broke, or with nothing after `close()`. */
   readonly closed: Promise<Failure | undefined>;
-  listener: PublishListener | undefined;
 
   private readonly inbox: string;
   private readonly inboxBytes: Uint8Array;
   private readonly frames = new ByteWriter();
   private readonly requests = new Map<number, OpenRequest>();
+  private listener: PublishListener | undefined;
   private ticket = 0;
   private sendQueued = false;
 
@@ -171,7 +172,13 @@ export class Connection {
     });
   }
 
-  /** Returns the ticket under which `listener` hears the answer. The message must be legal and within `maxPayload`. */
+  /** Call it once, before the first publish. */
+  listen(listener: PublishListener): void {
+    this.listener = listener;
+    shortcutAcks(this.client, this.inbox, (ticket, ack) => listener.onReply(ticket, ack));
+  }
+
+  /** Returns the ticket under which the listener hears the answer. The message must be legal and within `maxPayload`. */
   publish(message: Message): number {
     this.ticket = this.ticket === lastTicket ? 1 : this.ticket + 1;
     writeFrame(this.frames, message, this.inboxBytes, this.ticket);

@@ -118,7 +118,7 @@ export class Courier implements PublishListener {
 
   private adopt(connection: Connection): void {
     this.connection = connection;
-    connection.listener = this;
+    connection.listen(this);
     void connection.closed.then((failure) => failure && this.recover(failure));
   }
 

@@ -1,4 +1,5 @@
 import type { Range } from '../text/range';
+import { isScalar } from './tree';
 import type { ConfigObject, ConfigValue, Origin } from './value';
 
 /** A value on its way from the tree to the config. One that needs no lookup and no merge is final at once. */
@@ -57,10 +58,8 @@ export interface Layers {
 
 export type ObjectDraft = ConfigObject | PendingObject;
 
-const pendingKinds = new Set(['pending-object', 'pending-list', 'reference', 'alias', 'joining', 'layers']);
-
 export function isFinal(draft: Draft): draft is ConfigValue {
-  return !pendingKinds.has(draft.kind);
+  return isScalar(draft) || draft.kind === 'object' || draft.kind === 'list';
 }
 
 export function isObject(draft: Draft | undefined): draft is ObjectDraft {

@@ -4,8 +4,9 @@ import type { Draft, ObjectDraft, Place } from './draft';
 import { readIncluded } from './includes';
 import type { IncludeSite, Reading } from './includes';
 import { checkNesting } from './limits';
+import { isScalar } from './tree';
 import type { ConcatenationNode, FieldNode, IncludeNode, ObjectNode, Tree, ValueNode } from './tree';
-import type { Origin } from './value';
+import type { ConfigEntry, Origin } from './value';
 import type { VariableLog } from './variables';
 
 export const pluginSections: readonly string[] = ['source', 'transform', 'sink'];
@@ -88,9 +89,15 @@ export class Drafter {
     const builder = new ObjectBuilder();
     for (const member of node.members) {
       if (member.kind === 'include') this.include(member, builder);
+      else if (!this.site && isOwnEntry(member)) builder.add(member.key.path[0], this.noted(member));
       else builder.add(member.key.path[0], { key: this.rangeOf(member.key), value: this.field(member) });
     }
     return builder.build(this.rangeOf(node), this.origin);
+  }
+
+  private noted(entry: ConfigEntry): ConfigEntry {
+    if (entry.value.kind === 'string') this.reading.variables.noteQuoted(entry.value.value);
+    return entry;
   }
 
   /** The value of the first name in the field's key. */
@@ -139,6 +146,11 @@ export class Drafter {
     const inner = { at: site.at, chain: [...site.chain, file.path] };
     builder.addAll(new Drafter(file.tree, this.reading, inner, [...this.path]).root());
   }
+}
+
+/** Most fields are `name = scalar`, which serves as its own entry and costs no memory twice. */
+function isOwnEntry(field: FieldNode): field is FieldNode & ConfigEntry {
+  return isScalar(field.value) && field.key.path.length === 1 && field.separator !== '+=';
 }
 
 export function isPluginSection({ key }: FieldNode): boolean {

@@ -100,7 +100,8 @@ class Parser extends Scanner {
     for (;;) {
       if (this.skipBlank()) separated = true;
       const next = this.peek();
-      if (next === closer || next === '') return entries;
+      // A copy has no spare capacity, which would double the memory of many short rows.
+      if (next === closer || next === '') return entries.slice();
       if (next === ',') {
         if (!commaAllowed) this.stray('stray-comma', 'No value comes before this comma. Remove it.');
         commaAllowed = false;
@@ -134,7 +135,11 @@ class Parser extends Scanner {
 
   private member(previous: MemberNode | undefined): MemberNode | undefined {
     const start = this.at;
-    if (this.text.startsWith('include', start) && endOfWord(this.text, start) === start + 7)
+    if (
+      this.peek() === 'i' &&
+      this.text.startsWith('include', start) &&
+      endOfWord(this.text, start) === start + 7
+    )
       return this.include();
     const key = this.key();
     if (!key)
@@ -142,7 +147,7 @@ class Parser extends Scanner {
     const lineEnded = this.skipBlank();
     const separator = this.separator();
     if (separator === '' && this.peek() !== '{') {
-      if (!lineEnded && !',}]'.includes(this.peek())) {
+      if (!lineEnded && !this.isAtEntryEnd()) {
         return this.skipBadMember(
           '"=" or "{" is expected here. A key that holds punctuation needs double quotes.',
         );
@@ -208,7 +213,7 @@ class Parser extends Scanner {
 
   private skipBadMember(message: string): undefined {
     this.findings.error(this.here(), 'bad-key', message);
-    while (!'\n,}]'.includes(this.peek()) && !startsComment(this.text, this.at)) {
+    while (!this.isAtEntryEnd() && !startsComment(this.text, this.at)) {
       if (!this.part()) this.at++;
     }
     return undefined;
@@ -249,6 +254,8 @@ class Parser extends Scanner {
   private value(): ValueNode | undefined {
     const start = this.at;
     const first = this.part();
+    if (first) this.skipSpaces();
+    if (this.isAtEntryEnd()) return first;
     let others: PartNode[] | undefined;
     for (let last = first; last;) {
       this.skipSpaces();
@@ -256,7 +263,7 @@ class Parser extends Scanner {
       if (last) (others ??= []).push(last);
     }
     if (startsComment(this.text, this.at)) this.warnOfCutWord(others?.at(-1) ?? first);
-    else if (!'\n,}]'.includes(this.peek())) return recoverUnquoted(this, start);
+    else if (!this.isAtEntryEnd()) return recoverUnquoted(this, start);
     return first && others ? this.joined(start, [first, ...others]) : first;
   }
 

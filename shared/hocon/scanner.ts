@@ -13,6 +13,8 @@ const escapes = new Map(
 export class Scanner {
   at = 0;
   readonly comments: Range[] = [];
+  /** Rows repeat a few one-word keys many thousand times, so they share their paths. */
+  private readonly plainKeys = new Map<string, KeyNode['path']>();
 
   constructor(
     readonly text: string,
@@ -21,7 +23,13 @@ export class Scanner {
 
   /** The next character, or the empty string at the end. */
   peek(): string {
-    return this.text.charAt(this.at);
+    // Reading past the end even once would slow every later read down.
+    return this.at < this.text.length ? this.text.charAt(this.at) : '';
+  }
+
+  isAtEntryEnd(): boolean {
+    const next = this.peek();
+    return next === ',' || next === '\n' || next === '}' || next === ']' || next === '';
   }
 
   here(): Range {
@@ -35,7 +43,10 @@ export class Scanner {
   }
 
   skipSpaces(): void {
-    while (this.at < this.text.length && isSpace(this.text.charCodeAt(this.at))) this.at++;
+    const { text } = this;
+    let { at } = this;
+    while (at < text.length && isSpace(text.charCodeAt(at))) at++;
+    this.at = at;
   }
 
   /** Skips white space, line ends and comments, and tells whether a line ended. */
@@ -46,7 +57,7 @@ export class Scanner {
       if (this.peek() === '\n') {
         lineEnded = true;
         this.at++;
-      } else if (startsComment(this.text, this.at)) this.skipComment();
+      } else if (this.at < this.text.length && startsComment(this.text, this.at)) this.skipComment();
       else return lineEnded;
     }
   }
@@ -62,7 +73,8 @@ export class Scanner {
 
   quoted(): ConfigString {
     const start = this.at;
-    const value = this.take('"""') ? this.rawText(start) : this.escapedText(start);
+    const isRaw = this.text[start + 1] === '"' && this.take('"""');
+    const value = isRaw ? this.rawText(start) : this.escapedText(start);
     return { kind: 'string', start, end: this.at, origin: 'literal', value, quoted: true };
   }
 
@@ -141,6 +153,21 @@ export class Scanner {
 
   /** Reads the words and quoted texts on this line as one key. */
   key(): KeyNode | undefined {
+    const start = this.at;
+    const end = endOfWord(this.text, start);
+    const written = this.text.slice(start, end);
+    const known = this.plainKeys.get(written);
+    this.at = end;
+    this.skipSpaces();
+    const isWhole = this.peek() !== '"' && endOfWord(this.text, this.at) === this.at;
+    this.at = known && isWhole ? end : start;
+    if (known && isWhole) return { start, end, path: known };
+    const key = this.anyKey();
+    if (key && isWhole && this.plainKeys.size < 1000) this.plainKeys.set(written, key.path);
+    return key;
+  }
+
+  private anyKey(): KeyNode | undefined {
     const { text } = this;
     const start = this.at;
     let end = start;

@@ -1,10 +1,11 @@
 import type { Draft, DraftEntry, PendingObject, Place, Reference } from './draft';
 import { checkNesting } from './limits';
 import type { Growth } from './limits';
+import { isScalar, spellingOf } from './tree';
 import type { ConfigEntry, ConfigValue, Origin } from './value';
 
 /** What each copied value counts as beside its text, so that a list of tiny items cannot double for long. */
-export const costOfValue = 32;
+const costOfValue = 64;
 
 const byRemoteness: readonly Origin[] = ['literal', 'substitution', 'variable', 'include', 'environment'];
 
@@ -21,20 +22,21 @@ function placeAt(via: Reference, origin: Origin): Place {
 
 /** Copies a value to where the substitution stands for it. */
 export function copyTo(via: Reference, value: ConfigValue, growth: Growth, depth = via.depth): ConfigValue {
-  const place = placeAt(via, value.origin);
-  growth.add(value.kind === 'string' ? Math.max(value.value.length, costOfValue) : costOfValue, via);
-  if (value.kind === 'number') growth.add(value.spelling.length, via);
-  if (value.kind !== 'list' && value.kind !== 'object') return { ...value, ...place };
+  const { start, end, origin } = placeAt(via, value.origin);
+  growth.add(isScalar(value) ? Math.max(spellingOf(value).length, costOfValue) : costOfValue, via);
+  if (isScalar(value)) return { ...value, start, end, origin };
   checkNesting(depth, via);
   if (value.kind === 'list') {
-    return { kind: 'list', ...place, items: value.items.map((item) => copyTo(via, item, growth, depth + 1)) };
+    const items = value.items.map((item) => copyTo(via, item, growth, depth + 1));
+    return { kind: 'list', start, end, origin, items };
   }
+  const key = { start, end };
   const entries = new Map<string, ConfigEntry>();
   for (const [name, entry] of value.entries) {
     growth.add(name.length + costOfValue, via);
-    entries.set(name, { key: place, value: copyTo(via, entry.value, growth, depth + 1) });
+    entries.set(name, { key, value: copyTo(via, entry.value, growth, depth + 1) });
   }
-  return { kind: 'object', ...place, entries };
+  return { kind: 'object', start, end, origin, entries };
 }
 
 /** The same for an object whose members are not known yet: each is copied when it is needed. */
@@ -44,7 +46,7 @@ export function aliasAt(via: Reference, object: PendingObject, growth: Growth): 
   checkNesting(via.depth, via);
   const entries = new Map<string, DraftEntry>();
   for (const [name, entry] of object.entries) {
-    growth.add(name.length + 4 * costOfValue, via);
+    growth.add(name.length + 2 * costOfValue, via);
     const value: Draft = { kind: 'alias', target: entry.value, via: inner };
     entries.set(name, { key: place, value });
   }

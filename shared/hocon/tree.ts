@@ -68,7 +68,8 @@ export interface Tree {
 }
 
 export function isScalar(node: { readonly kind: string }): node is ScalarNode {
-  return node.kind === 'string' || node.kind === 'number' || node.kind === 'boolean' || node.kind === 'null';
+  const { kind } = node;
+  return kind === 'string' || kind === 'number' || kind === 'boolean' || kind === 'null';
 }
 
 /** What a scalar adds to a concatenation. */

@@ -1,7 +1,8 @@
 import type { ScalarNode } from './tree';
 
+/** The ASCII characters that always continue a word. A slash does unless it starts a comment. */
 const wordCharacters = Uint8Array.from({ length: 128 }, (_, code) =>
-  Number(code !== 10 && !isSpace(code) && !'$"{}[]:=,+#`^?!@*&\\'.includes(String.fromCharCode(code))),
+  Number(code !== 10 && !isSpace(code) && !'$"{}[]:=,+#`^?!@*&\\/'.includes(String.fromCharCode(code))),
 );
 
 /** White space within a line. Only a line feed ends one, so a carriage return belongs here. */
@@ -40,7 +41,8 @@ export function endOfWord(text: string, start: number): number {
   let end = start;
   for (; end < text.length; end++) {
     const code = text.charCodeAt(end);
-    if (code < 128 ? wordCharacters[code] === 1 && !startsComment(text, end) : !isSpace(code)) continue;
+    if (wordCharacters[code & 127] === 1 && code < 128) continue;
+    if (code === 0x2f ? !startsComment(text, end) : code >= 128 && !isSpace(code)) continue;
     if (code !== 0x2b || !isExponentSign(text, start, end)) break;
   }
   return end;

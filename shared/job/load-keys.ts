@@ -49,9 +49,18 @@ function loadOwnKeys(object: ConfigObject, findings: Findings): ConfigObject {
   return { ...object, entries };
 }
 
+function holdsOddKey(value: ConfigValue): boolean {
+  if (value.kind === 'list') return value.items.some(holdsOddKey);
+  if (value.kind !== 'object') return false;
+  for (const [name, entry] of value.entries)
+    if (!survivesLoading(name) || holdsOddKey(entry.value)) return true;
+  return false;
+}
+
 /** SeaTunnel reads every key once more as a path: it refuses some, and splits those that hold `->`. */
 export function loadKeys(config: ConfigObject, findings: Findings): ConfigObject {
   const load = (value: ConfigValue): ConfigValue => {
+    if (!holdsOddKey(value)) return value;
     const loaded = mapChildren(value, load);
     return loaded.kind === 'object' ? loadOwnKeys(loaded, findings) : loaded;
   };

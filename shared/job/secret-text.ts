@@ -7,28 +7,60 @@ export function isSecretKey(name: string): boolean {
   return secretName.test(name);
 }
 
-/** A password may hold `@`, `/` or a comma, so the login runs to the last `@` before the next URL. */
-const urlLogin = /:\/\/((?:(?!,\s*\w+:\/\/)[^\s])*)@/dg;
-const bareLogin = /(?:^|[\s",=])([^\s",=:/@]+:(?!\/\/)[^\s",]*)@(?=[\w[$])/dg;
-const urlParameter = /[?&;][\w.-]*(?:passw(?:or)?d|pwd|secret|token|key)=([^&;\s"]+)/dgi;
+/** Each distinct run of `character`s that holds a match of `sought`, a global pattern. It reads the text once. */
+function* wordsWith(text: string, sought: RegExp, character: RegExp): Generator<Range> {
+  for (let match = sought.exec(text); match; match = sought.exec(text)) {
+    let [start, end] = [match.index, sought.lastIndex];
+    while (start > 0 && character.test(text.charAt(start - 1))) start--;
+    while (end < text.length && character.test(text.charAt(end))) end++;
+    yield { start, end };
+    sought.lastIndex = end;
+  }
+}
+
+/** A password may hold `@`, `/` or a comma, so a login runs from the scheme to the last `@` of its URL. */
+function loginIn(url: string): Range | undefined {
+  const end = url.lastIndexOf('@');
+  const scheme = url.indexOf('://');
+  if (scheme >= 0 && scheme < end) return { start: scheme + 3, end };
+  const colon = url.lastIndexOf(':', end);
+  const start = Math.max(...['"', ',', '='].map((mark) => url.lastIndexOf(mark, colon))) + 1;
+  return colon > start && colon < end && !url.slice(colon, end).includes('"') ? { start, end } : undefined;
+}
+
+const urlParameter = /[?&;][\w.-]{0,40}(?:passw(?:or)?d|pwd|secret|token|key)=([^&;\s"]+)/gi;
 
 /** Where a text holds credentials inside URLs. */
 export function credentialRanges(text: string): Range[] {
-  const patterns = [...(text.includes('@') ? [urlLogin, bareLogin] : []), urlParameter];
-  return patterns.flatMap((pattern) =>
-    Array.from(text.matchAll(pattern), (match) => {
-      const [start = 0, end = 0] = match.indices?.[1] ?? [];
-      return { start, end };
-    }),
-  );
+  const ranges = Array.from(text.matchAll(urlParameter), ({ 0: whole, 1: value = '', index }) => ({
+    start: index + whole.length - value.length,
+    end: index + whole.length,
+  }));
+  for (const word of wordsWith(text, /@/g, /\S/)) {
+    let offset = word.start;
+    for (const url of text.slice(word.start, word.end).split(/,(?=\w+:\/\/)/)) {
+      const login = loginIn(url);
+      if (login) ranges.push({ start: offset + login.start, end: offset + login.end });
+      offset += url.length + 1;
+    }
+  }
+  return ranges;
 }
 
-/** A key with its separator, or a quoted or bare word that a slip has left without one. */
-const assignment = /(?<![\w.>-])([\w.>-]+)"?(?:\s*(\+?=|:)\s*|[ \t]+(?=[^\s=:+]))/g;
+/** What follows a key: its separator, or only a space when a slip has left that out. */
+const separator = /"?(?:\s*(\+?=|:)\s*|[ \t]+(?=[^\s=:+]))/y;
+
+/** Where the value starts, if this word is a key. */
+function valueStart(text: string, word: Range): number | undefined {
+  separator.lastIndex = word.end;
+  const match = separator.exec(text);
+  const startsLine = /(^|\n)[ \t]*"?$/.test(text.slice(Math.max(0, word.start - 80), word.start));
+  return match && (match[1] || startsLine) ? separator.lastIndex : undefined;
+}
 
 /** As far as a value may reach in text that does not parse: the line's end, unless it is closed quotes or brackets. */
 const valueText =
-  /"""[^]*?(?:"{3,}|$)|"(?:[^"\\\n]|\\.)*"(?=[ \t]*(?:[,}\r\n#]|$))|\[[^\]]*\]|\{[^}]*\}|[^\r\n]*/y;
+  /"""[^]*?(?:"{3,}|$)|"(?:[^"\\\n]|\\.)*"(?=[ \t]*(?:[,}\r\n#]|$))|\[[^\]]*\]?|\{[^}]*\}?|[^\r\n]*/y;
 
 function valueRange(text: string, start: number): Range {
   valueText.lastIndex = start;
@@ -50,36 +82,34 @@ export function scanSecretText(
   text: string,
   alsoSecret: readonly string[],
 ): { ranges: Range[]; keys: Set<string> } {
-  const valueStarts = new Map<string, number[]>();
-  for (const match of text.matchAll(assignment)) {
-    const name = match[1]?.split('->').at(-1) ?? '';
-    const startsLine = (): boolean =>
-      /(^|\n)[ \t]*"?$/.test(text.slice(Math.max(0, match.index - 80), match.index));
-    if (!match[2] && !startsLine()) continue;
-    const starts = valueStarts.get(name) ?? [];
-    starts.push(match.index + match[0].length);
-    valueStarts.set(name, starts);
-  }
-
   const ranges: Range[] = [];
   const keys = new Set(alsoSecret);
-  const pending = new Set([...alsoSecret, ...[...valueStarts.keys()].filter(isSecretKey)]);
+  let unsought = [...alsoSecret];
   const add = (range: Range): void => {
     ranges.push(range);
     for (const key of substitutedKeys(text.slice(range.start, range.end))) {
+      if (!keys.has(key)) unsought.push(key);
       keys.add(key);
-      pending.add(key);
     }
   };
-  credentialRanges(text).forEach(add);
-  for (const name of pending) {
+  const addValues = (sought: RegExp, isSecret: (name: string) => boolean): void => {
     let covered = 0;
-    for (const start of valueStarts.get(name) ?? []) {
-      if (start < covered) continue;
+    for (const word of wordsWith(text, sought, /[\w.>-]/)) {
+      const name = text.slice(word.start, word.end).split('->').at(-1) ?? '';
+      const start = word.start >= covered && isSecret(name) ? valueStart(text, word) : undefined;
+      if (start === undefined) continue;
       const range = valueRange(text, start);
       covered = range.end;
       add(range);
     }
+  };
+
+  credentialRanges(text).forEach(add);
+  addValues(/pass|pwd|secret|token|cred|auth|jaas|key/gi, isSecretKey);
+  while (unsought.length > 0) {
+    const names = unsought.filter(Boolean).map((name) => name.replace(/\W/g, '\\$&'));
+    unsought = [];
+    if (names.length > 0) addValues(new RegExp(names.join('|'), 'g'), (name) => keys.has(name));
   }
   return { ranges, keys };
 }

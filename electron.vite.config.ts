@@ -14,6 +14,11 @@ export default defineConfig({
   renderer: {
     root: 'renderer',
     plugins: [react()],
-    build: { minify: true, chunkSizeWarningLimit: 5000, rolldownOptions: { input: 'renderer/index.html' } },
+    build: {
+      minify: true,
+      assetsInlineLimit: 0,
+      chunkSizeWarningLimit: 5000,
+      rolldownOptions: { input: 'renderer/index.html' },
+    },
   },
 });

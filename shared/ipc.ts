@@ -1,8 +1,9 @@
+import type { JobCommand } from './edit/command';
 import type { Ack, AckFilter } from './run/ack';
 import type { Failure } from './run/failure';
 import type { CommandId } from './view/commands';
-import type { DocumentView, TextVersion } from './view/document';
-import type { EditorEdit, EditorPosition, EditorRange } from './view/editor-text';
+import type { DocumentView, TextVersion, VersionedEdits } from './view/document';
+import type { EditorPosition, EditorRange } from './view/editor-text';
 import type { JobView, MessagePreview, SinkRow, SourceRow } from './view/job';
 import type { LayoutView } from './view/layout';
 import type { LibraryView } from './view/library';
@@ -29,7 +30,9 @@ export interface Requests {
 
   documentText(): TextVersion & { readonly text: string };
   /** The edits lead from the version before to this one. */
-  changeText(change: TextVersion & { readonly edits: readonly EditorEdit[] }): void;
+  changeText(change: VersionedEdits): void;
+  /** The edits that carry out a command, for the editor to apply. Undefined when the user declines them. */
+  commandEdits(command: JobCommand): VersionedEdits | undefined;
 
   previewMessage(row: SinkRow): MessagePreview | undefined;
   rowAt(position: EditorPosition): SourceRow | undefined;

@@ -11,7 +11,7 @@ const alwaysShown = new Set(['stored', 'duplicate', 'failed']);
 export function Totals({ totals }: { totals: Counts }): ReactElement {
   const chosen = useAckFilter((filter) => filter.outcomes);
   return (
-    <div className="totals" role="group" aria-label="Totals">
+    <div className="totals figures" role="group" aria-label="Totals">
       {outcomes
         .filter((outcome) => alwaysShown.has(outcome) || totals[outcome] > 0 || chosen.includes(outcome))
         .map((outcome) => (

@@ -34,6 +34,9 @@ const editor = monaco.editor.create(editorElement, {
   trimAutoWhitespace: false,
 });
 
+// Monaco measures its font once, which may be before the font has loaded.
+document.fonts.addEventListener('loadingdone', monaco.editor.remeasureFonts);
+
 useModel.subscribe(({ model }) => editor.setModel(model ?? null));
 linkSelectedRow(editor);
 

@@ -51,7 +51,7 @@ export function RunStatus(): ReactElement | null {
   return (
     <>
       {run.automaticStream && <Status tone="info">Stream auto-created: binding not tested</Status>}
-      <span className="run-summary" role="group" aria-label="Run status" data-run={run.progress.id}>
+      <span className="run-summary figures" role="group" aria-label="Run status" data-run={run.progress.id}>
         {summary(run.progress, tried)}
       </span>
       {state !== 'ended' && (

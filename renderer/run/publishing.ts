@@ -5,6 +5,7 @@ import { FailureError } from '../../shared/run/failure';
 import { clearAckFilter } from '../acks/filter';
 import { main } from '../bridge/requests';
 import { useMainState } from '../bridge/state';
+import { editsApplied } from '../job/edit-job';
 import { currentSelection, selectSinkRow, useChoice } from '../job/selection';
 import { showResults } from '../shell/panes';
 
@@ -17,6 +18,7 @@ export function useRunning(): boolean {
 
 export async function publish(publication: Publication = { kind: 'all' }): Promise<boolean> {
   try {
+    await editsApplied();
     const started = await main.publish(publication);
     if (started) {
       clearAckFilter();

@@ -1,6 +1,7 @@
 import type { CommandId } from '../../shared/view/commands';
 import { main } from '../bridge/requests';
 import { stepHistory } from '../editor/model';
+import { editsApplied } from '../job/edit-job';
 import { publish, publishSelection, replay, resetSandbox, step } from '../run/publishing';
 import { showResults, toggleSidebar } from './panes';
 import { commandForKey } from './shortcuts';
@@ -33,7 +34,8 @@ const repeatable: ReadonlySet<CommandId> = new Set(['undo', 'redo', 'zoomIn', 'z
 const allowedInDialog: ReadonlySet<CommandId> = new Set([...repeatable, 'zoomReset', 'stop']);
 
 function run(id: CommandId): void {
-  if (allowedInDialog.has(id) || !document.querySelector('.dialog')) actions[id]();
+  if (allowedInDialog.has(id) || !document.querySelector('.dialog'))
+    void editsApplied().then(() => actions[id]());
 }
 
 export function listenForCommands(): void {

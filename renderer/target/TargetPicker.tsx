@@ -42,7 +42,7 @@ function describe(health: Health): { hint: string; status: ReactElement } {
         status: (
           <>
             <Status tone="good">Connected</Status>
-            <span className="health-detail">
+            <span className="health-detail figures">
               {transport} · {duration(health.rttMs)}
             </span>
           </>

@@ -1,17 +1,20 @@
-export type ScalarKind =
-  | 'string'
-  | 'boolean'
-  | 'tinyint'
-  | 'smallint'
-  | 'int'
-  | 'bigint'
-  | 'float'
-  | 'double'
-  | 'bytes'
-  | 'date'
-  | 'time'
-  | 'timestamp'
-  | 'null';
+export const scalarKinds = [
+  'string',
+  'boolean',
+  'tinyint',
+  'smallint',
+  'int',
+  'bigint',
+  'float',
+  'double',
+  'bytes',
+  'date',
+  'time',
+  'timestamp',
+  'null',
+] as const;
+
+export type ScalarKind = (typeof scalarKinds)[number];
 
 export type DataType =
   | { readonly kind: ScalarKind }

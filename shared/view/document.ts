@@ -1,3 +1,5 @@
+import type { EditorEdit } from './editor-text';
+
 export interface DocumentView {
   /** Changes whenever the text is replaced from outside the editor. */
   readonly id: number;
@@ -16,6 +18,10 @@ export interface DocumentView {
 export interface TextVersion {
   readonly document: number;
   readonly version: number;
+}
+
+export interface VersionedEdits extends TextVersion {
+  readonly edits: readonly EditorEdit[];
 }
 
 export function sameVersion(a: TextVersion, b: TextVersion): boolean {

@@ -1,8 +1,8 @@
 import { EventEmitter } from 'node:events';
 import { basename } from 'node:path';
 import { FailureError } from '../../../shared/run/failure';
-import type { DocumentView, TextVersion } from '../../../shared/view/document';
-import { EditorText, type EditorEdit } from '../../../shared/view/editor-text';
+import type { DocumentView, VersionedEdits } from '../../../shared/view/document';
+import { EditorText } from '../../../shared/view/editor-text';
 import { setState } from '../broadcast';
 import { dropDraft, writeDraft } from './drafts';
 
@@ -51,11 +51,7 @@ export function replaceText(change: Partial<OpenDocument>): void {
   amendDocument({ disk: undefined, ...change, id: open.id + 1, version: 0 });
 }
 
-export function changeText({
-  document,
-  version,
-  edits,
-}: TextVersion & { edits: readonly EditorEdit[] }): void {
+export function changeText({ document, version, edits }: VersionedEdits): void {
   // A keystroke can cross the opening of another job on its way here.
   if (document !== open.id) return;
   if (version !== open.version + 1) {

@@ -1,8 +1,30 @@
-import { jobThread } from '../analysis';
+import type { JobCommand } from '../../../shared/edit/command';
+import { failureOf } from '../../../shared/run/failure';
+import type { VersionedEdits } from '../../../shared/view/document';
+import { analysed, jobThread } from '../analysis';
+import { ask } from '../questions';
 import type { Handlers } from '../serve';
+import { jobCommand } from './job-command';
 import { editorPosition, sinkRow, sourceRow } from './shapes';
 
+async function commandEdits(command: JobCommand): Promise<VersionedEdits | undefined> {
+  await analysed();
+  try {
+    return await jobThread().commandEdits(command);
+  } catch (error) {
+    const { code, message } = failureOf(error);
+    if (code !== 'value-from-substitution') throw error;
+    const answer = await ask({
+      title: 'Write over the substitution?',
+      detail: message,
+      answers: ['Overwrite'],
+    });
+    return answer && commandEdits({ ...command, overwrite: true });
+  }
+}
+
 export const jobHandlers = {
+  commandEdits: [jobCommand, commandEdits],
   previewMessage: [sinkRow, (row) => jobThread().previewMessage(row)],
   rowAt: [editorPosition, (position) => jobThread().rowAt(position)],
   rowRange: [sourceRow, (row) => jobThread().rowRange(row)],

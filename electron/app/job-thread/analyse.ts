@@ -21,7 +21,13 @@ export interface GoodAnalysis extends Analysis {
   readonly context: RowContext;
 }
 
+let latest: Analysis | undefined;
 let lastGood: GoodAnalysis | undefined;
+
+export function latestAnalysis(): Analysis {
+  if (!latest) throw new Error('No text has been analysed yet.');
+  return latest;
+}
 
 /** Of the last text of this document that parsed. */
 export function lastGoodAnalysis(): GoodAnalysis | undefined {
@@ -45,9 +51,10 @@ export function analyse(input: JobInput): JobView {
   const loaded = loadInput(input);
   const lines = new EditorText(input.text);
   const { job } = loaded;
+  latest = { input, loaded, lines };
   if (job) {
     const context = { clock: new Date(), seed: job.bench.seed };
-    lastGood = { input, loaded, lines, job, context, outline: outlineOf(job, loaded.secrets, context) };
+    lastGood = { ...latest, job, context, outline: outlineOf(job, loaded.secrets, context) };
   } else if (lastGood?.input.document !== input.document) lastGood = undefined;
 
   const diagnostics = [...loaded.diagnostics, ...checkRows(loaded)].sort((a, b) => a.start - b.start);

@@ -1,10 +1,11 @@
 import { parentPort } from 'node:worker_threads';
 import { link } from '../thread';
 import { analyse } from './analyse';
+import { commandEdits } from './command-edits';
 import { previewMessage } from './preview';
 import { rowAt, rowRange } from './row-places';
 
-const functions = { analyse, previewMessage, rowAt, rowRange };
+const functions = { analyse, commandEdits, previewMessage, rowAt, rowRange };
 
 export type JobThread = typeof functions;
 

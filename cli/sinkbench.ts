@@ -13,6 +13,7 @@ const commands: Record<string, () => Promise<{ command: Command }>> = {
   check: () => import('./commands/check'),
   plan: () => import('./commands/plan'),
   run: () => import('./commands/run'),
+  export: () => import('./commands/export'),
   open: () => import('./commands/open'),
   examples: () => import('./commands/examples'),
 };

@@ -7,6 +7,8 @@ import { ProgressBar } from './progress-bar';
 import { inert, printStatus, results } from './terminal';
 
 const unsentPerWrite = 2048;
+/** A table's first rows wait this long for others, so that a short run's columns line up. */
+const gatherMs = 250;
 
 /** What is shown while one job runs: its heading, its acks as they come, and the progress bar. */
 export class RunDisplay {
@@ -15,6 +17,7 @@ export class RunDisplay {
   private readonly print: ReturnType<typeof ackPrinter>;
   private readonly bar = new ProgressBar();
   private run: Run | undefined;
+  private gathered: Ack[] | undefined;
   private headed = false;
   private onSandbox = false;
 
@@ -24,6 +27,7 @@ export class RunDisplay {
     private readonly flags: OutputFlags,
   ) {
     this.print = ackPrinter(job, sinks, flags);
+    this.gathered = flags.json ? undefined : [];
     this.onAcks = this.print && ((acks) => this.show(acks));
   }
 
@@ -33,18 +37,28 @@ export class RunDisplay {
     this.onSandbox = onSandbox;
     if (automaticStream && !this.flags.quiet) printStatus('Sandbox stream auto-created: binding not tested.');
     this.bar.follow(() => run.progress());
+    const gathering = setTimeout(() => this.showGathered(), gatherMs);
     const { ending, totals } = await run.ended;
+    clearTimeout(gathering);
     this.bar.stop();
+    this.showGathered();
     this.printHeading();
     if (ending === 'unreachable' || !this.print) return;
     if (!this.flags.json) results.line();
     else if (totals.unsent > 0) await this.printUnsent(run);
   }
 
+  private showGathered(): void {
+    const acks = this.gathered ?? [];
+    this.gathered = undefined;
+    this.show(acks);
+  }
+
   private show(acks: readonly Ack[]): void {
     // A halted run settles its unsent rows in one rush, which no reader could hold back.
     const tried = acks.filter(({ outcome }) => outcome !== 'unsent');
-    if (tried.length === 0) return;
+    this.gathered?.push(...tried);
+    if (this.gathered || tried.length === 0) return;
     this.bar.clear();
     this.printHeading();
     this.print?.(tried);

@@ -1,6 +1,7 @@
 import { spawn, type SpawnOptions } from 'node:child_process';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { scratchFolder } from './scratch-folder';
 
 export const checkout = join(import.meta.dirname, '../..');
 
@@ -34,3 +35,6 @@ export const startSinkbench = (args: string[], options?: SpawnOptions) =>
 
 /** Runs the built command to its end. */
 export const sinkbench = (args: string[], options?: SpawnOptions) => startSinkbench(args, options).ended;
+
+/** Options that start a program in a new folder with these files. */
+export const inFolderWith = (files: Parameters<typeof scratchFolder>[0]) => ({ cwd: scratchFolder(files) });

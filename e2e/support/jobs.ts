@@ -58,3 +58,22 @@ export async function payloadsOf(text, options) {
   const outgoing = await outgoingOf(loadText(text, options));
   return outgoing.map(({ message, failure }) => failure?.code ?? Buffer.from(message.data).toString());
 }
+
+/** A native job with one row for each `[subject, id]`. A row's payload is its number. */
+export function routedJob(routes: [subject: string, id?: string][], bench = '', sink = '') {
+  return jobText({
+    fields: 'subject = string, id = string, data = bytes',
+    rows: routes.map(([subject, id = null], index) => JSON.stringify([subject, id, btoa(`${index + 1}`)])),
+    sink: `format = native\n${sink}`,
+    rest: `bench {\n${bench}\n}`,
+  });
+}
+
+/** A JSON job of `count` generated rows on `orders.new`. */
+export const generatedJob = (count: number) => `
+source { FakeSource { row.num = ${count}, schema { fields { n = int } } } }
+sink { NatsJetStream { url = "nats://127.0.0.1:4222", subject = "orders.new" } }
+`;
+
+/** For a `bench` block. */
+export const ordersStream = 'sandbox { streams { ORDERS { subjects = ["orders.>"] } } }';

@@ -1,10 +1,11 @@
 import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { accessSync, constants, existsSync, statSync } from 'node:fs';
-import { mkdir, mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
+import { accessSync, constants, existsSync, rmSync, statSync } from 'node:fs';
+import { mkdir, mkdtemp, rename, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
+import { onExit } from 'signal-exit';
 import { FailureError, failureOf } from '../../shared/run/failure';
 
 /** One way to get a program. */
@@ -130,12 +131,15 @@ export async function cachedProgram(program: Program, onStatus?: (status: string
     if (supplier.official && process.env.SINKBENCH_MIRRORS_ONLY === '1') continue;
     onStatus?.(`Fetching ${program.name} from ${supplier.name}`);
     const scratch = await mkdtemp(join(cacheFolder(), 'fetching-'));
+    const discard = (): void => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+    const cancelExitCleanUp = onExit(discard);
     try {
       await rename(await supplier.fetch(scratch), destination);
     } catch (error) {
       refusals.push(`${supplier.name}: ${failureOf(error).message}`);
     } finally {
-      await rm(scratch, { recursive: true, force: true });
+      discard();
+      cancelExitCleanUp();
     }
     // Another Sinkbench may have got there first, which is as good.
     if (existsSync(destination)) return destination;

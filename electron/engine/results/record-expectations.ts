@@ -1,3 +1,4 @@
+import { block, word, type PlainEntry, type PlainValue } from '../../../shared/hocon/plain';
 import type { Expectations, RowExpectation } from '../../../shared/job/bench';
 import type { Ack } from '../../../shared/run/ack';
 import { FailureError } from '../../../shared/run/failure';
@@ -76,4 +77,19 @@ export async function expectationsOf(ledger: Ledger): Promise<Expectations> {
     error: ack.error?.code,
   });
   return { totals: { stored, duplicate, failed }, stream, rows: written.map(rowOf) };
+}
+
+function entriesOf(values: Readonly<Record<string, string | number | undefined>>): PlainEntry[] {
+  return Object.entries(values).flatMap(([key, value]): PlainEntry[] => {
+    if (value === undefined) return [];
+    if (typeof value === 'number') return [[key, { kind: 'number', text: String(value) }]];
+    return [[key, key === 'subject' ? value : word(value)]];
+  });
+}
+
+/** The value to write at `bench.expect`. */
+export function expectBlock({ totals, stream, rows }: Expectations): PlainValue {
+  const items = rows.map((row): PlainValue => ({ kind: 'object', entries: entriesOf({ ...row }) }));
+  const listed: PlainEntry[] = items.length > 0 ? [['rows', { kind: 'list', items, block: true }]] : [];
+  return block(...entriesOf({ ...totals, stream }), ...listed);
 }

@@ -16,6 +16,8 @@ export function watchForInterruption(): AbortSignal {
       interruption.abort();
     });
   }
+  // A file size limit then fails the write, like a full disk, instead of killing the process.
+  process.on('SIGXFSZ', () => undefined);
   results.closed.addEventListener('abort', () => interruption.abort());
   return interruption.signal;
 }

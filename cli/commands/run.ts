@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { Option } from 'commander';
 import { onExit } from 'signal-exit';
 import { play, type Destination } from '../../electron/engine/play';
 import type { JobResult, PlayedJob } from '../../electron/engine/results/job-result';
@@ -13,13 +14,15 @@ import { exitCodes, raiseExitCode } from '../exit-code';
 import { jobCommand, overridesOf, repeated, variablesOf, type JobFlags } from '../flags';
 import { watchForInterruption } from '../interruption';
 import { jobPaths, runnableJob } from '../job-argument';
+import { hasTriedRows, isResumable, journalToResume, newJournal, removeEarlierJournals } from '../journals';
 import { RunDisplay } from '../print/run-display';
 import { printCauses, printSummary, printTotal } from '../print/summary';
-import { results } from '../print/terminal';
+import { printStatus, results } from '../print/terminal';
 import { reportFailure } from '../report-failure';
 
 interface RunFlags extends JobFlags {
   readonly report?: readonly string[];
+  readonly resume?: boolean;
 }
 
 interface Turn {
@@ -35,13 +38,35 @@ function exitCodeOf({ verdict, progress }: PlayedJob): number {
   return progress.failure?.code === 'bad-url' ? exitCodes.invalid : exitCodes.unreachable;
 }
 
+/** A sandbox is gone after its job, so only a run against another target gets a journal. */
+function journalOf({ path, flags }: Turn): string | undefined {
+  if (flags.resume) return journalToResume(path);
+  return flags.sandbox ? undefined : newJournal(path);
+}
+
+function keepOrRemove(journal: string, { progress }: PlayedJob, { path, flags }: Turn): void {
+  if (hasTriedRows(progress)) removeEarlierJournals(journal);
+  // Not before the end, as a report may still read it.
+  if (!isResumable(progress)) onExit(() => removePrivateFolder(journal));
+  else if (progress.ending !== 'bad-row' || progress.totals.unknown > 0) {
+    if (!flags.quiet) printStatus(`To go on where it ended, run ${path} again with --resume.`);
+  }
+}
+
 async function publish(
   job: Job,
   destination: Destination,
   { path, flags, directory, signal }: Turn,
 ): Promise<PlayedJob> {
   const display = new RunDisplay(path, job.sinks.length, flags);
-  const playing = await play({ job, destination, directory, signal, onAcks: display.onAcks });
+  const playing = await play({
+    job,
+    destination,
+    directory,
+    signal,
+    resume: flags.resume,
+    onAcks: display.onAcks,
+  });
   await display.follow(playing, destination.kind === 'sandbox');
   return { job: path, ...(await playing.result) };
 }
@@ -50,12 +75,17 @@ async function runJob(turn: Turn): Promise<JobResult> {
   const { path, flags } = turn;
   try {
     const job = runnableJob(path, flags);
-    const played = await withDestination(flags, (destination) => publish(job, destination, turn));
+    const journal = journalOf(turn);
+    const directory = journal ?? turn.directory;
+    const played = await withDestination(flags, (destination) =>
+      publish(job, destination, { ...turn, directory }),
+    );
     printCauses(played);
     if (flags.json) results.write(closingLines(played));
     else printSummary(played);
     // Its file opens again if a report needs it, so a long folder holds only one open.
     played.ledger.close();
+    if (journal) keepOrRemove(journal, played, turn);
     raiseExitCode(exitCodeOf(played));
     return played;
   } catch (error) {
@@ -69,6 +99,13 @@ async function run(args: readonly string[], flags: RunFlags): Promise<void> {
   overridesOf(flags);
   if (flags.url !== undefined) parseAddresses(flags.url);
   const paths = jobPaths(args);
+  if (flags.resume && paths.length > 1) {
+    throw new FailureError({
+      code: 'usage',
+      message: '--resume takes one job.',
+      next: 'Name the job that was cut short.',
+    });
+  }
   flags.report?.forEach(prepareReport);
 
   const signal = watchForInterruption();
@@ -90,4 +127,7 @@ export const command = jobCommand('run', 'connects')
   .description('Publish jobs, and print their acks and a summary.')
   .argument('<job...>', 'Job files, or folders of them.')
   .option('--report <file>', 'Write the results as JUnit (.xml), .csv or .jsonl. Repeatable.', repeated)
+  .addOption(
+    new Option('--resume', "Go on with the job's last run, which was cut short.").conflicts('sandbox'),
+  )
   .action(run);

@@ -2,7 +2,7 @@ import type { JobResult, PlayedJob } from '../../electron/engine/results/job-res
 import { Judge } from '../../electron/engine/results/expectations';
 import { jsonLine, roundedMs } from '../../electron/engine/results/json-lines';
 import { outcomes, type Totals } from '../../shared/run/ack';
-import type { RunProgress } from '../../shared/run/progress';
+import type { DrillCounts, RunProgress } from '../../shared/run/progress';
 import { missSubject, type Verdict } from '../../shared/run/verdict';
 import { counted, duration, figure } from '../../shared/text/figures';
 import { outcomeLooks } from './acks';
@@ -59,10 +59,11 @@ function findingsOf({ order, drill }: RunProgress): string[] {
   if (order?.keysOutOfOrder === 0) findings.push("Every key's rows were stored in row order.");
   else if (order) findings.push(`${counted(order.keysOutOfOrder, 'key')} stored out of row order.`);
   if (drill) {
-    const { droppedAcks, storedTwice } = drill;
-    findings.push(
-      `Lost-ack drill: ${counted(droppedAcks, 'ack')} dropped, ${counted(storedTwice, 'row')} stored twice.`,
-    );
+    const told = ({ droppedAcks, storedTwice }: DrillCounts): string =>
+      `${counted(droppedAcks, 'ack')} dropped, ${counted(storedTwice, 'row')} stored twice.`;
+    const sinks = Object.entries(drill.sinks);
+    findings.push(`Lost-ack drill: ${told(drill)}`);
+    if (sinks.length > 1) findings.push(...sinks.map(([sink, counts]) => `  ${sink}: ${told(counts)}`));
   }
   return findings;
 }

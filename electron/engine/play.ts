@@ -5,6 +5,7 @@ import type { Feed } from './feed';
 import { parseAddresses } from './nats/address';
 import { Judge } from './results/expectations';
 import type { PlayedJob } from './results/job-result';
+import { fingerprintOf, reopenJournal, replayOf } from './resume';
 import { startRun, type Run, type RunPlan } from './run';
 import { newRunId } from './run-id';
 import { provisionStreams, subjectsOf } from './sandbox-streams';
@@ -24,6 +25,8 @@ export interface PlayRequest extends Pick<RunPlan, 'directory' | 'onAcks'> {
   readonly id?: string;
   /** Only these rows. Part of a job is not held to the job's expectations. */
   readonly selection?: FeedOptions['selection'];
+  /** Goes on with the run kept in `directory`, under its id, seed and clock. Only a whole job's run can be resumed. */
+  readonly resume?: boolean;
   /** Stops the run, also while the sandbox is still being set up. */
   readonly signal?: AbortSignal;
 }
@@ -78,16 +81,32 @@ export function prepareSandbox(
   return provisionStreams(sandbox, job.bench.streams, subjectsOfJob(job, feeds, signal));
 }
 
-/** The one path from a job to a running run. Throws `FailureError` when the sandbox or the ledger cannot be set up. */
+/** The one path from a job to a running run. Throws `FailureError` when it cannot be set up or resumed. */
 export async function play(request: PlayRequest): Promise<Play> {
-  const { job, destination, selection, signal, directory, onAcks, id = newRunId() } = request;
-  const feeds = feedsOf(aimJob(job, destination), { runId: id, clock: new Date(), selection });
+  const { destination, selection, signal, directory, onAcks, resume } = request;
+  const fingerprint = selection ? undefined : await fingerprintOf(request.job);
+  const { id, seed, clock } = resume
+    ? replayOf(directory, fingerprint)
+    : { id: request.id ?? newRunId(), seed: request.job.bench.seed, clock: Date.now() };
+  const job = { ...request.job, bench: { ...request.job.bench, seed } };
+  const feeds = feedsOf(aimJob(job, destination), { runId: id, clock: new Date(clock), selection });
   const onSandbox = destination.kind === 'sandbox';
   if (onSandbox) await prepareSandbox(destination.target, job, feeds, signal);
 
   const expect = selection ? undefined : job.bench.expect;
   const judge = new Judge(expect);
-  const run = startRun({ id, feeds, options: job.bench, directory, onAcks, isExpected: judge.isExpected });
+  const replay = fingerprint === undefined ? undefined : { seed, clock, fingerprint };
+  const resumed = resume ? await reopenJournal(directory, feeds, signal) : undefined;
+  const run = startRun({
+    id,
+    feeds,
+    options: job.bench,
+    directory,
+    replay,
+    resumed,
+    onAcks,
+    isExpected: judge.isExpected,
+  });
   const stop = (): void => run.stop();
   if (signal?.aborted) stop();
   signal?.addEventListener('abort', stop);

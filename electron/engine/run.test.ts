@@ -226,7 +226,7 @@ test('the lost-ack drill stores rows twice only when they have no id, the same r
   const { droppedAcks } = withIds.drill;
   expect(Math.abs(droppedAcks - 100)).toBeLessThan(30);
   expect(withIds).toMatchObject({ drill: { storedTwice: 0 }, totals: { duplicate: droppedAcks } });
-  expect(without.drill).toEqual({ droppedAcks, storedTwice: droppedAcks });
+  expect(without.drill).toMatchObject({ droppedAcks, storedTwice: droppedAcks });
   expect(without.acks.map((ack) => ack.attempts)).toEqual(withIds.acks.map((ack) => ack.attempts));
   expect((await streams.info('ORDERS')).state.messages).toBe(800 + droppedAcks);
 });

@@ -130,8 +130,8 @@ class ActiveRun implements Run, Supervisor {
     this.publisher?.onRoom();
   }
 
-  dropsAck(position: number): boolean {
-    return this.drill.drops(position);
+  dropsAck(row: number): boolean {
+    return this.drill.drops(row);
   }
 
   halt(ending: Ending, failure?: Failure): void {

@@ -51,6 +51,20 @@ export function claimFolder(folder: string, serverPid?: number): void {
   renameSync(`${path}.new`, path);
 }
 
+function claimOf(folder: string): Claim {
+  return JSON.parse(readFileSync(join(folder, claimFile), 'utf8')) as Claim;
+}
+
+/** Whether the process that claimed the folder is still running. */
+export function isClaimed(folder: string): boolean {
+  try {
+    const { owner } = claimOf(folder);
+    return owner !== undefined && isRunning(owner);
+  } catch {
+    return false;
+  }
+}
+
 export function removePrivateFolder(folder: string): void {
   // A server that was just killed may hold its files a moment longer.
   rmSync(folder, { recursive: true, force: true, maxRetries: 10, retryDelay: 20 });
@@ -60,9 +74,7 @@ function clearIfAbandoned(folder: string, ownerPid: number): void {
   const stats = lstatSync(folder);
   if (!stats.isDirectory() || stats.uid !== (process.getuid?.() ?? stats.uid)) return;
   if (readdirSync(folder).includes(claimFile)) {
-    const { version, namespace, owner, server } = JSON.parse(
-      readFileSync(join(folder, claimFile), 'utf8'),
-    ) as Claim;
+    const { version, namespace, owner, server } = claimOf(folder);
     if (version !== 1 || namespace !== processNamespace() || !owner || isRunning(owner)) return;
     if (server && isRunning(server)) process.kill(server.pid, 'SIGKILL');
   } else if (identityOf(ownerPid)) {

@@ -21,9 +21,14 @@ export interface OrderReport {
   }[];
 }
 
-export interface DrillReport {
+export interface DrillCounts {
   readonly droppedAcks: number;
   readonly storedTwice: number;
+}
+
+export interface DrillReport extends DrillCounts {
+  /** For each sink that lost an ack. */
+  readonly sinks: Readonly<Record<string, DrillCounts>>;
 }
 
 export interface RunProgress {

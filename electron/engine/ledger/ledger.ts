@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { outcomes, type Ack, type AckFilter, type FirstUse, type Totals } from '../../../shared/run/ack';
 import { FailureError, type Failure } from '../../../shared/run/failure';
@@ -38,11 +38,17 @@ interface Search {
 }
 
 const formatVersion = 1;
+const headerFile = 'run.json';
+const recordsFile = 'acks.bin';
 const flushAtBytes = 96 * 1024;
+
+export function holdsRun(directory: string): boolean {
+  return existsSync(join(directory, headerFile));
+}
 
 export function readRunHeader(directory: string): RunHeader {
   try {
-    const header = JSON.parse(readFileSync(join(directory, 'run.json'), 'utf8')) as RunHeader & {
+    const header = JSON.parse(readFileSync(join(directory, headerFile), 'utf8')) as RunHeader & {
       version: number;
     };
     if (header.version === formatVersion && typeof header.id === 'string' && Array.isArray(header.sinks))
@@ -74,7 +80,7 @@ export class Ledger {
     let ledger: Ledger;
     try {
       mkdirSync(directory, { recursive: true, mode: 0o700 });
-      ledger = new Ledger(directory, header, new RecordFile(join(directory, 'acks.bin'), 'create'));
+      ledger = new Ledger(directory, header, new RecordFile(join(directory, recordsFile), 'create'));
     } catch (error) {
       throw new FailureError(diskFailure(directory, error));
     }
@@ -88,7 +94,7 @@ export class Ledger {
     const ledger = new Ledger(
       directory,
       readRunHeader(directory),
-      new RecordFile(join(directory, 'acks.bin'), mode),
+      new RecordFile(join(directory, recordsFile), mode),
     );
     const { file, index } = ledger;
     const slices = new Slices();
@@ -121,7 +127,7 @@ export class Ledger {
   setEnd(end: RunProgress | undefined): void {
     this.header = { ...this.header, end };
     this.flush();
-    const path = join(this.directory, 'run.json');
+    const path = join(this.directory, headerFile);
     // A journal that lacks some acks must not claim to be whole.
     if (this.failure) return;
     this.write(() => {
@@ -184,6 +190,16 @@ export class Ledger {
 
   ackAt(position: number): Ack | undefined {
     return this.index.states.get(position) === 0 ? undefined : this.entry(position).ack;
+  }
+
+  /** The last row of a sink that has a sequence. */
+  lastConfirmed(sink: string): Ack | undefined {
+    const sinkIndex = this.header.sinks.indexOf(sink);
+    for (let position = this.index.length - 1; position >= 0; position--) {
+      if (this.index.seqs.get(position) > 0 && this.index.sinks.get(position) === sinkIndex)
+        return this.ackAt(position);
+    }
+    return undefined;
   }
 
   ackOf(sink: string, row: number): Ack | undefined {

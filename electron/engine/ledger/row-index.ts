@@ -27,7 +27,7 @@ export class RowIndex {
   readonly offsets = new Column(Float64Array);
   readonly seqs = new Column(Float64Array);
   private readonly rows = new Column(Uint32Array);
-  private readonly sinks = new Column(Uint16Array);
+  readonly sinks = new Column(Uint16Array);
   private readonly counts = new Float64Array(outcomes.length + 1);
 
   set(position: number, sink: number, row: number, outcome: number, seq: number, offset: number): void {

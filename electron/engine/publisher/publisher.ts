@@ -17,8 +17,8 @@ export interface Supervisor {
   readonly id: string;
   readonly options: RunOptions;
   readonly isPaused: boolean;
-  /** Whether the lost-ack drill discards the first ack of the row at this position. */
-  dropsAck(position: number): boolean;
+  /** Whether the lost-ack drill discards the first ack of this row. */
+  dropsAck(row: number): boolean;
   settle(flight: Flight, ack: Ack): void;
   halt(ending: 'broken', failure: Failure): void;
 }
@@ -89,7 +89,7 @@ export class Publisher implements Deliveries {
     if (rowFailure && message) {
       const deadLetter = { subject: message.subject, stream: reply.stream, seq: reply.seq };
       this.finish(flight, { ...unconfirmedAck(sink, flight.outgoing, 'failed', rowFailure), deadLetter });
-    } else if (message && !flight.droppedAck && !this.halted && this.run.dropsAck(flight.position)) {
+    } else if (message && !flight.droppedAck && !this.halted && this.run.dropsAck(flight.outgoing.row)) {
       flight.droppedAck = reply;
       flight.uncertain = true;
       this.courier.send(flight, message);

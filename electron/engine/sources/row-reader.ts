@@ -4,6 +4,8 @@ import type { BadRow, Row } from '../../../shared/schema/row';
 export interface RowReader {
   /** Undefined when it is not known without reading them all. */
   readonly total?: number;
+  /** The files that it reads. A run is resumed only if they have not changed. */
+  readonly files?: readonly string[];
   /** Starts from the first row each time, and gives the same rows each time. */
   batches(): AsyncIterable<readonly (Row | BadRow)[]> | Iterable<readonly (Row | BadRow)[]>;
 }

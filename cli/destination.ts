@@ -1,13 +1,24 @@
+import { readContext, targetOfContext, unsupportedNote } from '../electron/engine/contexts';
 import type { Destination } from '../electron/engine/play';
 import { startSandbox } from '../electron/sandbox/sandbox';
+import type { Target } from '../shared/run/target';
 import type { TargetFlags } from './flags';
-import { printStatus } from './print/terminal';
+import { printStatus, printWarning } from './print/terminal';
+
+function contextTarget(name: string): Target {
+  const context = readContext(name);
+  const target = targetOfContext(context);
+  const note = unsupportedNote(context);
+  if (note) printWarning(`${note} It connects without.`);
+  return target;
+}
 
 /** Does some work against the target that the flags name. A sandbox lasts as long as the work. */
 export async function withDestination<T>(
   flags: TargetFlags,
   work: (destination: Destination) => Promise<T>,
 ): Promise<T> {
+  if (flags.context !== undefined) return work({ kind: 'server', target: contextTarget(flags.context) });
   if (!flags.sandbox)
     return work(flags.url === undefined ? { kind: 'job' } : { kind: 'url', url: flags.url });
   const sandbox = await startSandbox(printStatus);

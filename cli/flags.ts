@@ -13,6 +13,7 @@ export interface OutputFlags {
 export interface TargetFlags {
   readonly sandbox?: boolean;
   readonly url?: string;
+  readonly context?: string;
 }
 
 /** The flags that every command on a job takes. The bench flags are among them, by their keys in camel case. */
@@ -41,6 +42,7 @@ export function targetOptions(): Option[] {
   const options = [
     new Option('--sandbox', 'A private nats-server that lasts for one job.'),
     new Option('--url <url>', "Another server. The job's credentials still apply."),
+    new Option('--context <name>', 'A context of the nats command, with its own credentials.'),
   ];
   const names = options.map((option) => option.attributeName());
   return options.map((option) =>

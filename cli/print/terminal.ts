@@ -91,6 +91,10 @@ export function printStatus(status: string): void {
   notes.line(notes.paint('dim', inert(status)));
 }
 
+export function printWarning(message: string): void {
+  notes.line(`${notes.paint('yellow', 'warning')}: ${inert(message)}`);
+}
+
 export function printFailure({ code, message, next }: Failure, place?: string): void {
   const head = place === undefined ? '' : `${inert(place)}: `;
   notes.line(`${head}${notes.paint('red', 'error')}: ${inert(message)} ${notes.paint('dim', `[${code}]`)}`);

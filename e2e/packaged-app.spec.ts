@@ -1,0 +1,48 @@
+import { _electron } from '@playwright/test';
+import { execFileSync } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { Bench, expect, test } from './support/bench';
+
+const root = resolve(import.meta.dirname, '..');
+
+const { program, resources } = {
+  linux: { program: 'sinkbench', resources: 'resources' },
+  win32: { program: 'Sinkbench.exe', resources: 'resources' },
+  darwin: {
+    program: 'Sinkbench.app/Contents/MacOS/Sinkbench',
+    resources: 'Sinkbench.app/Contents/Resources',
+  },
+}[process.platform];
+
+test('the packaged app publishes an example outside the checkout, on the server that it carries', async ({
+  home,
+}) => {
+  test.setTimeout(600_000);
+  const env = { ...process.env, SINKBENCH_MIRRORS_ONLY: '1' };
+  execFileSync(process.execPath, [join(root, 'scripts/package.mjs')], { env, stdio: 'pipe' });
+  const unpacked = readdirSync(join(root, 'release')).find((name) =>
+    existsSync(join(root, 'release', name, program)),
+  );
+  const [copy, temporary, cache] = ['app', 'tmp', 'cache'].map((name) => join(home, name));
+  cpSync(join(root, 'release', unpacked), copy, { recursive: true, verbatimSymlinks: true });
+  expect(readFileSync(join(copy, resources, 'nats-server/LICENSE'), 'utf8')).toContain('Apache License');
+
+  mkdirSync(temporary);
+  const app = await _electron.launch({
+    executablePath: join(copy, program),
+    args: [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), `--user-data-dir=${join(home, 'profile')}`],
+    cwd: home,
+    // No server can be found or fetched but its own.
+    env: { ...env, PATH: '', SINKBENCH_NATS_SERVER: '', SINKBENCH_CACHE: cache, TMPDIR: temporary },
+  });
+  const bench = new Bench(app, await app.firstWindow());
+  try {
+    await bench.publish();
+    await expect(bench.totals).toContainText(/5\s*stored/i);
+  } finally {
+    await bench.end();
+  }
+  expect(existsSync(cache)).toBe(false);
+  expect(readdirSync(temporary).filter((name) => name.startsWith('sinkbench'))).toEqual([]);
+});

@@ -49,3 +49,11 @@ test('the dead-letter example shows its failed rows with their dead letters', as
   const failed = (await onSandbox('dead-letters')).lines('ack').filter(({ outcome }) => outcome === 'failed');
   expect(failed).toMatchObject([1, 2].map((seq) => ({ deadLetter: { stream: 'DEAD_LETTERS', seq } })));
 });
+
+test('the lost-ack example stores rows twice without ids, and none with them', async () => {
+  const [{ drill }] = (await onSandbox('lost-acks')).lines('summary');
+  expect(Object.values(drill.sinks)).toEqual([
+    { droppedAcks: 2, storedTwice: 0 },
+    { droppedAcks: 2, storedTwice: 2 },
+  ]);
+});

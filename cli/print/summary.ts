@@ -51,13 +51,14 @@ function printMisses({ misses, missCount }: Verdict): void {
   results.line();
 }
 
-function findingsOf({ order, drill }: RunProgress): string[] {
+function findingsOf({ order, drill, keptRows }: RunProgress): string[] {
   const findings = (order?.examples ?? []).map(
     ({ key, row, stream, seq, afterSeq }) =>
       `Key ${inert(key)}: row ${row} is ${inert(stream)} #${seq}, ahead of an earlier row at #${afterSeq}.`,
   );
   if (order?.keysOutOfOrder === 0) findings.push("Every key's rows were stored in row order.");
   else if (order) findings.push(`${counted(order.keysOutOfOrder, 'key')} stored out of row order.`);
+  if (keptRows) findings.push(`Resumed after ${counted(keptRows, 'settled row')}.`);
   if (drill) {
     const told = ({ droppedAcks, storedTwice }: DrillCounts): string =>
       `${counted(droppedAcks, 'ack')} dropped, ${counted(storedTwice, 'row')} stored twice.`;
@@ -69,10 +70,10 @@ function findingsOf({ order, drill }: RunProgress): string[] {
 }
 
 export function printSummary({ progress, verdict }: PlayedJob): void {
-  const { totals, elapsedMs, latency, ending } = progress;
+  const { totals, elapsedMs, latency, ending, keptRows = 0 } = progress;
   printMisses(verdict);
   const word = ending === 'stopped' ? results.paint('yellow', '■ Stopped') : verdictWord(verdict.passed);
-  const sent = totals.stored + totals.duplicate;
+  const sent = totals.stored + totals.duplicate - keptRows;
   const timing = [
     `in ${duration(elapsedMs)}`,
     sent >= 1000 && `${figure((1000 * sent) / elapsedMs)} rows/s`,

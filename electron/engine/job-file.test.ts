@@ -1,4 +1,12 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
+import {
+  mkdirSync,
+  mkdtempSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
@@ -31,7 +39,11 @@ it('includes files beside the job, and none that a link leads out to', () => {
   file('jobs/common.conf', 'a = 1');
   symlinkSync(file('private.conf', 'b = 2'), join(folder, 'jobs/link.conf'));
   const mayRead = (path) => path.startsWith(join(folder, 'jobs'));
-  const { readInclude } = surroundingsOf({ path: join(folder, 'jobs/job.conf'), variables: new Map(), mayRead });
+  const { readInclude } = surroundingsOf({
+    path: join(folder, 'jobs/job.conf'),
+    variables: new Map(),
+    mayRead,
+  });
   expect(readInclude('common.conf', undefined).text).toBe('a = 1');
   expect(readInclude('absent.conf', undefined)).toBeUndefined();
   expect(() => readInclude('link.conf', undefined)).toThrow('outside');

@@ -10,7 +10,7 @@ import { Ledger, type Replay } from './ledger/ledger';
 import { connect, type Connection } from './nats/connection';
 import { Drill } from './publisher/drill';
 import { FeedReader } from './publisher/feed-reader';
-import { Flight, unconfirmedAck } from './publisher/flight';
+import { cutShort, Flight, givenUpAck } from './publisher/flight';
 import { Latencies } from './publisher/latencies';
 import { OrderCheck } from './publisher/order-check';
 import { Publisher, type Supervisor } from './publisher/publisher';
@@ -52,12 +52,6 @@ const stopGraceMs = 100;
 /** How long a halted run reads on to list its unsent rows, when it could count them without. */
 const listUnsentMs = 50;
 
-const cutShort: Failure = {
-  code: 'interrupted',
-  message: 'The run was cut short before this row had a verdict, so it may or may not be stored.',
-  next: 'Resume the run. A row with an id is safe to send again.',
-};
-
 /** Throws `FailureError` when the ledger cannot be created. */
 export function startRun(plan: RunPlan): Run {
   return new ActiveRun(plan);
@@ -83,6 +77,7 @@ class ActiveRun implements Run, Supervisor {
   private publisher: Publisher | undefined;
   private feedIndex = 0;
   private nextPosition = 0;
+  private keptRows = 0;
   private onAcks: RunPlan['onAcks'];
   private unreported: Ack[] = [];
 
@@ -109,6 +104,7 @@ class ActiveRun implements Run, Supervisor {
         ? lengths.reduce((a, b) => a + b, 0)
         : undefined,
       elapsedMs: performance.now() - this.startedAt,
+      keptRows: this.plan.resumed && this.keptRows,
       latency: this.latencies.percentiles(),
       server: this.publisher?.courier.connection.facts ?? this.server,
       order: this.order.report(),
@@ -143,7 +139,7 @@ class ActiveRun implements Run, Supervisor {
   settle(flight: Flight, ack: Ack): void {
     const { position, outgoing, droppedAck } = flight;
     if (outgoing.lane !== undefined) this.order.note(outgoing.lane, ack);
-    if (flight.kept) return;
+    if (flight.kept) return void this.keptRows++;
     const digest = ack.id !== null && outgoing.message ? crc32(outgoing.message.data) : 0;
     this.ledger.append({ position, ack, digest }, this.feedIndex);
     if (ack.latencyMs !== undefined) this.latencies.add(ack.latencyMs);
@@ -234,17 +230,7 @@ class ActiveRun implements Run, Supervisor {
     while (!rows.isExhausted) {
       const flight = rows.take();
       if (flight) {
-        const { outgoing, uncertain, kept } = flight;
-        this.settle(
-          flight,
-          kept ??
-            unconfirmedAck(
-              feed.sink,
-              outgoing,
-              uncertain ? 'unknown' : 'unsent',
-              uncertain ? cutShort : undefined,
-            ),
-        );
+        this.settle(flight, flight.kept ?? givenUpAck(feed.sink, flight));
         if (slices.isOver()) await slices.next();
         continue;
       }

@@ -1,16 +1,18 @@
 import { setImmediate } from 'node:timers/promises';
 
 const sliceMs = 10;
-const stepsPerLook = 64;
 
 /** Cuts a long loop into short turns, so that acks, requests and Stop are heard in between. */
 export class Slices {
   private steps = 0;
   private endsAt = performance.now() + sliceMs;
 
-  /** Call it once a step. It looks at the clock only now and then. */
+  /** Reading the clock costs more than a short step does. */
+  constructor(private readonly stepsPerLook = 64) {}
+
+  /** Call it once a step. */
   isOver(): boolean {
-    return ++this.steps % stepsPerLook === 0 && performance.now() > this.endsAt;
+    return ++this.steps % this.stepsPerLook === 0 && performance.now() > this.endsAt;
   }
 
   async next(): Promise<void> {

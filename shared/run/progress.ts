@@ -38,6 +38,8 @@ export interface RunProgress {
   /** Undefined while the source's length is not known. */
   readonly totalRows?: number;
   readonly elapsedMs: number;
+  /** In a resumed run: the rows among the totals that were settled before, and so not within `elapsedMs`. */
+  readonly keptRows?: number;
   /** In milliseconds, over the whole run so far. */
   readonly latency?: Latency;
   readonly server?: ServerFacts;

@@ -73,6 +73,24 @@ test('acks that settle in any order are paged, filtered and found in row order, 
   await fc.assert(property, { seed: 1, numRuns: 60 });
 });
 
+test('a page may span thousands of rows, and follows a row whose outcome changes', async () => {
+  const ledger = ledgerOf(
+    Array.from({ length: 5000 }, (_, index) =>
+      ackOf(index + 1, { outcome: (index + 1) % 700 ? 'stored' : 'failed' }),
+    ),
+  );
+  const failed = { outcomes: ['failed'], search: '' };
+  const rowsOf = async (...page) => (await ledger.page(...page)).acks.map(({ row }) => row);
+  expect(await rowsOf(everything, 1023, 3)).toEqual([1024, 1025, 1026]);
+  expect(await rowsOf(failed, 2, 3)).toEqual([2100, 2800, 3500]);
+  ledger.append({ position: 699, ack: ackOf(700, { outcome: 'stored' }), digest: 0 }, 0);
+  expect(await rowsOf(failed, 2, 9)).toEqual([2800, 3500, 4200, 4900]);
+  expect([await ledger.placeOf(failed, 'a', 4200), await ledger.placeOf(failed, 'a', 700)]).toEqual([
+    4,
+    undefined,
+  ]);
+});
+
 test('a duplicate names the row that stored its sequence, and whether their payloads agree', () => {
   const at = (outcome, stream, seq) => ({ id: 'm', outcome, stream, seq });
   const acks = [

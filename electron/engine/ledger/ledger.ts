@@ -4,9 +4,10 @@ import { outcomes, type Ack, type AckFilter, type FirstUse, type Totals } from '
 import { FailureError, type Failure } from '../../../shared/run/failure';
 import type { RunProgress } from '../../../shared/run/progress';
 import { Slices } from '../slices';
-import { writeRecord, type Entry } from './record';
+import { FilteredRows } from './filtered-rows';
+import { writeRecord, type Entry, type StoredRecord } from './record';
 import { RecordFile } from './record-file';
-import { Column, RowIndex } from './row-index';
+import { RowIndex } from './row-index';
 
 /** What a run must be given again to send the same messages. */
 export interface Replay {
@@ -31,15 +32,10 @@ export interface AckPage {
   readonly acks: readonly Ack[];
 }
 
-interface Search {
-  readonly text: string;
-  readonly found: Column;
-  searchedTo: number;
-}
-
 const formatVersion = 1;
 const headerFile = 'run.json';
 const recordsFile = 'acks.bin';
+const mostFilters = 4;
 const flushAtBytes = 96 * 1024;
 
 export function holdsRun(directory: string): boolean {
@@ -68,7 +64,7 @@ export class Ledger {
   /** Why the disk took no more. What came after is held in memory. */
   failure: Failure | undefined;
   private readonly index = new RowIndex();
-  private search: Search | undefined;
+  private recentFilters = new Map<string, FilteredRows>();
 
   private constructor(
     readonly directory: string,
@@ -147,37 +143,20 @@ export class Ledger {
     return this.index.totals();
   }
 
-  /** The rows that pass a filter, in row order. A search reads the file once, in slices, and then only what is new. */
+  /** The rows that pass a filter, in row order. A new search reads the file once, in slices. */
   async page(filter: AckFilter, offset: number, limit: number): Promise<AckPage> {
-    const found = await this.find(filter.search);
-    const wanted = statesOf(filter);
-    const { states, length } = this.index;
-    const totals = this.totals();
-    const acks: Ack[] = [];
-    let passed = 0;
-    for (let position = 0; position < length && (found || acks.length < limit); position++) {
-      if (!(wanted & (1 << states.get(position))) || found?.get(position) === 0) continue;
-      if (passed++ >= offset && acks.length < limit) acks.push(this.entry(position).ack);
-    }
-    const counted = outcomes.reduce((sum, outcome, n) => sum + (wanted & (2 << n) ? totals[outcome] : 0), 0);
-    return { total: found ? passed : counted, acks };
+    const rows = await this.filtered(filter);
+    return { total: rows.total, acks: rows.slice(offset, limit).map((position) => this.entry(position).ack) };
   }
 
   async count(filter: AckFilter): Promise<number> {
-    return (await this.page(filter, 0, 0)).total;
+    return (await this.filtered(filter)).total;
   }
 
   /** Where a row stands among those that pass a filter. */
   async placeOf(filter: AckFilter, sink: string, row: number): Promise<number | undefined> {
-    const found = await this.find(filter.search);
-    const wanted = statesOf(filter);
-    const passes = (position: number): boolean =>
-      (wanted & (1 << this.index.states.get(position))) !== 0 && found?.get(position) !== 0;
-    const own = this.index.positionOf(this.header.sinks.indexOf(sink), row);
-    if (own === undefined || !passes(own)) return undefined;
-    let place = 0;
-    for (let position = 0; position < own; position++) if (passes(position)) place++;
-    return place;
+    const position = this.index.positionOf(this.header.sinks.indexOf(sink), row);
+    return position === undefined ? undefined : (await this.filtered(filter)).placeOf(position);
   }
 
   /** Every ack in row order, read as it is asked for. */
@@ -228,27 +207,24 @@ export class Ledger {
   }
 
   private entry(position: number): Entry {
-    const record = this.file.recordAt(this.index.offsets.get(position));
-    if (!record)
-      throw new FailureError(diskFailure(this.directory, new Error('it was changed from outside')));
-    return record.entry(position, this.header.sinks);
+    return this.record(position).entry(position, this.header.sinks);
   }
 
-  private async find(sought: string): Promise<Column | undefined> {
-    const text = sought.trim().toLowerCase();
-    if (text === '') return undefined;
-    if (this.search?.text !== text)
-      this.search = { text, found: new Column(Uint8Array), searchedTo: RecordFile.firstOffset };
-    const { search, file } = this;
-    const slices = new Slices();
-    for (let record; (record = file.recordAt(search.searchedTo));) {
-      const { subject, id, stream, error } = record.entry(record.position, this.header.sinks).ack;
-      const matches = [subject, id, stream, error?.code].some((field) => field?.toLowerCase().includes(text));
-      search.found.set(record.position, Number(matches));
-      search.searchedTo += record.size;
-      if (slices.isOver()) await slices.next();
-    }
-    return search.found;
+  private record(position: number): StoredRecord {
+    const record = this.file.recordAt(this.index.offsets.get(position));
+    if (record) return record;
+    throw new FailureError(diskFailure(this.directory, new Error('it was changed from outside')));
+  }
+
+  private async filtered(filter: AckFilter): Promise<FilteredRows> {
+    const key = `${filter.outcomes.join()} ${filter.search}`;
+    const rows =
+      this.recentFilters.get(key) ??
+      new FilteredRows(this.index, filter, (position, sought) => this.record(position).mentions(sought));
+    const others = [...this.recentFilters].filter(([other]) => other !== key);
+    this.recentFilters = new Map([...others.slice(1 - mostFilters), [key, rows]]);
+    await rows.catchUp();
+    return rows;
   }
 
   private write(action: () => void): void {
@@ -258,12 +234,6 @@ export class Ledger {
       this.failure = diskFailure(this.directory, error);
     }
   }
-}
-
-/** A bit for each state of the index that the filter lets through. */
-function statesOf(filter: AckFilter): number {
-  const wanted = filter.outcomes.length > 0 ? filter.outcomes : outcomes;
-  return wanted.reduce((bits, outcome) => bits | (2 << outcomes.indexOf(outcome)), 0);
 }
 
 function diskFailure(directory: string, error: unknown): Failure {

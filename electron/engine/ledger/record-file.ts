@@ -4,7 +4,7 @@ import { ByteWriter } from '../byte-writer';
 import { StoredRecord } from './record';
 
 const signature = Buffer.from('sinkbench acks 1\n');
-const blockSize = 64 * 1024;
+const blockSize = 256 * 1024;
 
 /** The append-only file of a ledger. Records that are not yet written, or cannot be, are read from memory. */
 export class RecordFile {
@@ -48,7 +48,7 @@ export class RecordFile {
       if (start >= 0 && start + size <= this.block.length) return record.isSound ? record : undefined;
       if (offset + size > this.written) return undefined;
       // Neighbouring rows settle out of order, so a block also reaches a little way back.
-      const from = Math.max(0, offset - blockSize / 8);
+      const from = Math.max(0, offset - blockSize / 4);
       const length = Math.min(offset + Math.max(size, blockSize), this.written) - from;
       this.block = this.read(from, length);
       this.blockOffset = from;

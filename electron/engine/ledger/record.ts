@@ -127,6 +127,21 @@ export class StoredRecord {
     return { position, ack, digest: this.whole(at.digest) };
   }
 
+  /** Whether the subject, id, stream or error code holds a lower-case text. */
+  mentions(sought: string): boolean {
+    const { bytes, start } = this;
+    const texts = bytes.toString('utf8', start + at.texts, start + this.size);
+    // Most rows are settled here, without being taken apart.
+    const found = texts.toLowerCase().indexOf(sought);
+    if (found < 0) return false;
+    const isAscii = texts.length === this.size - at.texts;
+    const subjectEnd = Math.max(0, bytes.readInt32LE(start + at.subjectSize));
+    const fieldEnd = found < subjectEnd ? subjectEnd : subjectEnd + bytes.readInt32LE(start + at.idSize);
+    if (isAscii && found + sought.length <= fieldEnd) return true;
+    const { subject, id, stream, error } = this.entry(this.position, []).ack;
+    return [subject, id, stream, error?.code].some((field) => field?.toLowerCase().includes(sought));
+  }
+
   private whole(field: number): number {
     return this.bytes.readUInt32LE(this.start + field);
   }

@@ -1,10 +1,12 @@
 import { outcomes, type Totals } from '../../../shared/run/ack';
 
+export const blockSize = 1024;
+
 const pageBits = 16;
 const pageSize = 1 << pageBits;
 
 /** A list of numbers that grows without copying. A place never set holds 0. */
-export class Column {
+class Column {
   private readonly pages: (Uint8Array | Uint16Array | Uint32Array | Float64Array)[] = [];
 
   constructor(private readonly Page: new (size: number) => Column['pages'][number]) {}
@@ -26,6 +28,8 @@ export class RowIndex {
   readonly states = new Column(Uint8Array);
   readonly offsets = new Column(Float64Array);
   readonly seqs = new Column(Float64Array);
+  /** Counts the changes to each block of positions. */
+  readonly blockVersions = new Column(Uint32Array);
   private readonly rows = new Column(Uint32Array);
   readonly sinks = new Column(Uint16Array);
   private readonly counts = new Float64Array(outcomes.length + 1);
@@ -39,6 +43,8 @@ export class RowIndex {
     this.seqs.set(position, seq);
     this.rows.set(position, row);
     this.sinks.set(position, sink);
+    const block = Math.floor(position / blockSize);
+    this.blockVersions.set(block, this.blockVersions.get(block) + 1);
     if (position >= this.length) this.length = position + 1;
   }
 

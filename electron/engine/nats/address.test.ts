@@ -26,7 +26,7 @@ test.each([
   'host:70000',
   'a b',
   'nats://ann:s3cret',
-  'nats://ann:s3cret,x@host',
+  'nats://s3cret:12,x@host',
 ])('"%s" is refused without being quoted', (text) => {
   expect(() => parseAddresses(text)).toThrow(/^(?!.*s3cret).*erver URL/);
 });

@@ -20,6 +20,9 @@ export interface Address {
 export function parseAddresses(urls: string): Address[] {
   const parts = urls.split(',').flatMap((part) => part.trim() || []);
   if (parts.length === 0) throw badUrl('The server URL is empty.');
+  // Taken as a list, the first half of such a password would be dialled and shown as a port.
+  if (urls.includes('://') && parts.some((part) => part.includes('@') && !part.includes('://')))
+    throw badUrl('The server URL has a comma in its credentials.');
   return parts.map((part, index) =>
     parseAddress(part, parts.length > 1 ? `Server URL ${index + 1} of ${parts.length}` : 'The server URL'),
   );

@@ -20,6 +20,8 @@ export interface Deliveries {
   onRoom(): void;
 }
 
+/** From 2.11, what a cluster says in place of a duplicate ack until the first message is stored. */
+const sameIdStillReplicating = 10158;
 const busyDelayMs = 50;
 const pulseTimeoutMs = 2000;
 
@@ -125,9 +127,10 @@ export class Courier implements PublishListener {
   private onRefused(flight: Flight, message: Message, reply: Refused): void {
     const failure = refusalFailure(reply, message);
     const now = performance.now();
-    if (failure.code === 'server-busy' && !this.noMoreAttempts.signal.aborted) {
+    const isBusy = failure.code === 'server-busy';
+    if ((isBusy || reply.errCode === sameIdStillReplicating) && !this.noMoreAttempts.signal.aborted) {
       // The refusals of one burst halve the window once.
-      if (flight.sentAt > this.slowedAt) {
+      if (isBusy && flight.sentAt > this.slowedAt) {
         this.window = Math.max(1, this.window / 2);
         this.slowedAt = now;
       }

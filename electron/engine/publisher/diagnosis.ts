@@ -1,5 +1,6 @@
 import { failureOf, type Failure } from '../../../shared/run/failure';
 import type { Connection } from '../nats/connection';
+import { ownCopy } from './own-copy';
 
 /** What became of an attempt that brought no ack. */
 export interface Verdict {
@@ -26,9 +27,13 @@ export class Diagnosis {
   private lookupsExpireAt = 0;
   /** An ack proves a binding that the API cannot see, as through a subject mapping or another account. */
   private readonly ackedSubjects = new Set<string>();
+  private lastAcked = '';
 
   noteAck(subject: string): void {
-    if (this.ackedSubjects.size < mostAckedSubjects) this.ackedSubjects.add(subject);
+    if (subject === this.lastAcked) return;
+    this.lastAcked = subject;
+    if (this.ackedSubjects.size < mostAckedSubjects && !this.ackedSubjects.has(subject))
+      this.ackedSubjects.add(ownCopy(subject));
   }
 
   async ofNoResponders(connection: Connection, subject: string): Promise<Verdict> {

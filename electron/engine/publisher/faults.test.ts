@@ -179,6 +179,18 @@ test.each(['a follower', 'the leader'])(
   120_000,
 );
 
+test('a repeated id that is still replicating ends as a duplicate', async () => {
+  const { leader } = await replicatedOrders();
+  const { totals } = await publish(
+    feedOf(
+      leader.tcpUrl,
+      orders(100, (row) => ({ id: `m-${row >> 1}` })),
+    ),
+    { window: 100 },
+  );
+  expect(totals).toMatchObject({ stored: 51, duplicate: 49 });
+});
+
 /** A stream that answers 429 when a few messages queue up. Before 2.11 servers never do, so a relay stands in front. */
 async function easilyOverwhelmedServer() {
   const server = await serverForTest();

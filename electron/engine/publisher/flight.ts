@@ -1,3 +1,4 @@
+import { idHeader } from '../../../shared/message/headers';
 import type { Message, Outgoing } from '../../../shared/message/message';
 import type { Ack, Outcome } from '../../../shared/run/ack';
 import type { Failure } from '../../../shared/run/failure';
@@ -35,8 +36,14 @@ export class Flight {
   }
 }
 
+export const cutShort: Failure = {
+  code: 'interrupted',
+  message: 'The run was cut short before this row had a verdict, so it may or may not be stored.',
+  next: 'Resume the run. A row with an id is safe to send again.',
+};
+
 function idOf(message: Message | undefined): string | null {
-  return message?.id ?? message?.headers.find(([key]) => key === 'Nats-Msg-Id')?.[1] ?? null;
+  return message?.id ?? message?.headers.find(([key]) => key === idHeader)?.[1] ?? null;
 }
 
 /** The ack of a row that no stream confirmed. */
@@ -48,6 +55,12 @@ export function unconfirmedAck(
 ): Ack {
   const ack = { sink, row, subject: message?.subject ?? null, id: idOf(message), outcome };
   return error ? { ...ack, error } : ack;
+}
+
+/** The ack of a row that gets no further attempt, or none at all. */
+export function givenUpAck(sink: string, { outgoing, uncertain, failure }: Flight): Ack {
+  if (uncertain) return unconfirmedAck(sink, outgoing, 'unknown', failure ?? cutShort);
+  return unconfirmedAck(sink, outgoing, failure ? 'failed' : 'unsent', failure);
 }
 
 export function confirmedAck(sink: string, flight: Flight, reply: Stored, now: number): Ack {

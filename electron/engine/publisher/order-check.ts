@@ -1,5 +1,6 @@
 import type { Ack } from '../../../shared/run/ack';
 import type { OrderReport } from '../../../shared/run/progress';
+import { ownCopy } from './own-copy';
 
 const mostExamples = 20;
 const seqsPerWord = 30;
@@ -27,7 +28,7 @@ export class OrderCheck {
     if (bits & bit) return;
     taken.set(word, bits | bit);
     const afterSeq = lastSeqOfKey.get(key) ?? 0;
-    if (seq > afterSeq) lastSeqOfKey.set(key, seq);
+    if (seq > afterSeq) lastSeqOfKey.set(afterSeq === 0 ? ownCopy(key) : key, seq);
     else if (!this.disordered.has(key)) {
       this.disordered.add(key);
       if (this.examples.length < mostExamples) this.examples.push({ key, sink, row, stream, seq, afterSeq });

@@ -1,5 +1,5 @@
 import type { RunOptions } from '../../../shared/job/bench';
-import type { Outgoing } from '../../../shared/message/message';
+
 import type { Ack } from '../../../shared/run/ack';
 import type { Failure } from '../../../shared/run/failure';
 import type { Feed } from '../feed';
@@ -8,7 +8,7 @@ import type { Stored } from '../nats/reply';
 import { Slices } from '../slices';
 import { Courier, type Deliveries } from './courier';
 import { deadLetterOf } from './dead-letter';
-import { confirmedAck, Flight, unconfirmedAck } from './flight';
+import { confirmedAck, Flight, givenUpAck, unconfirmedAck } from './flight';
 import { Lanes } from './lanes';
 import { Pace } from './pace';
 
@@ -35,6 +35,9 @@ export interface RowSupply {
 /** How far the publisher reads past rows that wait for their lane, to find rows of other lanes. */
 const mostWaitingRows = 16_384;
 
+/** A wide window of large payloads would otherwise fill the memory. */
+const mostBytesUnderWay = 32 * 2 ** 20;
+
 /** Publishes one feed: decides which row goes next, and gives each row that it takes exactly one outcome. */
 export class Publisher implements Deliveries {
   readonly courier: Courier;
@@ -43,6 +46,7 @@ export class Publisher implements Deliveries {
   /** Rows whose lane has come free. */
   private readonly released: Flight[] = [];
   private underWay = 0;
+  private bytesUnderWay = 0;
   private halted = false;
   private wake: (() => void) | undefined;
 
@@ -104,17 +108,15 @@ export class Publisher implements Deliveries {
       const error = { ...rowFailure, message: `${rowFailure.message} ${fate}`.trim() };
       return this.finish(flight, unconfirmedAck(sink, outgoing, 'failed', error));
     }
-    const deadLetter = failure && !uncertain && deadLetterOf(outgoing, failure, this.run.id, sink);
+    const deadLetter =
+      failure && !uncertain && !this.halted && deadLetterOf(outgoing, failure, this.run.id, sink);
     if (deadLetter) {
       flight.rowFailure = failure;
       flight.failure = undefined;
       flight.retries = 0;
       return this.courier.send(flight, deadLetter);
     }
-    this.finish(
-      flight,
-      unconfirmedAck(sink, outgoing, uncertain ? 'unknown' : failure ? 'failed' : 'unsent', failure),
-    );
+    this.finish(flight, givenUpAck(sink, flight));
   }
 
   /** Starts as many rows as may go. Returns how long to wait before trying again, if no event will say. */
@@ -132,6 +134,7 @@ export class Publisher implements Deliveries {
         return undefined;
       }
       if (run.isPaused || courier.isReconnecting || this.underWay + 1 > courier.window) return undefined;
+      if (this.bytesUnderWay >= mostBytesUnderWay) return undefined;
       // A failure is on its way, and it may stop the run.
       if (courier.diagnosing > 0 && run.options.onError === 'stop') return undefined;
       if (released.length === 0) {
@@ -149,8 +152,9 @@ export class Publisher implements Deliveries {
   }
 
   private launch(flight: Flight): void {
-    const { message, failure }: Outgoing = flight.outgoing;
+    const { message, failure } = flight.outgoing;
     this.underWay++;
+    this.bytesUnderWay += message?.data.length ?? 0;
     if (flight.kept) return this.finish(flight, flight.kept);
     if (!this.halted) {
       if (message) return this.courier.send(flight, message);
@@ -161,6 +165,7 @@ export class Publisher implements Deliveries {
 
   private finish(flight: Flight, ack: Ack): void {
     this.underWay--;
+    this.bytesUnderWay -= flight.outgoing.message?.data.length ?? 0;
     const next = this.lanes.leave(flight);
     if (next) this.released.push(next);
     this.run.settle(flight, ack);

@@ -1,0 +1,4 @@
+/** A string cut from a fixture keeps the whole chunk alive. One that is kept for the length of a run must not. */
+export function ownCopy(text: string): string {
+  return structuredClone(text);
+}

@@ -1,10 +1,12 @@
 import type { JobCommand } from './edit/command';
+import type { Fold } from './language/folding';
 import type { Ack, AckFilter } from './run/ack';
 import type { Failure } from './run/failure';
 import type { CommandId } from './view/commands';
 import type { DocumentView, TextVersion, VersionedEdits } from './view/document';
-import type { EditorPosition, EditorRange } from './view/editor-text';
+import type { EditorEdit, EditorPosition, EditorRange } from './view/editor-text';
 import type { JobView, MessagePreview, SinkRow, SourceRow } from './view/job';
+import type { CompletionsView, HoverView } from './view/language';
 import type { LayoutView } from './view/layout';
 import type { LibraryView } from './view/library';
 import type { Notice, Question } from './view/question';
@@ -33,6 +35,15 @@ export interface Requests {
   changeText(change: VersionedEdits): void;
   /** The edits that carry out a command, for the editor to apply. Undefined when the user declines them. */
   commandEdits(command: JobCommand): VersionedEdits | undefined;
+
+  completions(position: EditorPosition): CompletionsView;
+  hover(position: EditorPosition): HoverView | undefined;
+  folds(): readonly Fold[];
+  /** Undefined while the text has a syntax error. */
+  formatting(): readonly EditorEdit[] | undefined;
+  /** Only what the user gave in the window, never the environment. */
+  variableValues(): readonly (readonly [name: string, value: string])[];
+  setVariables(values: readonly (readonly [name: string, value: string])[]): void;
 
   previewMessage(row: SinkRow): MessagePreview | undefined;
   rowAt(position: EditorPosition): SourceRow | undefined;

@@ -60,6 +60,15 @@ export function showMenu(library: LibraryView): void {
     { role: 'copy' },
     { role: 'paste' },
     { role: 'selectAll' },
+    separator,
+    item('find'),
+    item('replace'),
+    separator,
+    item('suggest'),
+    item('quickFix'),
+    item('toggleComment'),
+    item('formatDocument'),
+    item('editVariables'),
   ];
   const run = [
     item('publish'),
@@ -74,6 +83,9 @@ export function showMenu(library: LibraryView): void {
   const view: MenuItemConstructorOptions[] = [
     item('showAcks'),
     item('showProblems'),
+    separator,
+    item('foldAll'),
+    item('unfoldAll'),
     separator,
     item('toggleSidebar'),
     themeMenu(),

@@ -4,6 +4,7 @@ import { useMainState } from '../bridge/state';
 import { Button } from '../ui/Button';
 import { Callout } from '../ui/status';
 import { editorElement } from './editor';
+import { Variables } from './Variables';
 
 function DiskChange(): ReactElement | null {
   const disk = useMainState((state) => state.document?.disk);
@@ -30,6 +31,7 @@ export function EditorPane(): ReactElement {
     <section className="pane" aria-label="Editor">
       <DiskChange />
       <div className="editor-frame" ref={adoptEditor} />
+      <Variables />
     </section>
   );
 }

@@ -1,7 +1,10 @@
 import './editor.css';
 import type { EditorRange } from '../../shared/view/editor-text';
+import { main } from '../bridge/requests';
+import { notify } from '../ui/notices';
+import { offerAssistance } from './assistance';
 import { followProblems } from './markers';
-import { useModel } from './model';
+import { applyEditorEdits, shownVersion, useModel } from './model';
 import { monaco } from './monaco';
 import { linkSelectedRow } from './selected-row';
 import { followSystemTheme } from './theme';
@@ -12,6 +15,7 @@ editorElement.className = 'job-editor';
 
 followSystemTheme();
 followProblems();
+offerAssistance();
 
 const editor = monaco.editor.create(editorElement, {
   model: null,
@@ -32,16 +36,51 @@ const editor = monaco.editor.create(editorElement, {
   fixedOverflowWidgets: true,
   unusualLineTerminators: 'off',
   trimAutoWhitespace: false,
+  wordBasedSuggestions: 'off',
+  acceptSuggestionOnEnter: 'smart',
+  suggest: { showWords: false },
 });
 
 // Monaco measures its font once, which may be before the font has loaded.
 document.fonts.addEventListener('loadingdone', monaco.editor.remeasureFonts);
 
-useModel.subscribe(({ model }) => editor.setModel(model ?? null));
+useModel.subscribe(({ model }) => {
+  editor.setModel(model ?? null);
+  // Each suggestion costs a parse, so in a long text they wait for Ctrl+Space.
+  const isShort = (model?.getValueLength() ?? 0) < 1_000_000;
+  editor.updateOptions({
+    quickSuggestions: { other: isShort, strings: isShort, comments: false },
+    suggestOnTriggerCharacters: isShort,
+  });
+});
+editor.addAction({
+  id: 'format-document',
+  label: 'Format Document',
+  contextMenuGroupId: '1_modification',
+  run: formatDocument,
+});
 linkSelectedRow(editor);
 
 export function goToText(range: EditorRange): void {
   editor.setSelection(range);
   editor.revealRangeInCenterIfOutsideViewport(range);
   editor.focus();
+}
+
+export async function formatDocument(): Promise<void> {
+  const version = shownVersion();
+  const edits = await main.formatting();
+  if (edits) applyEditorEdits(version, edits);
+  else
+    notify({
+      tone: 'info',
+      message: 'Text with a syntax error cannot be formatted.',
+      next: 'Correct the error first.',
+    });
+}
+
+/** Runs one of Monaco's own actions, from wherever the focus is. */
+export function runEditorAction(id: string): void {
+  editor.focus();
+  editor.trigger('menu', id, undefined);
 }

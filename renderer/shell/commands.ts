@@ -1,6 +1,8 @@
 import type { CommandId } from '../../shared/view/commands';
 import { main } from '../bridge/requests';
+import { formatDocument, runEditorAction } from '../editor/editor';
 import { stepHistory } from '../editor/model';
+import { editVariables } from '../editor/Variables';
 import { editsApplied } from '../job/edit-job';
 import { publish, publishSelection, replay, resetSandbox, step } from '../run/publishing';
 import { showResults, toggleSidebar } from './panes';
@@ -14,6 +16,15 @@ const actions: Readonly<Record<CommandId, () => unknown>> = {
   saveAs: main.saveAs,
   undo: () => stepHistory('undo'),
   redo: () => stepHistory('redo'),
+  find: () => runEditorAction('actions.find'),
+  replace: () => runEditorAction('editor.action.startFindReplaceAction'),
+  toggleComment: () => runEditorAction('editor.action.commentLine'),
+  suggest: () => runEditorAction('editor.action.triggerSuggest'),
+  quickFix: () => runEditorAction('editor.action.quickFix'),
+  foldAll: () => runEditorAction('editor.foldAll'),
+  unfoldAll: () => runEditorAction('editor.unfoldAll'),
+  formatDocument,
+  editVariables,
   publish,
   publishSelection,
   step,

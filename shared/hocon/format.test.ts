@@ -32,7 +32,7 @@ test('a long line is spread, but each row keeps to one line', () => {
 });
 
 test('text with a syntax error is left alone', () => {
-  expect(formatEdits('a   =   "open', 'hocon')).toEqual([]);
+  expect(formatEdits('a   =   "open', 'hocon')).toBeUndefined();
 });
 
 test('the examples are already formatted', () => {

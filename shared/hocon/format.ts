@@ -10,11 +10,11 @@ const widest = 90;
 
 /**
  * Format Document. It changes only the white space between nodes and the place of commas, so comments and meaning
- * stay. Text with a syntax error is left alone.
+ * stay. Undefined for text with a syntax error.
  */
-export function formatEdits(text: string, syntax: Tree['syntax']): TextEdit[] {
+export function formatEdits(text: string, syntax: Tree['syntax']): TextEdit[] | undefined {
   const { tree, diagnostics } = parse(text, syntax);
-  if (diagnostics.some(({ severity }) => severity === 'error')) return [];
+  if (diagnostics.some(({ severity }) => severity === 'error')) return undefined;
   const formatter = new Formatter(text);
   formatter.document(tree.root);
   return formatter.edits;

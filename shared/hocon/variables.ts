@@ -100,6 +100,16 @@ function splitAtCommas(text: string): string[] {
   return [...pieces, text.slice(start)].map((piece) => piece.trim()).filter((piece) => piece !== '');
 }
 
+export function checkVariableName(name: string): void {
+  if (reservedVariables.includes(name)) {
+    throw new FailureError({
+      code: 'reserved-variable',
+      message: `The variable name ${name} is reserved: SeaTunnel fills it in from the sink's table.`,
+      next: 'Choose another name.',
+    });
+  }
+}
+
 /** Reads the arguments of `-i`. Throws a `FailureError` for a malformed pair or a reserved name. */
 export function parseVariables(args: readonly string[]): Map<string, string> {
   const variables = new Map<string, string>();
@@ -113,13 +123,7 @@ export function parseVariables(args: readonly string[]): Map<string, string> {
       });
     }
     const name = pair.slice(0, equals);
-    if (reservedVariables.includes(name)) {
-      throw new FailureError({
-        code: 'reserved-variable',
-        message: `The variable name ${name} is reserved: SeaTunnel fills it in from the sink's table.`,
-        next: 'Choose another name.',
-      });
-    }
+    checkVariableName(name);
     variables.set(name, pair.slice(equals + 1));
   }
   return variables;

@@ -1,4 +1,4 @@
-import { printKey, printWord } from '../hocon/print';
+import { printKey, printWord, quote } from '../hocon/print';
 import { isScalar } from '../hocon/tree';
 import type { FieldNode, Tree } from '../hocon/tree';
 import { inputOptions, pluginName } from '../job/catalogue/option';
@@ -63,7 +63,17 @@ export function completionsAt(tree: Tree, offset: number, elsewhere: readonly Na
   if (!isInMember) return { ...here, items: choices.keys(scope) };
   const range = member.kind === 'field' ? valueRange(tree, member, offset) : undefined;
   if (!range || member.kind !== 'field') return { ...here, items: [] };
-  return { ...range, items: choices.values(member, option) };
+  return {
+    ...range,
+    items: choices
+      .values(member, option)
+      .map((item) => (tree.text[range.start] === '"' ? inQuotes(item) : item)),
+  };
+}
+
+/** A value that was begun with a quote keeps it. */
+function inQuotes(item: Completion): Completion {
+  return { ...item, snippet: escaped(quote(item.label)) };
 }
 
 function rangeOf({ start, end }: Range): Range {

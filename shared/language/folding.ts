@@ -1,7 +1,5 @@
 import { indentBefore } from '../hocon/layout';
-import { indexBefore } from '../hocon/locate';
 import type { Tree, ValueNode } from '../hocon/tree';
-import type { Range } from '../text/range';
 
 /** Lines count from 1. The first stays in view when the rest are folded away. */
 export interface Fold {
@@ -10,21 +8,8 @@ export interface Fold {
   readonly isComment: boolean;
 }
 
-function linesOf(text: string): Range[] {
-  const lines: Range[] = [];
-  for (let start = 0; start <= text.length;) {
-    const lineFeed = text.indexOf('\n', start);
-    const end = lineFeed < 0 ? text.length : lineFeed;
-    lines.push({ start, end });
-    start = end + 1;
-  }
-  return lines;
-}
-
 /** The blocks, lists, long texts and runs of comment lines that span several lines. */
-export function foldsOf({ text, root, comments }: Tree): Fold[] {
-  const lines = linesOf(text);
-  const lineAt = (offset: number): number => indexBefore(lines, offset) + 1;
+export function foldsOf({ text, root, comments }: Tree, lineAt: (offset: number) => number): Fold[] {
   const folds: Fold[] = [];
 
   function visit(node: ValueNode): void {

@@ -87,7 +87,8 @@ test("hover gives an option's meaning and default, and nothing for an unknown ke
 
 test('blocks, lists and runs of comments fold, and a closing line stays in view', () => {
   const { tree } = parse('# a\n# b\nx {\n  y = [\n    { z = 1 }\n  ] # c\n}\n', 'hocon');
-  expect(foldsOf(tree).map(({ firstLine, lastLine }) => [firstLine, lastLine])).toEqual([
+  const lineAt = (offset) => tree.text.slice(0, offset).split('\n').length;
+  expect(foldsOf(tree, lineAt).map(({ firstLine, lastLine }) => [firstLine, lastLine])).toEqual([
     [3, 6],
     [4, 5],
     [1, 2],

@@ -1,3 +1,4 @@
+import type { VariableUse } from '../hocon/variables';
 import type { Bench } from '../job/bench';
 import type { Sink, SourceRows } from '../job/job';
 import type { Message } from '../message/message';
@@ -41,6 +42,7 @@ export interface JobOutline {
 /** What the window knows of the open job. It holds no secret. */
 export interface JobView extends TextVersion {
   readonly problems: readonly Problem[];
+  readonly variables: readonly VariableUse[];
   /** While this is false, the outline and the rows are those of the last text that parsed. */
   readonly parses: boolean;
   readonly outline?: JobOutline;

@@ -4,6 +4,7 @@ import { openPath } from '../document/opening';
 import { serve, serveRequests, type Handlers } from '../serve';
 import { documentHandlers } from './document';
 import { jobHandlers } from './job';
+import { languageHandlers } from './language';
 import { runHandlers } from './run';
 import { shellHandlers } from './shell';
 
@@ -13,6 +14,7 @@ export function serveAll(): string[] {
     ...shellHandlers,
     ...documentHandlers,
     ...jobHandlers,
+    ...languageHandlers,
     ...runHandlers,
   };
   serveRequests(handlers);

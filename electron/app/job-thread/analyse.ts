@@ -2,6 +2,7 @@ import { checkRows } from '../../../shared/job/check-rows';
 import { exactnessOf } from '../../../shared/job/exactness';
 import type { Job } from '../../../shared/job/job';
 import type { LoadedJob } from '../../../shared/job/load';
+import { maskMessage } from '../../../shared/job/secrets';
 import type { Diagnostic } from '../../../shared/text/diagnostic';
 import { EditorText } from '../../../shared/view/editor-text';
 import type { JobOutline, JobView, Problem } from '../../../shared/view/job';
@@ -24,6 +25,7 @@ export interface GoodAnalysis extends Analysis {
 let latest: Analysis | undefined;
 let lastGood: GoodAnalysis | undefined;
 
+/** Of the last text, whether it parsed or not. */
 export function latestAnalysis(): Analysis {
   if (!latest) throw new Error('No text has been analysed yet.');
   return latest;
@@ -47,6 +49,10 @@ function problemOf(
   };
 }
 
+function variablesOf({ variables, secrets }: LoadedJob): JobView['variables'] {
+  return variables.map((use) => ({ ...use, default: use.default && maskMessage(use.default, secrets) }));
+}
+
 export function analyse(input: JobInput): JobView {
   const loaded = loadInput(input);
   const lines = new EditorText(input.text);
@@ -62,6 +68,7 @@ export function analyse(input: JobInput): JobView {
     document: input.document,
     version: input.version,
     problems: diagnostics.map((diagnostic) => problemOf(diagnostic, lines)),
+    variables: variablesOf(loaded.variables.length > 0 ? loaded : (lastGood?.loaded ?? loaded)),
     parses: job !== undefined,
     outline: lastGood?.outline,
     runnable: job !== undefined && loaded.diagnostics.every(({ severity }) => severity !== 'error'),

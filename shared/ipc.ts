@@ -5,6 +5,7 @@ import type { Failure } from './run/failure';
 import type { CommandId } from './view/commands';
 import type { DocumentView, TextVersion, VersionedEdits } from './view/document';
 import type { EditorEdit, EditorPosition, EditorRange } from './view/editor-text';
+import type { RowPage, RowQuery } from './view/grid';
 import type { JobView, MessagePreview, SinkRow, SourceRow } from './view/job';
 import type { CompletionsView, HoverView } from './view/language';
 import type { LayoutView } from './view/layout';
@@ -46,6 +47,9 @@ export interface Requests {
   setVariables(values: readonly (readonly [name: string, value: string])[]): void;
 
   previewMessage(row: SinkRow): MessagePreview | undefined;
+  rowPage(query: RowQuery): RowPage | undefined;
+  /** Pastes into whatever has the focus, as the Edit menu does. */
+  paste(): void;
   rowAt(position: EditorPosition): SourceRow | undefined;
   rowRange(row: SourceRow): EditorRange | undefined;
 

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { FailureError } from '../../shared/run/failure';
 import type { Publication } from '../../shared/view/run';
-import { analysed, jobInput } from './analysis';
+import { analysed, jobInput, jobThread } from './analysis';
 import { notify, notifyFailure, setState } from './broadcast';
 import { documentEvents, documentName } from './document/current';
 import { engineEvents, engineThread } from './engine';
@@ -27,6 +27,7 @@ async function start(publication: Publication): Promise<boolean> {
   const input = jobInput();
   if (!(await confirmTarget())) return false;
   await ensureConnecting();
+  await jobThread().noteSentRows(publication);
   const directory = join(app.getPath('userData'), 'runs', randomUUID());
   running = engineThread()
     .publish({ directory, input, publication, destination: await destination() })

@@ -1,9 +1,9 @@
-import { Table2 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { AcksPanel } from '../acks/AcksPanel';
 import { useMainState } from '../bridge/state';
+import { RowsPanel } from '../grid/RowsPanel';
 import { ProblemsPanel } from '../problems/ProblemsPanel';
-import { Count, Empty } from '../ui/status';
+import { Count } from '../ui/status';
 import { Tabs, type TabPage } from '../ui/Tabs';
 import { showJobTab, showResults, useTabs, type JobTab, type ResultsTab } from './panes';
 
@@ -13,9 +13,7 @@ function ProblemsLabel(): ReactElement {
   return <>Problems {problems.length > 0 && <Count tone={tone}>{problems.length}</Count>}</>;
 }
 
-const jobPages: readonly TabPage<JobTab>[] = [
-  { id: 'rows', label: 'Rows', content: <Empty icon={Table2} title="No rows" /> },
-];
+const jobPages: readonly TabPage<JobTab>[] = [{ id: 'rows', label: 'Rows', content: <RowsPanel /> }];
 
 const resultsPages: readonly TabPage<ResultsTab>[] = [
   { id: 'acks', label: 'Acks', content: <AcksPanel /> },

@@ -19,7 +19,11 @@ export interface NewRow {
 
 export type RowCommand = { readonly source: string } & (
   | /** Cells past the last row add rows, as a paste does. */
-    { readonly type: 'set-cells'; readonly cells: readonly Cell[] }
+    {
+      readonly type: 'set-cells';
+      readonly cells: readonly Cell[];
+      readonly kinds?: readonly { readonly row: number; readonly kind: RowKind }[];
+    }
   | { readonly type: 'add-rows'; readonly at: number; readonly rows: readonly NewRow[] }
   /** The copies go after the last of the rows. */
   | { readonly type: 'duplicate-rows'; readonly rows: readonly number[] }

@@ -3,7 +3,7 @@ import { plainOf, word } from '../hocon/plain';
 import type { PlainValue } from '../hocon/plain';
 import type { ListNode } from '../hocon/tree';
 import type { ConfigList, ConfigObject, ConfigValue } from '../hocon/value';
-import type { Cell, NewRow, RowCommand } from './command';
+import type { NewRow, RowCommand } from './command';
 import { refuse, refuseAbsent, refuseIndirect } from './refusals';
 import { plainRows, plainValues } from './table';
 import type { Table } from './table';
@@ -12,7 +12,7 @@ import type { Writer } from './writer';
 
 export function editRows(writer: Writer, table: Table, command: RowCommand): void {
   const { tree } = writer;
-  if (command.type === 'set-cells') return setCells(writer, table, command.cells);
+  if (command.type === 'set-cells') return setCells(writer, table, command);
   if (command.type === 'add-rows') return addRows(writer, table, command.at, command.rows);
   const indices = [...new Set(command.rows)].sort((a, b) => a - b);
   const last = indices.at(-1);
@@ -54,9 +54,14 @@ function addRows(writer: Writer, table: Table, at: number, rows: readonly NewRow
   else writer.add(insertItems(writer.tree, rowListNode(writer, table), at, added.items));
 }
 
-function setCells(writer: Writer, table: Table, cells: readonly Cell[]): void {
+function setCells(
+  writer: Writer,
+  table: Table,
+  { cells, kinds = [] }: RowCommand & { type: 'set-cells' },
+): void {
+  const kindOf = new Map(kinds.map(({ row, kind }) => [row, kind]));
   // Each row's changes lie at the index of their column, with holes between them.
-  const changesByRow = new Map<number, PlainValue[]>();
+  const changesByRow = new Map<number, PlainValue[]>(kinds.map(({ row }) => [row, []]));
   for (const { row, column, value } of cells) {
     const changes = changesByRow.get(row) ?? [];
     changes[table.indexOf(column)] = value;
@@ -64,8 +69,13 @@ function setCells(writer: Writer, table: Table, cells: readonly Cell[]): void {
   }
   const added: NewRow[] = [];
   for (const [row, changes] of [...changesByRow].sort(([a], [b]) => a - b)) {
-    if (row === table.rows.length + added.length) added.push({ kind: 'INSERT', values: changes });
-    else setValues(writer, table, row, changes);
+    const kind = kindOf.get(row);
+    if (row === table.rows.length + added.length) {
+      added.push({ kind: kind ?? 'INSERT', values: changes });
+      continue;
+    }
+    if (kind) writer.set(rowObject(writer, table, row), ['kind', word(kind)]);
+    if (changes.length > 0) setValues(writer, table, row, changes);
   }
   addRows(writer, table, table.rows.length, added);
 }

@@ -70,9 +70,9 @@ const checkedByMapping = [
 
 /**
  * Finds what is wrong or surprising in the rows that a job lists, up to a hundred errors and a hundred warnings.
- * An error here fails its row when the run reaches it; it does not forbid the run.
+ * An error here fails its row when the run reaches it; it does not forbid the run. `only` narrows it to one row.
  */
-export function checkRows(loaded: LoadedJob): Diagnostic[] {
+export function checkRows(loaded: LoadedJob, only?: { source: Source; item: ConfigValue }): Diagnostic[] {
   const { job } = loaded;
   const findings = new JobFindings(loaded.tree);
   const clock = new Date();
@@ -80,12 +80,12 @@ export function checkRows(loaded: LoadedJob): Diagnostic[] {
   const canMap = !loaded.diagnostics.some(
     ({ severity, code }) => severity === 'error' && checkedByMapping.includes(code),
   );
-  for (const source of job?.sources ?? []) {
+  for (const source of only ? [only.source] : (job?.sources ?? [])) {
     if (!job || source.rows.kind !== 'inline' || !source.hasWholeSchema) continue;
     const warnings = new RowWarnings(source.fields, findings);
     const sinks = canMap ? job.sinks.filter(({ inputs }) => inputs.includes(source)) : [];
     const checks = sinks.map((sink) => messageCheck(sink, source, job, findings));
-    source.rows.items.forEach((item, index) => {
+    (only ? [only.item] : source.rows.items).forEach((item, index) => {
       const row = readRow(item, source.fields, clock);
       const written = fieldValue(item, 'fields', -1);
       if ('reason' in row)

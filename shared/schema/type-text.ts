@@ -25,7 +25,7 @@ const aliases = new Map<string, ScalarKind>([
   ['long', 'bigint'],
 ]);
 
-const arrayElements: readonly DataType['kind'][] = [
+export const arrayElements: readonly DataType['kind'][] = [
   'string',
   'boolean',
   'tinyint',
@@ -54,8 +54,14 @@ const nothingAround: Surroundings = {
   readInclude: () => undefined,
 };
 
+/** One HOCON value that stands outside any job. Undefined when the text is anything else. */
+export function readLoneValue(text: string): ConfigValue | undefined {
+  const entries = readConfig(`value = ${text}`, nothingAround).config?.entries;
+  return entries?.size === 1 ? entries.get('value')?.value : undefined;
+}
+
 function parseRow(text: string): DataType {
-  const row = readConfig(`row = ${text}`, nothingAround).config?.entries.get('row')?.value;
+  const row = readLoneValue(text);
   if (!row) throw new BadType(`${text} is not a row type such as {name = string, age = int}`);
   try {
     return readType(row);

@@ -3,6 +3,7 @@ import { droppedChannel } from '../../../shared/ipc';
 import { openPath } from '../document/opening';
 import { serve, serveRequests, type Handlers } from '../serve';
 import { documentHandlers } from './document';
+import { gridHandlers } from './grid';
 import { jobHandlers } from './job';
 import { languageHandlers } from './language';
 import { runHandlers } from './run';
@@ -13,6 +14,7 @@ export function serveAll(): string[] {
   const handlers: Handlers = {
     ...shellHandlers,
     ...documentHandlers,
+    ...gridHandlers,
     ...jobHandlers,
     ...languageHandlers,
     ...runHandlers,

@@ -45,6 +45,7 @@ export const jobCommand: ZodType<JobCommand> = z.discriminatedUnion('type', [
   onSource.extend({
     type: z.literal('set-cells'),
     cells: z.array(z.object({ row: index, column: name, value })),
+    kinds: z.array(z.object({ row: index, kind })).optional(),
   }),
   onSource.extend({ type: z.literal('add-rows'), at: index, rows: newRows }),
   onSource.extend({ type: z.literal('duplicate-rows'), rows }),

@@ -4,9 +4,20 @@ import { analyse } from './analyse';
 import { commandEdits } from './command-edits';
 import * as language from './language';
 import { previewMessage } from './preview';
+import { rowPage } from './row-page';
 import { rowAt, rowRange } from './row-places';
+import { noteSentRows } from './sent-rows';
 
-const functions = { analyse, ...language, commandEdits, previewMessage, rowAt, rowRange };
+const functions = {
+  analyse,
+  ...language,
+  commandEdits,
+  previewMessage,
+  rowAt,
+  rowRange,
+  rowPage,
+  noteSentRows,
+};
 
 export type JobThread = typeof functions;
 

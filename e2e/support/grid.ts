@@ -1,0 +1,47 @@
+import { expect, type Bench } from './bench';
+
+/** The Rows tab, as a user works it. Rows count from 1, and columns go by their heading. */
+export class RowsGrid {
+  constructor(readonly bench: Bench) {}
+
+  get grid() {
+    return this.bench.page.getByRole('grid', { name: 'Rows' });
+  }
+
+  heading(name: string) {
+    return this.grid.getByRole('columnheader', { name: new RegExp(`^${name}( |$)`) });
+  }
+
+  row(row: number) {
+    return this.grid.locator(`[aria-rowindex="${row + 1}"]`);
+  }
+
+  private async place(column: string) {
+    return this.heading(column).evaluate(
+      (heading) => [...heading.parentElement.children].indexOf(heading) + 1,
+    );
+  }
+
+  async cell(row: number, column: string) {
+    return this.row(row).locator(`> :nth-child(${await this.place(column)})`);
+  }
+
+  async click(row: number, column: string, options = {}) {
+    await (await this.cell(row, column)).click(options);
+  }
+
+  /** Types over a cell and presses Enter. */
+  async type(row: number, column: string, text: string) {
+    await this.click(row, column);
+    await this.bench.page.keyboard.type(`${text}\n`);
+  }
+
+  /** Leaves out the blank row at the end. */
+  async expectColumn(column: string, texts: string[]) {
+    const cells = async () =>
+      this.grid.locator(
+        `[role=row]:not(:has([aria-label="New row"])) > [role=gridcell]:nth-child(${await this.place(column)})`,
+      );
+    await expect.poll(async () => (await cells()).allTextContents()).toEqual(texts);
+  }
+}

@@ -1,0 +1,93 @@
+import './grid.css';
+import './clipboard';
+import {
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useMemo,
+  type CSSProperties,
+  type ReactElement,
+} from 'react';
+import { kindColumn, span } from '../../shared/grid/blocks';
+import type { Sheet } from '../../shared/grid/sheet';
+import { useMainState } from '../bridge/state';
+import { useChoice } from '../job/selection';
+import { figure } from '../ui/figures';
+import { rowHeight, useVirtualRows } from '../ui/use-virtual-rows';
+import { rowsShown, useCursor } from './cursor';
+import { cellId, commitDraft, gridId, useEditing, useParses } from './editing';
+import { GridHead } from './GridHead';
+import { GridLine } from './GridLine';
+import { pressInGrid } from './keys';
+import { askForMenu, doubleClick, pressPointer } from './pointer';
+import { wantRows } from './sheet';
+import { useWidths, widthsOf } from './widths';
+
+const sum = (numbers: readonly number[]): number => numbers.reduce((a, b) => a + b, 0);
+
+export function Grid({ sheet }: { sheet: Sheet }): ReactElement {
+  const view = useVirtualRows(rowsShown(sheet));
+  const { first, count, pageSize } = view;
+  const cursor = useCursor(sheet);
+  const { active, corner, area } = cursor;
+  const parses = useParses();
+  const hasRun = useMainState(({ run }) => run !== undefined);
+  const isEditing = useEditing(({ draft }) => draft !== undefined);
+  useEffect(() => wantRows(first, count), [first, count]);
+  useEffect(() => commitDraft, []);
+
+  const inView = useMemo(() => span(first, first + count - 1), [first, count]);
+  const chosen = useWidths((state) => state.chosen);
+  const widths = useMemo(() => widthsOf(sheet, inView, chosen), [sheet, inView, chosen]);
+  const numberWidth = 32 + 7 * figure(sheet.total).length;
+  const ackWidth = hasRun ? 104 + 7 * String(sheet.total).length : 68;
+
+  const reveal = useEffectEvent(() => {
+    // Selecting whole columns or rows is no reason to scroll to their far end.
+    const row = isEditing || (area.top === 0 && area.bottom === sheet.total - 1) ? active.row : corner.row;
+    const column =
+      isEditing || area.right - area.left >= sheet.columns.length - 1 ? active.column : corner.column;
+    view.reveal(row);
+    const grid = document.getElementById(gridId);
+    if (!grid) return;
+    const start = column <= 0 ? 0 : sum(widths.slice(0, column - kindColumn));
+    const end = sum(widths.slice(0, column - kindColumn + 1)) + numberWidth + ackWidth - grid.clientWidth;
+    grid.scrollLeft = Math.min(start, Math.max(end, grid.scrollLeft));
+  });
+  const choice = useChoice();
+  const isMeasured = pageSize > 1;
+  useLayoutEffect(() => reveal(), [choice, isEditing, isMeasured]);
+
+  const style = {
+    '--columns': `${numberWidth}px ${widths.join('px ')}px minmax(${ackWidth}px, 1fr)`,
+    '--row-height': `${rowHeight}px`,
+  };
+  // The active row stays in the page when it is scrolled away, with its editor and its place for screen readers.
+  const drawn = [...new Set([...inView, active.row])].sort((a, b) => a - b);
+  return (
+    <div
+      id={gridId}
+      className="grid"
+      role="grid"
+      aria-label="Rows"
+      aria-rowcount={rowsShown(sheet) + 1}
+      aria-multiselectable
+      aria-readonly={!parses || !sheet.listed}
+      aria-activedescendant={cellId(active)}
+      tabIndex={0}
+      ref={view.attach}
+      style={style as CSSProperties}
+      onKeyDown={(event) => pressInGrid(event, pageSize) && event.preventDefault()}
+      onPointerDown={(event) => pressPointer(event, sheet)}
+      onDoubleClick={doubleClick}
+      onContextMenu={askForMenu}
+    >
+      <GridHead sheet={sheet} area={area} rows={inView} />
+      <div className="grid-body" role="rowgroup" style={{ height: view.bodyHeight }}>
+        {drawn.map((index) => (
+          <GridLine key={index} sheet={sheet} index={index} top={view.topOf(index)} cursor={cursor} />
+        ))}
+      </div>
+    </div>
+  );
+}

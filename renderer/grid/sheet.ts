@@ -1,0 +1,97 @@
+import { create } from 'zustand';
+import { sheetAfter, sheetOf, type Sheet, type SheetCommand } from '../../shared/grid/sheet';
+import { mostRowsInPage, type RowPage } from '../../shared/view/grid';
+import { main } from '../bridge/requests';
+import { useMainState } from '../bridge/state';
+import { shownVersion } from '../editor/model';
+import { editJob } from '../job/edit-job';
+import { currentSelection, useChoice } from '../job/selection';
+
+/** An edit that the page does not show yet. */
+interface Pending {
+  readonly command: SheetCommand;
+  /** The first version of the text that holds it, once there is one. */
+  version?: number;
+}
+
+/** Rows are fetched in steps of this many, with as many to spare on either side. */
+const margin = 32;
+const ackRefreshMs = 150;
+
+/** The selected source with its pending edits. Undefined until its first page has arrived. */
+export const useSheet = create<{ sheet?: Sheet }>(() => ({}));
+
+let page: RowPage | undefined;
+let pending: readonly Pending[] = [];
+let wanted = { offset: 0, limit: 3 * margin };
+let fetching = false;
+let outdated = false;
+let ackTimer: ReturnType<typeof setTimeout> | undefined;
+
+function show(): void {
+  const { version = -1, source } = page ?? {};
+  pending = pending.filter((edit) => edit.version === undefined || edit.version > version);
+  const commands = pending.map(({ command }) => command).filter((command) => command.source === source);
+  useSheet.setState({ sheet: page && commands.reduce(sheetAfter, sheetOf(page)) });
+}
+
+/** One request is in flight at a time, so that a dragged scrollbar cannot pile them up. */
+async function refresh(): Promise<void> {
+  const { source, sink } = currentSelection();
+  if (page && page.source !== source?.name) {
+    page = undefined;
+    show();
+  }
+  outdated = fetching;
+  if (fetching || !source) return;
+  fetching = true;
+  try {
+    const fetched = await main.rowPage({ source: source.name, sink: sink?.name, ...wanted });
+    const isWanted = fetched?.document === useMainState.getState().job?.document;
+    page = isWanted && fetched?.source === currentSelection().source?.name ? fetched : undefined;
+    show();
+  } finally {
+    fetching = false;
+    if (outdated) void refresh();
+  }
+}
+
+export function wantRows(first: number, count: number): void {
+  const offset = Math.max(0, Math.floor(first / margin) - 1) * margin;
+  const limit = Math.min((Math.ceil(count / margin) + 3) * margin, mostRowsInPage);
+  if (offset === wanted.offset && limit === wanted.limit) return;
+  wanted = { offset, limit };
+  void refresh();
+}
+
+/** Shows the change at once. It is taken back if the text refuses it. */
+export async function changeSheet(command: SheetCommand): Promise<boolean> {
+  const edit: Pending = { command };
+  pending = [...pending, edit];
+  show();
+  try {
+    if (await editJob(command)) edit.version = shownVersion().version;
+    return edit.version !== undefined;
+  } finally {
+    if (edit.version === undefined) pending = pending.filter((other) => other !== edit);
+    show();
+  }
+}
+
+useMainState.subscribe(({ document, job, run }, before) => {
+  if (document?.id !== before.document?.id) {
+    [page, pending] = [undefined, []];
+    show();
+  }
+  if (job !== before.job) void refresh();
+  else if (run !== before.run) {
+    ackTimer ??= setTimeout(() => {
+      ackTimer = undefined;
+      void refresh();
+    }, ackRefreshMs);
+  }
+});
+
+useChoice.subscribe(({ source, sink }, before) => {
+  if (source !== before.source || sink !== before.sink) void refresh();
+});

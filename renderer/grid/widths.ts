@@ -1,0 +1,61 @@
+import { create } from 'zustand';
+import { kindColumn, cellOf, span } from '../../shared/grid/blocks';
+import type { Sheet } from '../../shared/grid/sheet';
+import { printType } from '../../shared/schema/type-text';
+import { useMainState } from '../bridge/state';
+import { shownText } from './Cell';
+
+const narrowest = 48;
+const widestUnasked = 220;
+const widestFitted = 640;
+const characterWidth = 7.25;
+const padding = 18;
+
+/** The widths that the user chose, and those fitted to the first rows seen, so that scrolling moves no column. */
+export const useWidths = create<{ chosen: ReadonlyMap<string, number> }>(() => ({ chosen: new Map() }));
+const fitted = new Map<string, number>();
+
+useMainState.subscribe(({ document }, before) => {
+  if (document?.id === before.document?.id) return;
+  fitted.clear();
+  useWidths.setState({ chosen: new Map() });
+});
+
+const keyOf = ({ source, columns }: Sheet, column: number): string =>
+  JSON.stringify([source, columns[column]?.name]);
+
+function contentWidth(sheet: Sheet, column: number, rows: readonly number[]): number {
+  const { name = 'INSERT', type } = sheet.columns[column] ?? {};
+  const lengths = rows.map((row) => {
+    const cell = cellOf(sheet.rowAt(row), column);
+    return cell ? shownText(cell, type).length + (cell.flaw || cell.from ? 3 : 0) : 0;
+  });
+  const heading = name.length + (type ? Math.min(printType(type).length, 9) * 0.85 + 1 : 0);
+  return Math.ceil(Math.max(heading, ...lengths) * characterWidth) + padding;
+}
+
+/** From the kind's column on. One that the user has not sized grows to fit an edit, and never shrinks. */
+export function widthsOf(
+  sheet: Sheet,
+  rows: readonly number[],
+  chosen: ReadonlyMap<string, number>,
+): number[] {
+  return span(kindColumn, sheet.columns.length - 1).map((column) => {
+    const key = keyOf(sheet, column);
+    const width = Math.max(
+      fitted.get(key) ?? narrowest,
+      Math.min(contentWidth(sheet, column, rows), widestUnasked),
+    );
+    fitted.set(key, width);
+    return chosen.get(key) ?? width;
+  });
+}
+
+export function resizeColumn(sheet: Sheet, column: number, width: number): void {
+  const chosen = new Map(useWidths.getState().chosen).set(keyOf(sheet, column), Math.max(narrowest, width));
+  useWidths.setState({ chosen });
+}
+
+export function fitColumn(sheet: Sheet, column: number, rows: readonly number[]): void {
+  resizeColumn(sheet, column, Math.min(contentWidth(sheet, column, rows), widestFitted));
+}

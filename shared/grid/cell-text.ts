@@ -1,0 +1,105 @@
+import { isPlainObject, plainOf, type PlainEntry, type PlainValue } from '../hocon/plain';
+import { jsonNumber } from '../hocon/words';
+import { fromBase64, toBase64 } from '../schema/base64';
+import type { DataType, Field } from '../schema/data-type';
+import { readLoneValue } from '../schema/type-text';
+import { bytesCellText, bytesOfCellText } from './bytes-text';
+
+const numberKinds = new Set(['tinyint', 'smallint', 'int', 'bigint', 'float', 'double', 'decimal']);
+
+export const isNumeric = (type: DataType | undefined): boolean => numberKinds.has(type?.kind ?? '');
+
+export const isNested = (type: DataType | undefined): boolean =>
+  type?.kind === 'map' || type?.kind === 'array' || type?.kind === 'row';
+
+export function itemsOf(value: PlainValue): readonly PlainValue[] | undefined {
+  return typeof value === 'object' && value?.kind === 'list' ? value.items : undefined;
+}
+
+export function entriesOf(value: PlainValue): readonly PlainEntry[] | undefined {
+  return isPlainObject(value) ? value.entries : undefined;
+}
+
+/** A nested row is written by position or by name. */
+export function memberOf(row: PlainValue, name: string, position: number): PlainValue {
+  return itemsOf(row)?.[position] ?? entriesOf(row)?.find(([key]) => key === name)?.[1] ?? null;
+}
+
+function json(value: PlainValue): string {
+  if (value === null || typeof value !== 'object') return JSON.stringify(value);
+  switch (value.kind) {
+    case 'number':
+      return value.text;
+    case 'word':
+      return JSON.stringify(value.text);
+    case 'list':
+      return `[${value.items.map(json).join(', ')}]`;
+    case 'object':
+      return `{${value.entries.map(([name, member]) => `${JSON.stringify(name)}: ${json(member)}`).join(', ')}}`;
+  }
+}
+
+/** A value's own text, whatever its column's type; JSON for a list or an object. */
+export function writtenText(value: PlainValue): string {
+  if (value === null || typeof value === 'string') return value ?? '';
+  return typeof value === 'object' && 'text' in value ? value.text : json(value);
+}
+
+/** Undefined for a value that is neither base64 nor a list of signed bytes. */
+export function bytesOf(value: PlainValue): Uint8Array | undefined {
+  const numbers = itemsOf(value)?.map((item) => (item === null ? NaN : Number(writtenText(item))));
+  if (!numbers) return fromBase64(writtenText(value));
+  const isByte = (number: number): boolean => Number.isInteger(number) && number >= -128 && number <= 127;
+  return numbers.every(isByte) ? Uint8Array.from(numbers) : undefined;
+}
+
+/** What a cell shows, gives its editor and puts on the clipboard. Null has no text. */
+export function cellText(value: PlainValue, type: DataType | undefined): string {
+  const bytes = type?.kind === 'bytes' ? bytesOf(value) : undefined;
+  return bytes ? bytesCellText(bytes) : writtenText(value);
+}
+
+/** What typed text stands for in a column. Text that the column refuses is kept as it is, for the cell to mark. */
+export function valueOfText(text: string, type: DataType | undefined): PlainValue {
+  if (!type || type.kind === 'string') return text;
+  if (type.kind === 'bytes') return toBase64(bytesOfCellText(text));
+  const trimmed = text.trim();
+  if (trimmed === '' || trimmed === 'null') return null;
+  if (isNested(type)) return nestedValue(trimmed, type) ?? text;
+  if (type.kind === 'boolean') return /^(true|false)$/i.test(trimmed) ? /^t/i.test(trimmed) : text;
+  // Without quotes a decimal would lose digits, and an integer its fraction, both without an error.
+  const isExact = type.kind === 'float' || type.kind === 'double' || /^-?\d{1,19}$/.test(trimmed);
+  const isBare = isNumeric(type) && type.kind !== 'decimal' && isExact && jsonNumber.test(trimmed);
+  // Negative zero reads as the integer 0.
+  return isBare && !Object.is(Number(trimmed), -0) ? { kind: 'number', text: trimmed } : trimmed;
+}
+
+/** Reads JSON or HOCON, with or without the outer brackets. */
+function nestedValue(text: string, type: DataType): PlainValue | undefined {
+  const whole = /^[[{]/.test(text) ? text : type.kind === 'array' ? `[${text}\n]` : `{${text}\n}`;
+  const value = readLoneValue(whole);
+  return value && keptExact(plainOf(value), type);
+}
+
+/** Quotes the numbers that stand where SeaTunnel needs every digit. */
+function keptExact(value: PlainValue, type: DataType | undefined): PlainValue {
+  if (value === null || typeof value !== 'object') return value;
+  const fields: readonly Field[] = type?.kind === 'row' ? type.fields : [];
+  const inner = type?.kind === 'array' ? type.element : type?.kind === 'map' ? type.value : undefined;
+  switch (value.kind) {
+    case 'word':
+      return value.text;
+    case 'number':
+      return type?.kind === 'string' || type?.kind === 'decimal' ? value.text : value;
+    case 'list':
+      return { ...value, items: value.items.map((item, at) => keptExact(item, inner ?? fields[at]?.type)) };
+    case 'object': {
+      const typeOf = (key: string): DataType | undefined =>
+        inner ?? fields.find(({ name }) => name === key)?.type;
+      return {
+        ...value,
+        entries: value.entries.map(([key, member]) => [key, keptExact(member, typeOf(key))]),
+      };
+    }
+  }
+}

@@ -1,8 +1,17 @@
 export const exitCodes = { success: 0, failed: 1, invalid: 2, unreachable: 3, interrupted: 130 } as const;
 
+const unreachableCodes = new Set([
+  ...['program-missing', 'sandbox-failed', 'unknown-host', 'connection-refused', 'connect-timeout'],
+  ...['connect-failed', 'wrong-scheme', 'tls-not-offered', 'untrusted-certificate', 'client-certificate'],
+  ...['bad-key', 'auth-required', 'auth-failed', 'inbox-denied', 'api-denied', 'unknown-domain'],
+]);
+
 const byFailureCode: Record<string, number> = {
-  'program-missing': exitCodes.unreachable,
-  'sandbox-failed': exitCodes.unreachable,
+  'api-error': exitCodes.failed,
+  'api-timeout': exitCodes.failed,
+  'connection-lost': exitCodes.failed,
+  'jetstream-disabled': exitCodes.failed,
+  'stream-unavailable': exitCodes.failed,
   'disk-full': exitCodes.failed,
   'ledger-unwritable': exitCodes.failed,
   'temporary-folder': exitCodes.failed,
@@ -12,7 +21,7 @@ const byFailureCode: Record<string, number> = {
 
 /** For a failure that kept a command from starting its work. Most are faults of the job or the arguments. */
 export function exitCodeOfFailure(code: string): number {
-  return byFailureCode[code] ?? exitCodes.invalid;
+  return unreachableCodes.has(code) ? exitCodes.unreachable : (byFailureCode[code] ?? exitCodes.invalid);
 }
 
 /** Over several jobs, and over several faults of one, the highest wins. */

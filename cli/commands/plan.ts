@@ -1,18 +1,13 @@
-import { isUtf8 } from 'node:buffer';
 import { plannedRows, type PlannedRow } from '../../electron/engine/planned-rows';
 import { jsonLine } from '../../electron/engine/results/json-lines';
-import type { Message } from '../../shared/message/message';
 import { failureOf } from '../../shared/run/failure';
 import { counted } from '../../shared/text/figures';
 import { exitCodes, raiseExitCode } from '../exit-code';
 import { jobCommand, type JobFlags } from '../flags';
 import { watchForInterruption } from '../interruption';
 import { runnableJob } from '../job-argument';
-import { inert, printFailure, printRowFailure, results } from '../print/terminal';
-
-const mostShownBytes = 2000;
-
-const bytesOf = ({ data }: Message): Buffer => Buffer.from(data.buffer, data.byteOffset, data.length);
+import { messageJson, messageText } from '../print/message';
+import { printFailure, printRowFailure, results } from '../print/terminal';
 
 function asJson(job: string, { sink, outgoing }: PlannedRow): string {
   const { row, message } = outgoing;
@@ -20,38 +15,11 @@ function asJson(job: string, { sink, outgoing }: PlannedRow): string {
     const { failure, intendedSubject } = outgoing;
     return jsonLine({ type: 'error', row, subject: intendedSubject ?? null, error: failure, job, sink });
   }
-  const headers: Record<string, string[]> = Object.create(null);
-  for (const [key, value] of message.headers) (headers[key] ??= []).push(value);
-  const { subject, id } = message;
-  return jsonLine({
-    type: 'message',
-    row,
-    subject,
-    id,
-    headers,
-    data: bytesOf(message).toString('base64'),
-    job,
-    sink,
-  });
+  return jsonLine({ type: 'message', row, ...messageJson(message), job, sink });
 }
 
 function asText({ sink, outgoing: { row, message } }: PlannedRow, withSink: boolean): string {
-  if (!message) return '';
-  const bytes = bytesOf(message);
-  const isText = isUtf8(bytes);
-  const payload = bytes.toString(isText ? 'utf8' : 'hex', 0, mostShownBytes);
-  const part = (name: string, text: string): string =>
-    `  ${results.paint('dim', name.padEnd(6))}  ${inert(text)}\n`;
-  return [
-    `${results.paint('dim', `${withSink ? `${sink} ` : ''}row ${row}`)}  ${results.paint('bold', inert(message.subject))}`,
-    `  ${results.paint('dim', counted(bytes.length, 'byte'))}\n`,
-    message.id === null ? '' : part('id', message.id),
-    ...message.headers.map(([key, value]) => part('header', `${key}: ${value}`)),
-    bytes.length === 0
-      ? ''
-      : part(isText ? 'data' : 'hex', bytes.length > mostShownBytes ? `${payload}…` : payload),
-    '\n',
-  ].join('');
+  return message ? messageText(`${withSink ? `${sink} ` : ''}row ${row}`, message) : '';
 }
 
 async function plan(path: string, flags: JobFlags): Promise<void> {

@@ -5,6 +5,7 @@ import { play, type Destination } from '../../electron/engine/play';
 import type { JobResult, PlayedJob } from '../../electron/engine/results/job-result';
 import { closingLines } from '../../electron/engine/results/json-lines';
 import { prepareReport, writeReport } from '../../electron/engine/results/report';
+import { verify } from '../../electron/engine/streams/verify';
 import { parseAddresses } from '../../electron/engine/nats/address';
 import { createPrivateFolder, removePrivateFolder } from '../../electron/sandbox/private-folder';
 import type { Job } from '../../shared/job/job';
@@ -23,6 +24,7 @@ import { reportFailure } from '../report-failure';
 interface RunFlags extends JobFlags {
   readonly report?: readonly string[];
   readonly resume?: boolean;
+  readonly verify?: boolean;
 }
 
 interface Turn {
@@ -68,7 +70,11 @@ async function publish(
     onAcks: display.onAcks,
   });
   await display.follow(playing, destination.kind === 'sandbox');
-  return { job: path, ...(await playing.result) };
+  const played = { job: path, ...(await playing.result) };
+  if (!flags.verify || signal.aborted || played.progress.ending === 'unreachable') return played;
+  const verification = await verify([{ ledger: played.ledger, feeds: playing.feeds }], signal);
+  const passed = played.verdict.passed && verification.passed;
+  return { ...played, verification, verdict: { ...played.verdict, passed } };
 }
 
 async function runJob(turn: Turn): Promise<JobResult> {
@@ -127,6 +133,7 @@ export const command = jobCommand('run', 'connects')
   .description('Publish jobs, and print their acks and a summary.')
   .argument('<job...>', 'Job files, or folders of them.')
   .option('--report <file>', 'Write the results as JUnit (.xml), .csv or .jsonl. Repeatable.', repeated)
+  .option('--verify', 'Read every acked message back, and compare it with what was sent.')
   .addOption(
     new Option('--resume', "Go on with the job's last run, which was cut short.").conflicts('sandbox'),
   )

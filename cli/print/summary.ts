@@ -4,6 +4,7 @@ import { jsonLine, roundedMs } from '../../electron/engine/results/json-lines';
 import { outcomes, type Totals } from '../../shared/run/ack';
 import type { DrillCounts, RunProgress } from '../../shared/run/progress';
 import { missSubject, type Verdict } from '../../shared/run/verdict';
+import { describeFinding, describeVerification, type Verification } from '../../shared/streams/verification';
 import { counted, duration, figure } from '../../shared/text/figures';
 import { outcomeLooks } from './acks';
 import { Table } from './table';
@@ -69,7 +70,15 @@ function findingsOf({ order, drill, keptRows }: RunProgress): string[] {
   return findings;
 }
 
-export function printSummary({ progress, verdict }: PlayedJob): void {
+function printVerification(verification: Verification): void {
+  const { findings, failure } = verification;
+  results.line(`  Read back${failure ? ' in part' : ''}: ${describeVerification(verification)}.`);
+  for (const finding of findings.slice(0, mostExplained))
+    results.line(`    ${inert(describeFinding(finding))}`);
+  if (failure) printFailure(failure);
+}
+
+export function printSummary({ progress, verdict, verification }: PlayedJob): void {
   const { totals, elapsedMs, latency, ending, keptRows = 0 } = progress;
   printMisses(verdict);
   const word = ending === 'stopped' ? results.paint('yellow', '■ Stopped') : verdictWord(verdict.passed);
@@ -85,6 +94,7 @@ export function printSummary({ progress, verdict }: PlayedJob): void {
   else if (verdict.passed && verdict.expectations > 0)
     results.line(`  ${counted(verdict.expectations, 'expectation')} met.`);
   for (const finding of findingsOf(progress)) results.line(`  ${finding}`);
+  if (verification) printVerification(verification);
 }
 
 /** The one summary of several jobs. `asked` is more than were played when the run was interrupted. */

@@ -140,7 +140,7 @@ class ActiveRun implements Run, Supervisor {
     const { position, outgoing, droppedAck } = flight;
     if (outgoing.lane !== undefined) this.order.note(outgoing.lane, ack);
     if (flight.kept) return void this.keptRows++;
-    const digest = ack.id !== null && outgoing.message ? crc32(outgoing.message.data) : 0;
+    const digest = outgoing.message ? crc32(outgoing.message.data) : 0;
     this.ledger.append({ position, ack, digest }, this.feedIndex);
     if (ack.latencyMs !== undefined) this.latencies.add(ack.latencyMs);
     if (droppedAck) this.drill.note(droppedAck, ack);

@@ -2,15 +2,16 @@ import { setImmediate } from 'node:timers/promises';
 import type { SandboxStream } from '../../shared/job/bench';
 import { FailureError } from '../../shared/run/failure';
 import type { Target } from '../../shared/run/target';
+import { automaticDescription } from '../../shared/streams/stream';
 import type { Feed } from './feed';
 import { ApiRefusal } from './nats/api-failure';
 import { connect, type Connection } from './nats/connection';
+import { listStreams } from './streams/list';
 
 type StreamConfig = SandboxStream['config'];
 type SubjectBatches = AsyncIterable<readonly string[]> | Iterable<readonly string[]>;
 
 const automaticName = 'SANDBOX';
-const automaticDescription = 'auto-created: binding not tested';
 const hourInNanoseconds = 3.6e12;
 /** A stream's configuration travels in one message. */
 const mostPatternBytes = 900_000;
@@ -83,20 +84,6 @@ function completed({ name, config }: SandboxStream): StreamConfig {
   };
 }
 
-async function listStreams(connection: Connection): Promise<Map<string, StreamConfig>> {
-  const streams = new Map<string, StreamConfig>();
-  for (;;) {
-    const page = await connection.api<{ total: number; streams: { config: StreamConfig }[] | null }>(
-      'STREAM.LIST',
-      {
-        offset: streams.size,
-      },
-    );
-    for (const { config } of page.streams ?? []) streams.set(String(config.name), config);
-    if (!page.streams?.length || streams.size >= page.total) return streams;
-  }
-}
-
 function change(connection: Connection, verb: 'CREATE' | 'UPDATE', config: StreamConfig): Promise<unknown> {
   return connection.api(`STREAM.${verb}.${String(config.name)}`, config, changeTimeoutMs);
 }
@@ -158,7 +145,8 @@ async function withStreams(
 ): Promise<void> {
   const connection = await connect(sandbox);
   try {
-    const existing = await listStreams(connection);
+    const { streams } = await listStreams(connection);
+    const existing = new Map(streams.map(({ name, config }) => [name, config]));
     await bringInLine(connection, existing, await choose(existing));
   } finally {
     await connection.close();

@@ -1,5 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { crc32 } from 'node:zlib';
+import type { Message } from '../../../shared/message/message';
 import { outcomes, type Ack, type AckFilter, type FirstUse, type Totals } from '../../../shared/run/ack';
 import { FailureError, type Failure } from '../../../shared/run/failure';
 import type { RunProgress } from '../../../shared/run/progress';
@@ -183,6 +185,14 @@ export class Ledger {
 
   ackOf(sink: string, row: number): Ack | undefined {
     return this.entryOf(sink, row)?.ack;
+  }
+
+  /** Whether a row's message is still the one that it was acked for. */
+  wasSent(sink: string, row: number, { subject, id, data }: Message): boolean {
+    const entry = this.entryOf(sink, row);
+    return (
+      entry?.ack.subject === subject && (id === null || id === entry.ack.id) && entry.digest === crc32(data)
+    );
   }
 
   /** A row that was sent again may be a duplicate of its own first attempt, and is then its own first use. */

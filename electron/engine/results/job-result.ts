@@ -2,6 +2,7 @@ import type { Expectations } from '../../../shared/job/bench';
 import type { Failure } from '../../../shared/run/failure';
 import type { RunProgress } from '../../../shared/run/progress';
 import type { Verdict } from '../../../shared/run/verdict';
+import type { Verification } from '../../../shared/streams/verification';
 import type { Ledger } from '../ledger/ledger';
 
 export interface PlayedJob {
@@ -11,6 +12,7 @@ export interface PlayedJob {
   readonly progress: RunProgress;
   readonly verdict: Verdict;
   readonly expect?: Expectations;
+  readonly verification?: Verification;
 }
 
 /** A job that never began, because it is invalid or its sandbox could not be set up. */

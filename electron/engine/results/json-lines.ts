@@ -38,6 +38,7 @@ export function closingLines(result: JobResult): string {
   const { id, totals, elapsedMs, ending, failure, latency, order, drill } = result.progress;
   const { passed, misses, missCount } = result.verdict;
   const { sinks } = result.ledger.header;
+  const { findings = [], failure: verifyFailure, ...verified } = result.verification ?? {};
   const summary = jsonLine({
     type: 'summary',
     ...totals,
@@ -53,11 +54,16 @@ export function closingLines(result: JobResult): string {
     },
     order,
     drill,
+    verify: result.verification && { ...verified, error: verifyFailure },
     run: id,
     job,
     sink: sinks.length === 1 ? sinks[0] : null,
   });
-  return misses.map((miss) => jsonLine({ type: 'miss', ...miss, job })).join('') + summary;
+  return [
+    ...misses.map((miss) => jsonLine({ type: 'miss', ...miss, job })),
+    ...findings.map((finding) => jsonLine({ type: 'verify', ...finding, job })),
+    summary,
+  ].join('');
 }
 
 export function* jsonLinesReport(results: readonly JobResult[]): Iterable<string> {

@@ -1,6 +1,11 @@
 import { outcomes, type Ack } from '../../../shared/run/ack';
 import type { Failure } from '../../../shared/run/failure';
 import { describeMiss, missSubject, type Miss } from '../../../shared/run/verdict';
+import {
+  describeFinding,
+  describeVerification,
+  type Verification,
+} from '../../../shared/streams/verification';
 import { isTrouble, Judge } from './expectations';
 import type { JobResult, PlayedJob } from './job-result';
 
@@ -63,11 +68,25 @@ function* expectationCases(judge: Judge, { ledger }: PlayedJob): Iterable<TestCa
   for (const miss of misses) yield { name: `expect ${missSubject(miss)}`, problem: missed([miss]) };
 }
 
+function verifyCase(verification: Verification): TestCase {
+  const { passed, failure, findings } = verification;
+  const cause = failure ?? {
+    code: 'verify-mismatch',
+    message: `Read back: ${describeVerification(verification)}.`,
+    next: findings.slice(0, 10).map(describeFinding).join(' '),
+  };
+  return {
+    name: 'verify',
+    problem: passed ? undefined : { element: failure ? 'error' : 'failure', ...cause },
+  };
+}
+
 function* casesOf(result: JobResult): Iterable<TestCase> {
   if ('failure' in result) return yield { name: 'run', problem: { element: 'error', ...result.failure } };
   const { ledger, progress } = result;
   const judge = new Judge(result.expect);
   yield runCase(result);
+  if (result.verification) yield verifyCase(result.verification);
   if (progress.ending !== 'unreachable') yield* expectationCases(judge, result);
   for (const ack of ledger.acks()) {
     const name = `${ledger.header.sinks.length > 1 ? `${ack.sink} ` : ''}row ${ack.row}`;

@@ -1,0 +1,83 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { inFolderWith, sinkbench, startSinkbench } from './support/command';
+import { addStream, feedOf, orders, patiently, publish, serverForTest } from './support/engine';
+import { routedJob } from './support/jobs';
+
+const example = 'examples/wrong-binding.conf';
+
+test('bindings marks the token at fault, and exits with 1', async () => {
+  const { code, stdout } = await sinkbench(['bindings', example, '--sandbox']);
+  expect(code).toBe(1);
+  expect(stdout).toMatch(/orders\.created +1 +ORDERS +orders\.> +1h/);
+  expect(stdout).toContain('  unbound  order.created\n           ^^^^^\n  nearest  orders.>  of ORDERS.');
+  expect(stdout).toContain("nats stream add ORDER --subjects='order.>' --defaults\n");
+});
+
+test('bindings --json asks a real server, publishes nothing, and exits with 0 when all is bound', async () => {
+  const { tcpUrl } = await serverForTest();
+  const streams = await addStream(tcpUrl);
+  const bindings = (job: string) => sinkbench(['bindings', job, '--url', tcpUrl, '--json']);
+  expect((await bindings(example)).lines('binding')[0]).toMatchObject({
+    subject: 'order.created',
+    status: 'unbound',
+    stream: null,
+    nearest: [{ stream: 'ORDERS', pattern: 'orders.>', subjectTokens: [0] }],
+  });
+  const bound = await bindings('examples/native-mode.conf');
+  expect(bound.code).toBe(0);
+  expect(bound.lines('warning')).toMatchObject([{ code: 'repeated-ids' }]);
+  expect((await streams.info('ORDERS')).state.messages).toBe(0);
+});
+
+test('a user without $JS.API cannot check or verify, and still publishes', async () => {
+  const users =
+    '{ user: admin, password: a }, { user: app, password: b, permissions { publish { deny: "$JS.API.>" } } }';
+  const { tcpUrl } = await serverForTest({ config: `authorization { users: [${users}] }` });
+  await addStream(tcpUrl, {}, { user: 'admin', pass: 'a' });
+  const folder = inFolderWith({ 'job.conf': routedJob([['orders.a']], '', 'username = app\npassword = b') });
+  const as = (...words: string[]) => sinkbench([...words, 'job.conf', '--url', tcpUrl, '--json'], folder);
+  const checked = await as('bindings');
+  expect([checked.code, checked.lines('binding')[0].status]).toEqual([3, 'unknown']);
+  expect((await as('run')).code).toBe(0);
+  const verified = await as('run', '--verify', '--report', 'r.xml');
+  expect(verified.code).toBe(1);
+  expect(verified.lines('summary')).toMatchObject([
+    { stored: 1, passed: false, verify: { error: { code: 'api-denied' } } },
+  ]);
+  expect(readFileSync(join(folder.cwd, 'r.xml'), 'utf8')).toMatch(/name="verify".*\n.*<error .*api-denied/);
+});
+
+test('run --verify reads back rows and dead letters', async () => {
+  const { code, stdout } = await sinkbench(['run', 'examples/dead-letters.conf', '--sandbox', '--verify']);
+  expect(stdout).toContain('Read back: 5 matched.');
+  expect(code).toBe(0);
+});
+
+test('read lists the streams, prints messages, and follows until it is interrupted', async () => {
+  const { tcpUrl } = await serverForTest();
+  await addStream(tcpUrl);
+  await publish(feedOf(tcpUrl, orders(3)));
+  const read = (...words: string[]) => sinkbench(['read', ...words, '--url', tcpUrl]);
+  expect((await read()).stdout).toMatch(/ORDERS\n +subjects +orders\.>\n +holds +3 messages/);
+  expect((await read('ORDERS', '--from', '2', '--limit', '1', '--json')).lines('message')).toMatchObject([
+    { stream: 'ORDERS', seq: 2, subject: 'orders.new', id: 'm-2', headers: {}, data: btoa('2') },
+  ]);
+  const following = startSinkbench(['read', 'ORDERS', '--follow', '--from', '3', '--url', tcpUrl]);
+  await expect.poll(() => following.output.stdout, patiently).toContain('m-3');
+  await publish(feedOf(tcpUrl, orders(4)));
+  await expect.poll(() => following.output.stdout, patiently).toContain('m-4');
+  following.child.kill('SIGINT');
+  expect((await following.ended).code).toBe(130);
+});
+
+test('read and bindings tell a slip from a server out of reach', async () => {
+  const server = await serverForTest();
+  const codeOf = async (...words: string[]) => (await sinkbench(words)).code;
+  expect(await codeOf('read', 'NONE', '--url', server.tcpUrl)).toBe(2);
+  expect(await codeOf('read', 'ORDERS', '--sandbox')).toBe(2);
+  await server.kill();
+  expect(await codeOf('read', 'ORDERS', '--url', server.tcpUrl)).toBe(3);
+  expect(await codeOf('bindings', example, '--url', server.tcpUrl)).toBe(3);
+});

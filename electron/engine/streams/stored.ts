@@ -1,0 +1,57 @@
+import { idHeader } from '../../../shared/message/headers';
+import type { Header } from '../../../shared/message/message';
+import type { StoredMessage } from '../../../shared/streams/stream';
+import { ApiRefusal } from '../nats/api-failure';
+import type { Connection } from '../nats/connection';
+
+/** A message as the server holds it. Its headers include the id, and their values are untrimmed. */
+export type RawMessage = Omit<StoredMessage, 'id'>;
+
+interface Answer {
+  readonly message: { subject: string; seq: number; time: string; hdrs?: string; data?: string };
+}
+
+const noMessageFound = 10037;
+const readTimeoutMs = 30_000;
+
+/** How many reads may be in flight. The server drops a client for which it holds 64 MiB of answers. */
+export function readsAtOnce({ facts }: Connection): number {
+  return Math.max(1, Math.min(64, Math.floor(2 ** 25 / facts.maxPayload)));
+}
+
+function headersOf(encoded: string): Header[] {
+  const lines = Buffer.from(encoded, 'base64').toString().split('\r\n').slice(1);
+  return lines.flatMap((line): Header[] => {
+    const colon = line.indexOf(':');
+    return colon < 0 ? [] : [[line.slice(0, colon), line.slice(colon + 1)]];
+  });
+}
+
+/**
+ * The message at `seq`, or with a `filter` the first from there on that matches it. This request needs no consumer
+ * and no subscription, so it takes nothing from a work queue and leaves nothing on the server.
+ */
+export async function getStored(
+  connection: Connection,
+  stream: string,
+  seq: number,
+  filter?: string,
+): Promise<RawMessage | undefined> {
+  try {
+    const request = { seq, next_by_subj: filter };
+    const { message } = await connection.api<Answer>(`STREAM.MSG.GET.${stream}`, request, readTimeoutMs);
+    const { subject, time, hdrs = '', data = '' } = message;
+    return { seq: message.seq, time, subject, headers: headersOf(hdrs), data: Buffer.from(data, 'base64') };
+  } catch (error) {
+    if (error instanceof ApiRefusal && error.errCode === noMessageFound) return undefined;
+    throw error;
+  }
+}
+
+/** As its sender meant it. Most clients put a space after every colon, which SeaTunnel's does not. */
+export function storedMessageOf(raw: RawMessage): StoredMessage {
+  const isPadded = raw.headers.every(([, value]) => value.startsWith(' '));
+  const headers = raw.headers.map(([key, value]): Header => [key, isPadded ? value.slice(1) : value]);
+  const id = headers.find(([key]) => key === idHeader);
+  return { ...raw, id: id?.[1].trimStart() || null, headers: headers.filter((header) => header !== id) };
+}

@@ -58,6 +58,7 @@ export function showMenu(library: LibraryView): void {
     separator,
     { role: 'cut' },
     { role: 'copy' },
+    item('copyPubCommand'),
     { role: 'paste' },
     { role: 'selectAll' },
     separator,
@@ -81,6 +82,7 @@ export function showMenu(library: LibraryView): void {
     item('replay'),
   ];
   const view: MenuItemConstructorOptions[] = [
+    item('showMapping'),
     item('showAcks'),
     item('showProblems'),
     separator,

@@ -1,52 +1,80 @@
 import './message.css';
-import { Mail } from 'lucide-react';
-import { useCallback, type ReactElement } from 'react';
-import { main } from '../bridge/requests';
-import { useRequest } from '../bridge/use-request';
+import { Mail, Terminal } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { idHeader } from '../../shared/message/headers';
+import type { Message } from '../../shared/message/message';
+import { sentHeaders } from '../../shared/message/wire';
 import { AckExplanation } from '../acks/AckExplanation';
 import { useSelection } from '../job/selection';
-import { counted, figure } from '../ui/figures';
+import { Button } from '../ui/Button';
+import { figure } from '../ui/figures';
 import { Callout, Empty } from '../ui/status';
+import { copyPubCommand } from './copy-command';
+import { MessageBody } from './MessageBody';
+import { usePreview } from './use-preview';
+
+const none = <span className="message-none">none</span>;
+
+function Envelope({ message }: { message: Message }): ReactElement {
+  const sent = sentHeaders(message);
+  const id = sent.find(([key]) => key === idHeader)?.[1];
+  const others = sent.filter(([key]) => key !== idHeader);
+  return (
+    <dl className="message-parts">
+      <dt>Subject</dt>
+      <dd className="mono selectable">{message.subject}</dd>
+      <dt>Id</dt>
+      <dd className="mono selectable">{id || none}</dd>
+      <dt>Headers</dt>
+      <dd className="mono selectable">
+        {others.length === 0 && none}
+        {others.map(([key, value], index) => (
+          <div key={index}>
+            <span className="soft">{key}:</span> {value}
+          </div>
+        ))}
+      </dd>
+    </dl>
+  );
+}
 
 export function MessagePanel(): ReactElement {
   const { sinkRow } = useSelection();
-  const preview = useRequest(useCallback(() => sinkRow && main.previewMessage(sinkRow), [sinkRow]));
-  const message = preview?.message;
+  const preview = usePreview(sinkRow);
   return (
     <section className="pane" aria-label="Message">
       <div className="bar tab-strip">
-        <h2 className="pane-title">{sinkRow ? `Message, row ${figure(sinkRow.row)}` : 'Message'}</h2>
+        <h2 className="pane-title clipped">{sinkRow ? `Message, row ${figure(sinkRow.row)}` : 'Message'}</h2>
         <span className="spacer" />
-        {message && <span className="soft">{counted(message.data.length, 'byte')}</span>}
+        {preview?.message && (
+          <Button
+            look="quiet"
+            icon={Terminal}
+            hint="Copies a shell command that sends this very message"
+            onPress={copyPubCommand}
+          >
+            Copy as nats pub
+          </Button>
+        )}
       </div>
       {!preview && (
         <Empty icon={Mail} title="No message">
           Select a row to see what its sink would send.
         </Empty>
       )}
-      {preview && (
+      {preview?.failure && (
         <div className="scrolls" tabIndex={0}>
-          {preview.failure ? (
-            <Callout tone="bad" next={preview.failure.next}>
-              {preview.failure.message}
-            </Callout>
-          ) : (
-            <AckExplanation />
-          )}
-          {message && (
-            <dl className="message-parts">
-              <dt>Subject</dt>
-              <dd className="mono selectable">{message.subject}</dd>
-              <dt>Id</dt>
-              <dd className="mono selectable">{message.id ?? <span className="soft">none</span>}</dd>
-              <dt>Headers</dt>
-              <dd className="mono selectable">
-                {message.headers.map(([key, value]) => `${key}: ${value}`).join('\n')}
-              </dd>
-              <dt>Payload</dt>
-              <dd className="mono selectable">{new TextDecoder().decode(message.data)}</dd>
-            </dl>
-          )}
+          <Callout tone="bad" next={preview.failure.next}>
+            {preview.failure.message}
+          </Callout>
+        </div>
+      )}
+      {preview?.message && (
+        <div className="scrolls" tabIndex={0}>
+          <AckExplanation />
+          {preview.hidesSecret && <Callout tone="info">This message holds a secret, shown as stars.</Callout>}
+          <Envelope message={preview.message} />
+          <MessageBody message={preview.message} />
         </div>
       )}
     </section>

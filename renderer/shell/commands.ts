@@ -4,8 +4,9 @@ import { formatDocument, runEditorAction } from '../editor/editor';
 import { stepHistory } from '../editor/model';
 import { editVariables } from '../editor/Variables';
 import { editsApplied } from '../job/edit-job';
+import { copyPubCommand } from '../message/copy-command';
 import { publish, publishSelection, replay, resetSandbox, step } from '../run/publishing';
-import { showResults, toggleSidebar } from './panes';
+import { showJobTab, showResults, toggleSidebar } from './panes';
 import { commandForKey } from './shortcuts';
 
 const actions: Readonly<Record<CommandId, () => unknown>> = {
@@ -25,6 +26,7 @@ const actions: Readonly<Record<CommandId, () => unknown>> = {
   unfoldAll: () => runEditorAction('editor.unfoldAll'),
   formatDocument,
   editVariables,
+  copyPubCommand,
   publish,
   publishSelection,
   step,
@@ -32,6 +34,7 @@ const actions: Readonly<Record<CommandId, () => unknown>> = {
   stop: main.stop,
   resetSandbox,
   replay,
+  showMapping: () => showJobTab('mapping'),
   showAcks: () => showResults('acks'),
   showProblems: () => showResults('problems'),
   toggleSidebar,

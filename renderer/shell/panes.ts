@@ -3,7 +3,7 @@ import type { LayoutView } from '../../shared/view/layout';
 import { main } from '../bridge/requests';
 import { useMainState } from '../bridge/state';
 
-export type JobTab = 'rows';
+export type JobTab = 'rows' | 'mapping';
 export type ResultsTab = 'acks' | 'problems';
 
 export const useTabs = create<{ job: JobTab; results: ResultsTab }>(() => ({ job: 'rows', results: 'acks' }));

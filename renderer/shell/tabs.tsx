@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { AcksPanel } from '../acks/AcksPanel';
 import { useMainState } from '../bridge/state';
 import { RowsPanel } from '../grid/RowsPanel';
+import { MappingPanel } from '../mapping/MappingPanel';
 import { ProblemsPanel } from '../problems/ProblemsPanel';
 import { Count } from '../ui/status';
 import { Tabs, type TabPage } from '../ui/Tabs';
@@ -13,7 +14,10 @@ function ProblemsLabel(): ReactElement {
   return <>Problems {problems.length > 0 && <Count tone={tone}>{problems.length}</Count>}</>;
 }
 
-const jobPages: readonly TabPage<JobTab>[] = [{ id: 'rows', label: 'Rows', content: <RowsPanel /> }];
+const jobPages: readonly TabPage<JobTab>[] = [
+  { id: 'rows', label: 'Rows', content: <RowsPanel /> },
+  { id: 'mapping', label: 'Mapping', content: <MappingPanel /> },
+];
 
 const resultsPages: readonly TabPage<ResultsTab>[] = [
   { id: 'acks', label: 'Acks', content: <AcksPanel /> },

@@ -1,6 +1,7 @@
 import { pathLookup } from '../message/columns';
 import { mappedPosition } from '../message/to-message';
 import { orderPath } from '../message/to-outgoing';
+import { figure } from '../text/figures';
 import type { Range } from '../text/range';
 import { mostRows } from './bench';
 import type { Block } from './block';
@@ -20,7 +21,7 @@ function checkRowLimit({ sinks, bench }: Job, root: Block, at: Range | undefined
   if (total <= mostRows) return;
   const largest = counts.sort((a, b) => b.count - a.count)[0]?.source.block;
   const cause = (bench.repeat > 1 && at) || (largest?.entries.get('row.num')?.value ?? largest ?? root.at);
-  const message = `The job would send ${total.toLocaleString('en-US')} rows, over the limit of 10 million rows a run. Lower row.num, parallelism or repeat.`;
+  const message = `The job would send ${figure(total)} rows, over the limit of 10 million rows a run. Lower row.num, parallelism or repeat.`;
   root.findings.error(cause, 'too-many-rows', message);
 }
 

@@ -64,6 +64,8 @@ export interface Sink {
   readonly subject?: string;
   /** Field names as the job gives them, or the default mapping. A name that is no field is skipped. */
   readonly mapping: Readonly<Partial<Record<MessagePart, string>>>;
+  /** True in native format without `native_format_fields`. */
+  readonly hasDefaultMapping: boolean;
   readonly includeRowKindHeader: boolean;
 }
 

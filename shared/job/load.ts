@@ -41,10 +41,13 @@ function fillSections(
 
 /** Each finding once, in text order, and without a secret in its words. */
 export function presentable(diagnostics: readonly Diagnostic[], secrets: Secrets): Diagnostic[] {
+  // Only what a message quotes is the user's text. Masking its own words would give away a password such as "token".
+  const masked = (message: string): string =>
+    message.replace(/"[^]*"/, (quoted) => maskMessage(quoted, secrets));
   const distinct = new Map(diagnostics.map((found) => [`${found.start} ${found.message}`, found]));
   return Array.from(distinct.values(), (found) => ({
     ...found,
-    message: maskMessage(found.message, secrets),
+    message: masked(found.message),
   })).sort((a, b) => a.start - b.start);
 }
 

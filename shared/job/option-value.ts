@@ -1,5 +1,6 @@
 import type { ConfigValue } from '../hocon/value';
 import { textOf } from '../schema/read-value';
+import { figure } from '../text/figures';
 import type { Option } from './catalogue/option';
 
 export type Scalar = string | number | boolean;
@@ -56,7 +57,7 @@ export function scalarOf(option: Option, value: ConfigValue): Scalar | undefined
 
 function bounds({ min, max }: Option): string {
   if (min === undefined) return '';
-  return max === undefined ? ` of ${min} or more` : ` from ${min} to ${max.toLocaleString('en-US')}`;
+  return max === undefined ? ` of ${min} or more` : ` from ${min} to ${figure(max)}`;
 }
 
 /** Completes "X must be ...". */

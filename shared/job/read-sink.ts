@@ -4,7 +4,7 @@ import type { Target } from '../run/target';
 import { isBlank, javaTrim } from '../schema/java-text';
 import type { Block } from './block';
 import type { Sink } from './job';
-import { readMapping, type SinkInput } from './read-mapping';
+import { defaultMapping, readMapping, type SinkInput } from './read-mapping';
 
 function given(sink: Block, name: string): string | undefined {
   const value = sink.value(name);
@@ -90,7 +90,12 @@ export function readSink(sink: Block, input: SinkInput): Omit<Sink, 'name' | 'in
   } as const;
   if (format === 'native') {
     const mapping = readMapping(sink, input, subject !== undefined);
-    return { ...common, mapping, includeRowKindHeader: sink.isOn('include_row_kind_header') };
+    return {
+      ...common,
+      mapping,
+      hasDefaultMapping: mapping === defaultMapping,
+      includeRowKindHeader: sink.isOn('include_row_kind_header'),
+    };
   }
 
   if (subject === undefined)
@@ -109,5 +114,5 @@ export function readSink(sink: Block, input: SinkInput): Omit<Sink, 'name' | 'in
         findings.fixes.set('Set format to native', sink.object, 'format', word('native')),
       );
   }
-  return { ...common, mapping: {}, includeRowKindHeader: false };
+  return { ...common, mapping: {}, hasDefaultMapping: false, includeRowKindHeader: false };
 }

@@ -8,6 +8,7 @@ import type { RowFault } from '../schema/read-row';
 import { describeValue, fieldValue, textOf } from '../schema/read-value';
 import { rowKinds } from '../schema/row';
 import type { QuickFix } from '../text/diagnostic';
+import { counted } from '../text/figures';
 import type { Range } from '../text/range';
 import type { JobFindings } from './fixes';
 import { didYouMean, nearestName } from './spelling';
@@ -16,8 +17,6 @@ interface DateColumn {
   readonly kind: TemporalKind;
   readonly cells: { readonly value: ConfigValue; readonly moment: Moment }[];
 }
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /** Warns of what SeaTunnel does to the values of one source's listed rows without a word. */
 export class RowWarnings {

@@ -73,3 +73,8 @@ it('leaves a column named token, and text that only happens to equal a password'
     /"token":"string".*"token":"orders".*"subject":"orders"/,
   );
 });
+
+it('does not give away a password by masking the same word in a diagnostic', () => {
+  const [{ message }] = loadText(sink('password = "password"')).diagnostics;
+  expect(message).toContain('password needs a username');
+});

@@ -9,6 +9,8 @@ import { extraShadedOptions } from './shade';
 export interface Secrets {
   /** Longest first. */
   readonly values: readonly string[];
+  /** Those of them that the job's text does not spell out, which even its editor must not be shown. */
+  readonly unwritten: readonly string[];
   /** In the job's text, in order and apart. */
   readonly ranges: readonly Range[];
   /** Keys that are secret although their names do not say so. */
@@ -63,7 +65,13 @@ export function findSecrets(text: string, configs: readonly ConfigObject[]): Sec
   };
   for (const config of configs) visit(config, 'settings');
   const sought = [...values].filter((value) => value.trim().length >= shortestSought);
-  return { values: sought.sort((a, b) => b.length - a.length), ranges: merge(ranges), keys };
+  sought.sort((a, b) => b.length - a.length);
+  return {
+    values: sought,
+    unwritten: sought.filter((value) => !text.includes(value)),
+    ranges: merge(ranges),
+    keys,
+  };
 }
 
 function maskCredentials(text: string): string {
@@ -73,9 +81,13 @@ function maskCredentials(text: string): string {
   );
 }
 
+export function maskValues(text: string, values: readonly string[]): string {
+  return values.reduce((masked, secret) => masked.replaceAll(secret, mask), text);
+}
+
 /** Any text, such as an error's, without the job's secrets or credentials in URLs. */
 export function maskMessage(message: string, secrets: Secrets): string {
-  return secrets.values.reduce((masked, secret) => masked.replaceAll(secret, mask), maskCredentials(message));
+  return maskValues(maskCredentials(message), secrets.values);
 }
 
 /** The job's text with a star for each character of a secret, so that lines and columns stay where they are. */
@@ -87,7 +99,7 @@ export function maskText(text: string, secrets: Secrets): string {
   );
 }
 
-/** A config, or a value from within its rows, that is safe to show. */
+/** A config that is safe to show. */
 export function maskConfig(config: ConfigObject, secrets: Secrets): ConfigObject {
   const hide = (value: ConfigValue, place: Place, inPlugins: boolean): ConfigValue => {
     if (value.kind === 'list' || value.kind === 'object') {

@@ -9,7 +9,10 @@ import type { Header, Message } from './message';
 import { quoteShort, subjectFailure } from './subject';
 
 /** What decides a sink's messages. It holds no secret. */
-export type MessageRules = Pick<Sink, 'fields' | 'format' | 'subject' | 'mapping' | 'includeRowKindHeader'>;
+export type MessageRules = Pick<
+  Sink,
+  'fields' | 'format' | 'subject' | 'mapping' | 'hasDefaultMapping' | 'includeRowKindHeader'
+>;
 
 /** Why a row has no message. */
 export interface Unmapped {

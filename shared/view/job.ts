@@ -1,6 +1,7 @@
 import type { VariableUse } from '../hocon/variables';
 import type { Bench } from '../job/bench';
 import type { Sink, SourceRows } from '../job/job';
+import type { Explanation } from '../message/explain';
 import type { Message } from '../message/message';
 import type { Failure } from '../run/failure';
 import type { Field } from '../schema/data-type';
@@ -25,7 +26,7 @@ export interface SourceView {
 
 export interface SinkView extends Pick<
   Sink,
-  'name' | 'fields' | 'format' | 'subject' | 'mapping' | 'includeRowKindHeader'
+  'name' | 'fields' | 'format' | 'subject' | 'mapping' | 'hasDefaultMapping' | 'includeRowKindHeader'
 > {
   /** Names of sources, in the order their rows are sent. */
   readonly inputs: readonly string[];
@@ -63,6 +64,12 @@ export interface SinkRow {
   readonly row: number;
 }
 
-export type MessagePreview =
+export type MessagePreview = {
+  /** Absent when the row could not be read. */
+  readonly explanation?: Explanation;
+  /** True when the message differs from the real one, because a secret in it is masked. */
+  readonly hidesSecret?: boolean;
+} & (
   | { readonly message: Message; readonly failure?: undefined }
-  | { readonly message?: undefined; readonly failure: Failure };
+  | { readonly message?: undefined; readonly failure: Failure }
+);

@@ -1,5 +1,5 @@
 import type { Job, Sink, Source } from '../../../shared/job/job';
-import { maskMessage, type Secrets } from '../../../shared/job/secrets';
+import { maskValues, type Secrets } from '../../../shared/job/secrets';
 import type { JobOutline, SinkView, SourceView } from '../../../shared/view/job';
 import { parseAddresses } from '../../engine/nats/address';
 import type { RowContext } from '../../engine/sources/row-reader';
@@ -25,14 +25,15 @@ function showableUrl(urls: string): string {
 }
 
 function sinkView(sink: Sink, secrets: Secrets): SinkView {
-  const { name, fields, format, subject, mapping, includeRowKindHeader } = sink;
+  const { name, fields, format, subject, mapping, hasDefaultMapping, includeRowKindHeader } = sink;
   return {
     name,
     fields,
     format,
     mapping,
+    hasDefaultMapping,
     includeRowKindHeader,
-    subject: subject && maskMessage(subject, secrets),
+    subject: subject && maskValues(subject, secrets.unwritten),
     inputs: sink.inputs.map((input) => input.name),
     url: showableUrl(sink.target.url),
   };

@@ -1,6 +1,9 @@
-import { maskMessage, type Secrets } from '../../../shared/job/secrets';
+import { maskValues, type Secrets } from '../../../shared/job/secrets';
+import { computeColumns } from '../../../shared/message/columns';
+import { explain } from '../../../shared/message/explain';
 import type { Message } from '../../../shared/message/message';
 import { outgoingMapper } from '../../../shared/message/to-outgoing';
+import { frameHead } from '../../../shared/message/wire';
 import type { MessagePreview, SinkRow } from '../../../shared/view/job';
 import { sourceRowOf } from '../../../shared/view/row-numbers';
 import { lastGoodAnalysis } from './analyse';
@@ -10,13 +13,13 @@ import { readSourcePage } from './source-page';
 const previewRunId = 'RUN';
 
 function masked({ subject, id, headers, data }: Message, secrets: Secrets): Message {
-  const hide = (text: string): string => maskMessage(text, secrets);
+  const hide = (text: string): string => maskValues(text, secrets.unwritten);
   const payload = Buffer.from(data);
-  const tainted = secrets.values.some((secret) => payload.includes(secret));
+  const tainted = secrets.unwritten.some((secret) => payload.includes(secret));
   return {
     subject: hide(subject),
     id: id && hide(id),
-    headers: headers.map(([key, value]) => [key, hide(value)]),
+    headers: headers.map(([key, value]) => [hide(key), hide(value)]),
     // A copy, since a view would take its whole buffer across.
     data: new Uint8Array(tainted ? Buffer.from(hide(payload.toString())) : data),
   };
@@ -31,7 +34,14 @@ export async function previewMessage(sinkRow: SinkRow): Promise<MessagePreview |
   const source = sink?.inputs.find(({ name }) => name === place?.source);
   const [row] = source && place ? await readSourcePage(source, context, place.index, 1) : [];
   if (!sink || !row) return undefined;
+  const hide = (text: string): string => maskValues(text, loaded.secrets.unwritten);
+  const computed =
+    'failure' in row ? row : computeColumns(sink, job.bench.columns, previewRunId)(row, sinkRow.row);
+  const explanation = 'failure' in computed ? undefined : explain(sink, computed, hide);
   const { message, failure } = outgoingMapper(sink, job.bench, previewRunId)(row, sinkRow.row);
-  if (failure) return { failure: { ...failure, message: maskMessage(failure.message, loaded.secrets) } };
-  return { message: masked(message, loaded.secrets) };
+  if (failure) return { explanation, failure: { ...failure, message: hide(failure.message) } };
+  const shown = masked(message, loaded.secrets);
+  const hidesSecret =
+    frameHead(shown, '') !== frameHead(message, '') || Buffer.compare(shown.data, message.data) !== 0;
+  return { explanation, hidesSecret, message: shown };
 }

@@ -1,0 +1,87 @@
+import type { ReactElement } from 'react';
+import type { MessagePart } from '../../shared/job/job';
+import { fieldsFitting, typeOfPart } from '../../shared/job/read-mapping';
+import type { PartExplanation } from '../../shared/message/explain';
+import type { Field } from '../../shared/schema/data-type';
+import type { SinkView, SourceView } from '../../shared/view/job';
+import { Select, type Choice } from '../ui/Select';
+import { Status } from '../ui/status';
+import { addMappedField, freeFieldName, setMapping } from './changes';
+import { partTitles, verdictOf } from './verdicts';
+
+interface Props {
+  readonly part: MessagePart;
+  readonly explanation: PartExplanation;
+  readonly sink: SinkView;
+  /** The source that a new field would be added to, when that can be done. */
+  readonly extensible: SourceView | undefined;
+  readonly dragged: Field | undefined;
+}
+
+const withoutField: Readonly<Record<MessagePart, string>> = {
+  subject: 'Every row takes the fixed subject',
+  id: 'The stream cannot drop duplicates',
+  headers: 'Rows add no headers of their own',
+  data: 'The job cannot run without one',
+};
+
+function FieldChoice({ part, explanation: { rule, field }, sink, extensible }: Props): ReactElement {
+  const fitting = fieldsFitting(part, sink.fields);
+  const isWritten = field !== undefined && (!sink.hasDefaultMapping || rule === 'wrong-type');
+  const current = field !== undefined && (isWritten || fitting.includes(field)) ? field : undefined;
+  const choices: Choice[] = [
+    ...fitting.map((name) => ({ id: `field:${name}`, label: name })),
+    ...(current === undefined || fitting.includes(current)
+      ? []
+      : [
+          { id: `field:${current}`, label: current, detail: `Not a ${typeOfPart(part)} field of the schema` },
+        ]),
+    ...(part === 'data' && current !== undefined
+      ? []
+      : [{ id: 'none', label: 'No field', detail: withoutField[part] }]),
+    ...(extensible
+      ? [
+          {
+            id: 'new',
+            label: 'New field',
+            detail: `Adds “${freeFieldName(sink, part)}” to the schema, as ${typeOfPart(part)}`,
+          },
+        ]
+      : []),
+  ];
+  const choose = (id: string): void => {
+    if (id === 'new' && extensible) void addMappedField(sink, extensible, part);
+    else void setMapping(sink, part, id === 'none' ? undefined : id.slice('field:'.length));
+  };
+  return (
+    <Select
+      label={`${partTitles[part]} field`}
+      choices={choices}
+      value={current === undefined ? 'none' : `field:${current}`}
+      onChange={choose}
+    />
+  );
+}
+
+/** One part of the message: the field that feeds it, and the rule that won for the selected row. */
+export function PartCard(props: Props): ReactElement {
+  const { part, explanation, sink, dragged } = props;
+  const { tone, text } = verdictOf(part, explanation, sink);
+  const takesDragged = dragged && fieldsFitting(part, [dragged]).length > 0;
+  return (
+    <div
+      className="part"
+      role="group"
+      aria-label={partTitles[part]}
+      data-end={part}
+      data-tone={tone}
+      data-takes={takesDragged}
+      onDragOver={(event) => takesDragged && event.preventDefault()}
+      onDrop={() => takesDragged && void setMapping(sink, part, dragged.name)}
+    >
+      <h3>{partTitles[part]}</h3>
+      {sink.format === 'native' && <FieldChoice {...props} />}
+      <Status tone={tone}>{text}</Status>
+    </div>
+  );
+}

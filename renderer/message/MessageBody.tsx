@@ -1,0 +1,108 @@
+import { useMemo, type ReactElement, type ReactNode } from 'react';
+import { create } from 'zustand';
+import type { Message } from '../../shared/message/message';
+import { hexDump, indentedJson, readableText } from '../../shared/message/payload-text';
+import { frameHead, headerBlock } from '../../shared/message/wire';
+import { utf8 } from '../../shared/schema/java-text';
+import { counted, figure } from '../ui/figures';
+import { Segmented } from '../ui/Segmented';
+
+const views = [
+  { id: 'text', label: 'Text' },
+  { id: 'json', label: 'JSON' },
+  { id: 'hex', label: 'Hex' },
+  { id: 'wire', label: 'Wire' },
+] as const;
+
+type View = (typeof views)[number]['id'];
+
+/** Until the user chooses a view, each payload gets the one that suits it. */
+const useChosenView = create<{ view?: View }>(() => ({}));
+
+/** More than this would make moving from row to row slow. */
+const mostShown = 32 * 1024;
+
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+function wireText(message: Message, payload: Uint8Array): string {
+  return (
+    frameHead(message, '<inbox>') +
+    decoder.decode(payload) +
+    (payload.length === message.data.length ? '\r\n' : '')
+  );
+}
+
+/** Shows control characters as dimmed escapes. On the wire a line feed counts, so it is shown too. */
+function withEscapes(text: string, view: View): ReactNode[] {
+  const controls = view === 'wire' ? /(\p{Cc}+)/u : /([^\P{Cc}\t\n]+)/u;
+  const escape = (control: string): string =>
+    ({ '\r': '\\r', '\n': '\\n\n', '\t': '\\t' })[control] ??
+    `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`;
+  return text.split(controls).map((piece, index) =>
+    index % 2 === 0 ? (
+      piece
+    ) : (
+      <span key={index} className="message-escape">
+        {Array.from(piece, escape).join('')}
+      </span>
+    ),
+  );
+}
+
+interface Shown {
+  readonly view: View;
+  readonly text: string;
+  readonly note?: string;
+}
+
+function show(message: Message, chosen: View | undefined): Shown {
+  const { data } = message;
+  const readable = readableText(data);
+  const json = readable && (chosen ?? 'json') === 'json' ? indentedJson(readable) : undefined;
+  const view = chosen ?? (json ? 'json' : readable === undefined ? 'hex' : 'text');
+  if (json) {
+    return {
+      view,
+      text: json.slice(0, mostShown),
+      note: json.length > mostShown ? 'Only the start is shown.' : undefined,
+    };
+  }
+  const start = data.subarray(0, mostShown);
+  const cut = data.length > mostShown ? `Only the first ${counted(mostShown, 'byte')} are shown.` : undefined;
+  if (view === 'wire') return { view, text: wireText(message, start), note: cut };
+  if (data.length === 0) return { view, text: '', note: 'The payload is empty.' };
+  if (view === 'hex') return { view, text: hexDump(start), note: cut };
+  const misfit =
+    view === 'json'
+      ? 'This payload is not JSON.'
+      : readable === undefined && 'This payload is not plain text. Hex shows its bytes.';
+  return { view, text: decoder.decode(start), note: [misfit, cut].filter(Boolean).join(' ') };
+}
+
+export function MessageBody({ message }: { message: Message }): ReactElement {
+  const chosen = useChosenView((state) => state.view);
+  const { view, text, note } = useMemo(() => show(message, chosen), [message, chosen]);
+  const headerSize = utf8(headerBlock(message)).length;
+  return (
+    <div className="message-body">
+      <div className="message-views">
+        <Segmented
+          label="Show the payload as"
+          choices={views}
+          value={view}
+          onChange={(id) => useChosenView.setState({ view: id })}
+        />
+        <span className="soft">
+          {counted(message.data.length, 'byte')}
+          {headerSize > 0 && ` + ${figure(headerSize)} of headers`}
+        </span>
+      </div>
+      {note && <p className="soft">{note}</p>}
+      {text && (
+        <figure aria-label={view === 'wire' ? 'Wire frame' : 'Payload'}>
+          <pre className="mono selectable">{withEscapes(text, view)}</pre>
+        </figure>
+      )}
+    </div>
+  );
+}

@@ -1,8 +1,10 @@
 import type { JobCommand } from './edit/command';
 import type { Fold } from './language/folding';
 import type { Ack, AckFilter } from './run/ack';
+import type { LoginFile } from './run/connection';
 import type { Failure } from './run/failure';
 import type { CommandId } from './view/commands';
+import type { ConnectionForm, ConnectionsView, ContextView } from './view/connections';
 import type { DocumentView, TextVersion, VersionedEdits } from './view/document';
 import type { EditorEdit, EditorPosition, EditorRange } from './view/editor-text';
 import type { RowPage, RowQuery } from './view/grid';
@@ -12,7 +14,7 @@ import type { LayoutView } from './view/layout';
 import type { LibraryView } from './view/library';
 import type { Notice, Question } from './view/question';
 import type { AckPage, DuplicateOrigin, Publication, RunView } from './view/run';
-import type { TargetView } from './view/target';
+import type { TargetView, TestResult } from './view/target';
 
 /** What the renderer may ask of the main process. Each takes at most one argument. */
 export interface Requests {
@@ -55,6 +57,16 @@ export interface Requests {
 
   chooseTarget(id: string): void;
   connect(): void;
+  /** Looks for the contexts of the nats command again. */
+  refreshTargets(): void;
+  canEncrypt(): boolean;
+  pickLoginFile(kind: LoginFile): string | undefined;
+  /** Resolves to its id. */
+  saveConnection(form: ConnectionForm): string;
+  deleteConnection(id: string): void;
+  testConnection(form: ConnectionForm): TestResult;
+  testContext(name: string): TestResult;
+  guardContext(context: Pick<ContextView, 'name' | 'confirmsPublishing'>): void;
   resetSandbox(): void;
 
   /** Resolves once the run has started: to false when it was declined or another is under way. */
@@ -79,6 +91,7 @@ export interface States {
   readonly document: DocumentView;
   readonly job: JobView | undefined;
   readonly target: TargetView;
+  readonly connections: ConnectionsView;
   readonly run: RunView | undefined;
   readonly question: Question | undefined;
 }

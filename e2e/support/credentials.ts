@@ -1,12 +1,12 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { nkeys } from 'nats';
 import { scratchFolder } from './scratch-folder';
 
 /** A fresh CA and a certificate that it signed, good for a server at `names` and for a client. */
-export function makeCertificates(names = 'IP:127.0.0.1') {
-  const folder = scratchFolder({ 'openssl.cnf': '[req]\ndistinguished_name = name\n[name]\n' });
+export function makeCertificates(names = 'IP:127.0.0.1', folder = scratchFolder()) {
+  writeFileSync(join(folder, 'openssl.cnf'), '[req]\ndistinguished_name = name\n[name]\n');
   const create = (name: string, ...more: string[]) => {
     const request = `req -config openssl.cnf -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2`;
     const files = `-subj /CN=${name} -keyout ${name}.key -out ${name}.pem`;

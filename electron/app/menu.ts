@@ -80,6 +80,8 @@ export function showMenu(library: LibraryView): void {
     separator,
     item('resetSandbox'),
     item('replay'),
+    separator,
+    item('connections'),
   ];
   const view: MenuItemConstructorOptions[] = [
     item('showMapping'),

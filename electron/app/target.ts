@@ -1,13 +1,18 @@
+import { app } from 'electron';
 import { failureOf } from '../../shared/run/failure';
+import type { ConnectionsView, ContextView, SavedConnectionView } from '../../shared/view/connections';
 import type { JobView } from '../../shared/view/job';
 import { jobTarget, sandboxTarget, type Health, type TargetOption } from '../../shared/view/target';
+import { readContext, targetOfContext } from '../engine/contexts';
 import { isLoopback } from '../engine/nats/loopback';
 import type { Destination } from '../engine/play';
 import { analysisEvents, jobInput } from './analysis';
-import { setState } from './broadcast';
+import { notify, setState } from './broadcast';
+import { contextViews } from './connections/contexts';
+import { savedConnections, targetOfSaved } from './connections/saved';
+import { connectionEvents } from './connections/store';
 import { currentDocument, documentEvents } from './document/current';
 import { engineEvents, engineThread } from './engine';
-
 import { ask } from './questions';
 import { stopSandbox, theSandbox } from './sandbox';
 
@@ -15,6 +20,10 @@ let chosen = sandboxTarget;
 let health: Health = { state: 'idle' };
 let jobUrls: readonly string[] = [];
 const confirmedUrls = new Set<string>();
+let connections: ConnectionsView = { saved: [], contexts: [] };
+
+const chosenConnection = (): SavedConnectionView | ContextView | undefined =>
+  [...connections.saved, ...connections.contexts].find(({ id }) => id === chosen);
 
 function options(): TargetOption[] {
   return [
@@ -24,6 +33,12 @@ function options(): TargetOption[] {
       label: jobUrls.join(', ') || 'The job’s url',
       detail: 'The job’s own url and credentials',
     },
+    ...connections.saved.map(({ id, name, url }) => ({ id, label: name, detail: url })),
+    ...connections.contexts.map(({ id, name, url }) => ({
+      id,
+      label: name,
+      detail: `nats context · ${url || 'cannot be read'}`,
+    })),
   ];
 }
 
@@ -36,15 +51,37 @@ export function chosenTarget(): TargetOption {
   return options().find(({ id }) => id === chosen) ?? { id: chosen, label: chosen, detail: '' };
 }
 
-/** Asks before a job's first publish to a host that is not this machine. */
+/** Contexts change on disk without a word. A target that is gone gives way to the sandbox, where nothing can be harmed. */
+export function refreshTargets(): void {
+  const before = chosenConnection();
+  connections = { saved: savedConnections(), contexts: contextViews() };
+  setState('connections', connections);
+  const after = chosenConnection();
+  if (before && !after) void chooseTarget(sandboxTarget);
+  else if (before?.url !== after?.url) void connectTarget();
+  else show();
+}
+
+/** Asks before a job's first publish to a host that is not this machine, and always for a connection marked so. */
 export async function confirmTarget(): Promise<boolean> {
-  const urls = chosen === jobTarget ? jobUrls.flatMap((list) => list.split(',')) : [];
+  const { id, label } = chosenTarget();
+  refreshTargets();
+  if (chosen !== id) {
+    const message = `The context ${label} is gone, so nothing was published.`;
+    notify({ tone: 'error', message, next: 'Choose another target.' });
+    return false;
+  }
+  const connection = chosenConnection();
+  const lists = chosen === jobTarget ? jobUrls : [connection?.url ?? ''];
+  const urls = lists.flatMap((list) => list.split(',')).flatMap((url) => url.trim() || []);
   const unconfirmed = urls.filter((url) => !isLoopback(url) && !confirmedUrls.has(url));
-  if (unconfirmed.length === 0) return true;
+  if (unconfirmed.length === 0 && !connection?.confirmsPublishing) return true;
+  const reason = connection?.confirmsPublishing
+    ? 'This connection is marked “confirm before publishing”.'
+    : 'That server is not on this machine.';
   const answer = await ask({
-    title: `Publish to ${unconfirmed.join(', ')}?`,
-    detail:
-      'That server is not on this machine. Its streams will store the messages, and its consumers will get them.',
+    title: `Publish to ${connection ? `${label} (${connection.url})` : unconfirmed.join(', ')}?`,
+    detail: `${reason} Its streams will store the messages, and its consumers will get them.`,
     answers: ['Publish'],
   });
   if (answer) for (const url of unconfirmed) confirmedUrls.add(url);
@@ -52,7 +89,11 @@ export async function confirmTarget(): Promise<boolean> {
 }
 
 export async function destination(): Promise<Destination> {
-  return chosen === jobTarget ? { kind: 'job' } : { kind: 'sandbox', target: (await theSandbox()).target };
+  if (chosen === jobTarget) return { kind: 'job' };
+  if (chosen === sandboxTarget) return { kind: 'sandbox', target: (await theSandbox()).target };
+  const context = connections.contexts.find(({ id }) => id === chosen);
+  const target = context ? targetOfContext(readContext(context.name)) : await targetOfSaved(chosen);
+  return { kind: 'server', target };
 }
 
 export async function connectTarget(): Promise<void> {
@@ -61,6 +102,7 @@ export async function connectTarget(): Promise<void> {
   if (wanted === sandboxTarget && health.state === 'failed') await stopSandbox();
   show({ state: 'connecting' });
   try {
+    await engineThread().stopWatchingHealth();
     const found = await destination();
     if (chosen === wanted) await engineThread().watchHealth({ destination: found, input: jobInput() });
   } catch (error) {
@@ -72,12 +114,14 @@ export async function ensureConnecting(): Promise<void> {
   if (health.state === 'idle' || health.state === 'failed') await connectTarget();
 }
 
-/** Only the sandbox is connected to unasked. */
+/** The job's own url is not connected to unasked, since opening a file chooses it. */
 export async function chooseTarget(id: string): Promise<void> {
   if (!options().some((option) => option.id === id)) return;
   chosen = id;
   show({ state: 'idle' });
-  await (id === sandboxTarget ? connectTarget() : engineThread().watchHealth());
+  const unsupported = connections.contexts.find((context) => context.id === id)?.unsupported;
+  if (unsupported) notify({ tone: 'info', message: unsupported });
+  await (id === jobTarget ? engineThread().watchHealth() : connectTarget());
 }
 
 function followUrls({ outline }: JobView): void {
@@ -90,6 +134,12 @@ function followUrls({ outline }: JobView): void {
 
 export function followJobTarget(): void {
   engineEvents.on('health', show);
+  refreshTargets();
+  app.on('browser-window-focus', refreshTargets);
+  connectionEvents.on('changed', (id) => {
+    refreshTargets();
+    if (id === chosen) void connectTarget();
+  });
   analysisEvents.on('analysed', followUrls);
   documentEvents.on('opened', () => {
     const { path, example } = currentDocument();

@@ -112,12 +112,12 @@ export function unsupportedNote({ name, unsupported }: NatsContext): string | un
 }
 
 export function targetOfContext(context: NatsContext): Target {
-  // Going round a proxy could reach another server of the same name, and hand it the credentials.
-  if (context.unsupported.includes('socks_proxy')) {
+  // Without its proxy or its demand for TLS, the credentials could reach the wrong server or travel in the clear.
+  if (context.unsupported.some((key) => key === 'socks_proxy' || key === 'tls_first')) {
     throw new FailureError({
       code: 'unsupported-context',
       message: unsupportedNote(context) ?? '',
-      next: 'Use a context that reaches the server without a proxy.',
+      next: 'Use a context that reaches the server without a proxy and without TLS first.',
     });
   }
   return { ...context.settings, ...readLoginFiles(context.files, `the context ${context.name}`) };

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { useMainState } from '../bridge/state';
 import { RunStatus } from '../run/RunStatus';
+import { ServerStatus } from '../target/TargetPicker';
 import { counted } from '../ui/figures';
 import { Status } from '../ui/status';
 
@@ -22,6 +23,7 @@ export function StatusBar(): ReactElement {
   return (
     <footer className="status-bar">
       <JobStatus />
+      <ServerStatus />
       <span className="spacer" />
       <RunStatus />
     </footer>

@@ -7,6 +7,8 @@ import { editsApplied } from '../job/edit-job';
 import { copyPubCommand } from '../message/copy-command';
 import { publish, publishSelection, replay, resetSandbox, step } from '../run/publishing';
 import { showJobTab, showResults, toggleSidebar } from './panes';
+import { openConnections } from '../target/connections-dialog';
+import { showResults, toggleSidebar } from './panes';
 import { commandForKey } from './shortcuts';
 
 const actions: Readonly<Record<CommandId, () => unknown>> = {
@@ -32,6 +34,7 @@ const actions: Readonly<Record<CommandId, () => unknown>> = {
   step,
   pause: main.togglePause,
   stop: main.stop,
+  connections: openConnections,
   resetSandbox,
   replay,
   showMapping: () => showJobTab('mapping'),

@@ -1,5 +1,5 @@
 import './target.css';
-import { CircleDashed, LoaderCircle } from 'lucide-react';
+import { CircleDashed, LoaderCircle, Settings2 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Health } from '../../shared/view/target';
 import { main } from '../bridge/requests';
@@ -9,6 +9,8 @@ import { Button } from '../ui/Button';
 import { duration } from '../ui/figures';
 import { Select } from '../ui/Select';
 import { Status } from '../ui/status';
+import { openConnections } from './connections-dialog';
+import { ConnectionsDialog } from './ConnectionsDialog';
 
 function describe(health: Health): { hint: string; status: ReactElement } {
   switch (health.state) {
@@ -67,11 +69,29 @@ export function TargetPicker(): ReactElement | null {
         choices={target.options}
         value={target.chosen}
         isDisabled={running}
+        onOpen={() => void main.refreshTargets()}
         onChange={(id) => void main.chooseTarget(id)}
       />
+      <Button look="quiet" icon={Settings2} hint="Connections" onPress={() => void openConnections()} />
       <Button look="quiet" hint={hint} onPress={() => void main.connect()}>
         {status}
       </Button>
+      <ConnectionsDialog />
     </div>
+  );
+}
+
+/** For the status bar: the server that answers, or why none does. */
+export function ServerStatus(): ReactElement | null {
+  const health = useMainState((state) => state.target?.health);
+  if (health?.state !== 'connected' && health?.state !== 'failed') return null;
+  const text =
+    health.state === 'failed'
+      ? health.failure.message
+      : `nats-server ${health.server.version} · ${health.server.name}`;
+  return (
+    <span className="server-status clipped" role="group" aria-label="Server" title={text}>
+      {text}
+    </span>
   );
 }

@@ -23,6 +23,7 @@ interface Props<Id extends string> {
   readonly value: Id | undefined;
   readonly onChange: (id: Id) => void;
   readonly isDisabled?: boolean;
+  readonly onOpen?: () => void;
 }
 
 export function Select<Id extends string>({
@@ -31,6 +32,7 @@ export function Select<Id extends string>({
   value,
   onChange,
   isDisabled,
+  onOpen,
 }: Props<Id>): ReactElement {
   return (
     <AriaSelect
@@ -39,6 +41,7 @@ export function Select<Id extends string>({
       value={value ?? null}
       onChange={(id) => onChange(id as Id)}
       isDisabled={isDisabled}
+      onOpenChange={(isOpen) => isOpen && onOpen?.()}
     >
       <Button>
         <SelectValue className="clipped">

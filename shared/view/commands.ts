@@ -28,6 +28,7 @@ export const commands = {
   step: { label: 'Step', shortcut: 'F10' },
   pause: { label: 'Pause or Resume', shortcut: 'F6' },
   stop: { label: 'Stop', shortcut: 'CmdOrCtrl+.' },
+  connections: { label: 'Connections…', shortcut: 'CmdOrCtrl+,' },
   resetSandbox: { label: 'Reset Sandbox' },
   replay: { label: 'Reset Sandbox and Replay', shortcut: 'CmdOrCtrl+Shift+R' },
   showMapping: { label: 'Mapping' },

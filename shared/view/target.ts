@@ -15,6 +15,13 @@ export type Health =
   | { readonly state: 'connected'; readonly server: ServerFacts; readonly rttMs: number }
   | { readonly state: 'failed'; readonly failure: Failure };
 
+export interface TestResult {
+  readonly server: ServerFacts;
+  readonly rttMs: number;
+  /** The login worked, but JetStream did not answer it. */
+  readonly jetStreamFailure?: Failure;
+}
+
 export interface TargetView {
   readonly options: readonly TargetOption[];
   readonly chosen: string;

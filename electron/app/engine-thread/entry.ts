@@ -2,13 +2,15 @@ import { parentPort } from 'node:worker_threads';
 import type { RunView } from '../../../shared/view/run';
 import type { Health } from '../../../shared/view/target';
 import { link } from '../thread';
-import { watchHealth } from './health';
+import { stopWatchingHealth, testTarget, watchHealth } from './health';
 import { forgetRuns, publish, resetSandbox, stopRun, togglePause } from './playing';
 import { reports } from './reports';
 import { ackIndex, ackPage, duplicateOrigin, lastAcks } from './shown-acks';
 
 const functions = {
   watchHealth,
+  stopWatchingHealth,
+  testTarget,
   publish,
   stopRun,
   togglePause,

@@ -1,7 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { FailureError, failureOf } from '../../../shared/run/failure';
 import type { Target } from '../../../shared/run/target';
-import type { Health } from '../../../shared/view/target';
+import type { Health, TestResult } from '../../../shared/view/target';
 import { connect } from '../../engine/nats/connection';
 import type { Destination } from '../../engine/play';
 import { loadInput, type JobInput } from '../job-input';
@@ -28,8 +28,24 @@ async function keepPinging(
   }
 }
 
+/** Logs in and asks JetStream for the account's state, which changes nothing. */
+export async function testTarget(target: Target): Promise<TestResult> {
+  const connection = await connect(target);
+  try {
+    const rttMs = await connection.rtt();
+    const jetStreamFailure = await connection.api('INFO').then(() => undefined, failureOf);
+    return { server: connection.facts, rttMs, jetStreamFailure };
+  } finally {
+    await connection.close();
+  }
+}
+
 function firstTarget(destination: Destination, input: JobInput): Target | undefined {
   return 'target' in destination ? destination.target : loadInput(input).job?.sinks[0]?.target;
+}
+
+export function stopWatchingHealth(): void {
+  watching.abort();
 }
 
 /** Holds a connection of its own to the target and reports on it. With none it lets go. */

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { droppedChannel } from '../../../shared/ipc';
 import { openPath } from '../document/opening';
 import { serve, serveRequests, type Handlers } from '../serve';
+import { connectionHandlers } from './connections';
 import { documentHandlers } from './document';
 import { gridHandlers } from './grid';
 import { jobHandlers } from './job';
@@ -17,6 +18,7 @@ export function serveAll(): string[] {
     ...gridHandlers,
     ...jobHandlers,
     ...languageHandlers,
+    ...connectionHandlers,
     ...runHandlers,
   };
   serveRequests(handlers);

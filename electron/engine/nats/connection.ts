@@ -43,8 +43,7 @@ const lastTicket = 2 ** 30 - 1;
 
 /** Tries each of the target's URLs in turn. Throws `FailureError`. */
 export async function connect(target: Target, signal?: AbortSignal): Promise<Connection> {
-  checkToken('inbox prefix', target.inboxPrefix);
-  checkToken('JetStream domain', target.domain);
+  checkSubjectSettings(target);
   const errors: unknown[] = [];
   for (const address of parseAddresses(target.url)) {
     signal?.throwIfAborted();
@@ -67,6 +66,11 @@ export async function connect(target: Target, signal?: AbortSignal): Promise<Con
     errors.find((error) => error instanceof FailureError && error.failure.code !== 'connection-refused') ??
     errors[0]
   );
+}
+
+export function checkSubjectSettings({ inboxPrefix, domain }: Pick<Target, 'inboxPrefix' | 'domain'>): void {
+  checkToken('inbox prefix', inboxPrefix);
+  checkToken('JetStream domain', domain);
 }
 
 function checkToken(name: string, value: string | undefined): void {

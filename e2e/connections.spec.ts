@@ -1,0 +1,239 @@
+import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { connect } from 'nats';
+import { expect, test, type Bench } from './support/bench';
+import { makeCertificates, makeOperator } from './support/credentials';
+
+const job = `
+source { FakeSource { schema { fields { n = int } }, rows = [{ kind = INSERT, fields = [1] }] } }
+sink { NatsJetStream { url = "nats://127.0.0.1:1", subject = orders.new } }`;
+
+const guarded = { config: 'server_name: staging-1\nauthorization { token: s3cret }' };
+
+async function addOrders(url: string, login = {}) {
+  const client = await connect({ servers: url, ...login });
+  await (await client.jetstreamManager()).streams.add({ name: 'ORDERS', subjects: ['orders.>'] });
+  await client.close();
+}
+
+const dialogOf = (bench: Bench) => bench.page.getByRole('dialog', { name: 'Connections' });
+const field = (bench: Bench, name: string) =>
+  dialogOf(bench).getByLabel(name, { exact: true }).and(bench.page.locator('input'));
+
+async function fillIn(bench: Bench, url: string, login: string) {
+  await bench.menu('connections');
+  await field(bench, 'Name').fill('Staging');
+  await field(bench, 'URL').fill(url);
+  await bench.page.getByRole('button', { name: /Login$/ }).click();
+  await bench.page.getByRole('option', { name: login }).click();
+}
+
+async function expectTest(bench: Bench, words: string | RegExp) {
+  await bench.button('Test').click();
+  await expect(dialogOf(bench)).toContainText(words);
+}
+
+function writeContext(home: string, name: string, keys: object) {
+  const folder = join(home, 'config/nats/context');
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, `${name}.json`), JSON.stringify(keys));
+  return join(folder, `${name}.json`);
+}
+
+/** All that the main process sends to a page that has just loaded. */
+async function allStates(bench: Bench) {
+  return bench.page.evaluate(
+    () =>
+      new Promise<string>((resolve) => {
+        window.sinkbench.on.state((state) => 'layout' in state && resolve(JSON.stringify(state)));
+        void window.sinkbench.requests.ready();
+      }),
+  );
+}
+
+/** A test machine has no keyring, so this stands in for one. */
+function useKeyring(bench: Bench, backend: string) {
+  return bench.app.evaluate(({ safeStorage }, name) => {
+    const flipped = (bytes: Uint8Array) => Buffer.from(bytes.map((byte) => ~byte));
+    safeStorage.getSelectedStorageBackend = () => name;
+    safeStorage.isAsyncEncryptionAvailable = async () => name !== 'basic_text';
+    safeStorage.encryptStringAsync = async (text) => flipped(Buffer.from(text));
+    safeStorage.decryptStringAsync = async (bytes) => ({ result: flipped(bytes).toString() });
+  }, backend);
+}
+
+test('a saved connection is tested and published through, and its token stays in the main process', async ({
+  launch,
+  file,
+  server,
+  home,
+}) => {
+  const staging = await server(guarded);
+  await addOrders(staging.tcpUrl, { token: 's3cret' });
+  const bench = await launch(file('job.conf', job));
+  await useKeyring(bench, 'basic_text');
+  await fillIn(bench, `nats://127.0.0.1:1, ${staging.wsUrl}`, 'Token');
+  await expect(dialogOf(bench)).toContainText('kept in memory only');
+  await field(bench, 'Token').fill('wrong');
+  await expectTest(bench, 'refused the token');
+  await field(bench, 'Token').fill('s3cret');
+  await expectTest(bench, /Connected to staging-1, nats-server 2\.\d+.*WebSocket.*JetStream answers/);
+  await bench.expectAccessible();
+  await bench.button('Save and Use').click();
+
+  await expect(bench.page.getByRole('group', { name: 'Server' })).toContainText('staging-1');
+  await bench.publish();
+  await bench.expectAcks('Stream', ['ORDERS']);
+  expect(await bench.text()).toBe(job);
+  expect(await allStates(bench)).not.toContain('s3cret');
+  expect(readFileSync(join(home, 'profile/connections.json'), 'utf8')).not.toMatch(/s3cret|encrypted/);
+
+  await bench.menu('connections');
+  await expect(field(bench, 'Token')).toHaveValue('');
+  await expectTest(bench, 'Connected to staging-1');
+  await field(bench, 'URL').fill(staging.tcpUrl);
+  await expectTest(bench, 'The saved token is not sent to a changed URL.');
+  await bench.button('Save').click();
+  await expect(dialogOf(bench).getByRole('alert')).toContainText('Type it again.');
+  await field(bench, 'URL').fill('nats://s3cret@127.0.0.1:1');
+  await expectTest(bench, 'The URL holds credentials');
+  await bench.button('Close').click();
+
+  await staging.kill();
+  await expect(bench.page.getByRole('group', { name: 'Connection' })).toContainText('No connection');
+  await bench.end();
+  const again = await launch();
+  await again.chooseTarget(/Staging/);
+  await expect(again.page.getByRole('group', { name: 'Server' })).toContainText(
+    'only until Sinkbench closed',
+  );
+});
+
+test('with a keyring a password outlives a restart, until its connection is deleted', async ({
+  launch,
+  file,
+  server,
+  home,
+}) => {
+  const staging = await server({ config: 'authorization { user: ann, password: s3cret }' });
+  const bench = await launch(file('job.conf', job));
+  await useKeyring(bench, 'gnome_libsecret');
+  await fillIn(bench, staging.tcpUrl, 'User and password');
+  await field(bench, 'User').fill('ann');
+  await field(bench, 'Password').fill('s3cret');
+  await bench.button('Save').click();
+  await expect(dialogOf(bench)).toContainText('Saved.');
+  const stored = join(home, 'profile/connections.json');
+  expect(readFileSync(stored, 'utf8')).not.toContain('s3cret');
+  if (process.platform !== 'win32') expect(statSync(stored).mode & 0o077).toBe(0);
+  await bench.end();
+
+  const again = await launch();
+  await useKeyring(again, 'gnome_libsecret');
+  await again.chooseTarget(/Staging/);
+  await expect(again.page.getByRole('group', { name: 'Connection' })).toContainText('Connected');
+  await again.button('Connections').click();
+  await again.button('Delete').click();
+  await again.button('Delete for Good').click();
+  await again.button('Close').click();
+  await expect(again.page.getByRole('button', { name: /Target$/ })).toHaveText('Sandbox');
+  expect(JSON.parse(readFileSync(stored, 'utf8')).connections).toEqual([]);
+});
+
+test('a .creds file and certificates are chosen in dialogs, and a path that was not is refused', async ({
+  launch,
+  file,
+  server,
+  home,
+}) => {
+  const [certificates, operator] = [makeCertificates(undefined, home), makeOperator()];
+  const tls = certificates.settings(true);
+  const staging = await server({ ...tls, config: `${tls.config}\n${operator.config}` });
+  const bench = await launch(file('job.conf', job));
+  await fillIn(bench, staging.wsUrl.replace(/^ws:/, 'wss:'), '.creds file');
+  const { ca, cert, key } = certificates;
+  const files = {
+    '.creds file': operator.creds,
+    'CA certificate': ca,
+    'client certificate': cert,
+    'client key': key,
+  };
+  for (const [name, text] of Object.entries(files)) {
+    await bench.pickInFileDialog(file(`my ${name}`, text));
+    await bench.button(`Choose the ${name}`).click();
+    await expect(bench.button(`Choose the ${name}`)).toHaveText(`my ${name}`);
+  }
+  await expectTest(bench, /secure WebSocket.*JetStream answers/);
+  await field(bench, 'JetStream domain').fill('hub');
+  await expectTest(bench, 'No JetStream answers in the domain "hub"');
+
+  const blank = {
+    name: '',
+    username: '',
+    secret: '',
+    domain: '',
+    inboxPrefix: '',
+    confirmsPublishing: false,
+  };
+  const form = {
+    ...blank,
+    url: staging.tcpUrl,
+    login: 'creds',
+    files: { creds: file('other', operator.creds) },
+  };
+  const reply = await bench.page.evaluate((filled) => window.sinkbench.requests.testConnection(filled), form);
+  expect(reply).toMatchObject({ failure: { code: 'secret-needed' } });
+});
+
+test('contexts appear by themselves, name what is not supported, and can be marked to ask each time', async ({
+  launch,
+  file,
+  server,
+  home,
+}) => {
+  const staging = await server(guarded);
+  await addOrders(staging.tcpUrl, { token: 's3cret' });
+  const bench = await launch(file('job.conf', job));
+  const url = staging.tcpUrl.replace('://', '://s3cret@');
+  const path = writeContext(home, 'staging', { url, description: 'Shared', jetstream_api_prefix: 'other' });
+  await bench.chooseTarget(/staging/);
+  await bench.publish();
+  await bench.expectAcks('Stream', ['ORDERS']);
+  expect(await allStates(bench)).not.toContain('s3cret');
+
+  await bench.menu('connections');
+  await expect(dialogOf(bench)).toContainText('sets jetstream_api_prefix, which Sinkbench does not support');
+  await expectTest(bench, 'Connected to staging-1');
+  await field(bench, 'Confirm before publishing').click();
+  await expect(field(bench, 'Confirm before publishing')).toBeChecked();
+  await bench.expectAccessible();
+  await bench.button('Close').click();
+  const question = bench.page.getByRole('alertdialog', { name: /^Publish to staging/ });
+  for (const answer of ['Cancel', 'Publish']) {
+    await bench.button('Publish').click();
+    await question.getByRole('button', { name: answer }).click();
+    await expect(question).toBeHidden();
+  }
+  await bench.expectAcks('Sequence', ['2']);
+
+  rmSync(path);
+  await bench.button('Publish').click();
+  await expect(bench.page.getByText('The context staging is gone')).toBeVisible();
+});
+
+test('the first publish through a context on another host is asked about', async ({
+  launch,
+  file,
+  server,
+  home,
+}) => {
+  // The first URL answers, so the second is never dialled.
+  writeContext(home, 'far', { url: `${(await server()).tcpUrl},nats://nats.invalid:4222` });
+  const bench = await launch(file('job.conf', job));
+  await bench.chooseTarget(/far/);
+  await bench.button('Publish').click();
+  await expect(bench.page.getByRole('alertdialog')).toContainText('not on this machine');
+  await bench.button('Cancel').click();
+  await expect(bench.page.getByRole('group', { name: 'Run status' })).toHaveCount(0);
+  await bench.end();
+});

@@ -8,7 +8,6 @@ import { copyPubCommand } from '../message/copy-command';
 import { publish, publishSelection, replay, resetSandbox, step } from '../run/publishing';
 import { showJobTab, showResults, toggleSidebar } from './panes';
 import { openConnections } from '../target/connections-dialog';
-import { showResults, toggleSidebar } from './panes';
 import { commandForKey } from './shortcuts';
 
 const actions: Readonly<Record<CommandId, () => unknown>> = {

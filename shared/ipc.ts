@@ -1,5 +1,6 @@
 import type { JobCommand } from './edit/command';
 import type { Fold } from './language/folding';
+import type { Expectations } from './job/bench';
 import type { Ack, AckFilter } from './run/ack';
 import type { LoginFile } from './run/connection';
 import type { Failure } from './run/failure';
@@ -13,8 +14,17 @@ import type { CompletionsView, HoverView } from './view/language';
 import type { LayoutView } from './view/layout';
 import type { LibraryView } from './view/library';
 import type { Notice, Question } from './view/question';
-import type { AckPage, DuplicateOrigin, Publication, RunView } from './view/run';
 import type { TargetView, TestResult } from './view/target';
+import type {
+  AckPage,
+  DuplicateOrigin,
+  PastRun,
+  Publication,
+  ReportFormat,
+  RunView,
+  SpeedSample,
+  SuiteView,
+} from './view/run';
 
 /** What the renderer may ask of the main process. Each takes at most one argument. */
 export interface Requests {
@@ -82,6 +92,13 @@ export interface Requests {
   /** The newest ack of each of these rows since the job was opened. */
   lastAcks(query: { readonly sink: string; readonly rows: readonly number[] }): readonly (Ack | undefined)[];
   duplicateOrigin(row: SinkRow): DuplicateOrigin | undefined;
+
+  showRun(key: string): void;
+  speedSamples(): readonly SpeedSample[];
+  /** What the shown run would have the job expect, or `replay` when the user agrees to a clean run first. */
+  runExpectations(): Expectations | 'replay' | undefined;
+  exportReport(report: { readonly of: 'run' | 'suite'; readonly format: ReportFormat }): void;
+  runAll(on: 'sandbox' | 'target'): boolean;
 }
 
 /** What the main process holds and the renderer mirrors. */
@@ -92,7 +109,11 @@ export interface States {
   readonly job: JobView | undefined;
   readonly target: TargetView;
   readonly connections: ConnectionsView;
+  /** From the start of a run, or of a folder's runs, to the end. */
+  readonly busy: boolean;
   readonly run: RunView | undefined;
+  readonly history: readonly PastRun[];
+  readonly suite: SuiteView;
   readonly question: Question | undefined;
 }
 

@@ -2,7 +2,8 @@ import type { JobResult, PlayedJob } from '../../electron/engine/results/job-res
 import { Judge } from '../../electron/engine/results/expectations';
 import { jsonLine, roundedMs } from '../../electron/engine/results/json-lines';
 import { outcomes, type Totals } from '../../shared/run/ack';
-import type { DrillCounts, RunProgress } from '../../shared/run/progress';
+import { findingsOf } from '../../shared/run/findings';
+import type { RunProgress } from '../../shared/run/progress';
 import { missSubject, type Verdict } from '../../shared/run/verdict';
 import { describeFinding, describeVerification, type Verification } from '../../shared/streams/verification';
 import { counted, duration, figure } from '../../shared/text/figures';
@@ -52,24 +53,6 @@ function printMisses({ misses, missCount }: Verdict): void {
   results.line();
 }
 
-function findingsOf({ order, drill, keptRows }: RunProgress): string[] {
-  const findings = (order?.examples ?? []).map(
-    ({ key, row, stream, seq, afterSeq }) =>
-      `Key ${inert(key)}: row ${row} is ${inert(stream)} #${seq}, ahead of an earlier row at #${afterSeq}.`,
-  );
-  if (order?.keysOutOfOrder === 0) findings.push("Every key's rows were stored in row order.");
-  else if (order) findings.push(`${counted(order.keysOutOfOrder, 'key')} stored out of row order.`);
-  if (keptRows) findings.push(`Resumed after ${counted(keptRows, 'settled row')}.`);
-  if (drill) {
-    const told = ({ droppedAcks, storedTwice }: DrillCounts): string =>
-      `${counted(droppedAcks, 'ack')} dropped, ${counted(storedTwice, 'row')} stored twice.`;
-    const sinks = Object.entries(drill.sinks);
-    findings.push(`Lost-ack drill: ${told(drill)}`);
-    if (sinks.length > 1) findings.push(...sinks.map(([sink, counts]) => `  ${sink}: ${told(counts)}`));
-  }
-  return findings;
-}
-
 function printVerification(verification: Verification): void {
   const { findings, failure } = verification;
   results.line(`  Read back${failure ? ' in part' : ''}: ${describeVerification(verification)}.`);
@@ -93,7 +76,7 @@ export function printSummary({ progress, verdict, verification }: PlayedJob): vo
   if (verdict.missCount > 0) results.line(`  ${counted(verdict.missCount, 'expectation')} missed.`);
   else if (verdict.passed && verdict.expectations > 0)
     results.line(`  ${counted(verdict.expectations, 'expectation')} met.`);
-  for (const finding of findingsOf(progress)) results.line(`  ${finding}`);
+  for (const finding of findingsOf(progress)) results.line(`  ${inert(finding)}`);
   if (verification) printVerification(verification);
 }
 

@@ -1,20 +1,18 @@
+import { app } from 'electron';
 import { EventEmitter } from 'node:events';
-import type { RunView } from '../../shared/view/run';
-import type { Health } from '../../shared/view/target';
+import { join } from 'node:path';
 import { notifyFailure } from './broadcast';
 import type { EngineListener, EngineThread } from './engine-thread/entry';
 import startEngineThread from './engine-thread/entry?nodeWorker';
+import type { Reports } from './engine-thread/reports';
 import { lazyThread } from './thread';
 
-export const engineEvents = new EventEmitter<{ run: [RunView | undefined]; health: [Health] }>();
+export const engineEvents = new EventEmitter<Reports>();
 
 /** The engine has a thread of its own, so neither the window's requests nor a run ever wait for the other. */
 export const engineThread = lazyThread<EngineThread, EngineListener>(
-  () => startEngineThread({}),
-  {
-    onRun: (run) => void engineEvents.emit('run', run),
-    onHealth: (health) => void engineEvents.emit('health', health),
-  },
+  () => startEngineThread({ workerData: { runsFolder: join(app.getPath('userData'), 'runs') } }),
+  { hear: (name, ...report) => void (engineEvents as EventEmitter).emit(name, ...report) },
   (error) => {
     engineEvents.emit('run', undefined);
     engineEvents.emit('health', { state: 'idle' });

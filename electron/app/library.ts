@@ -49,6 +49,11 @@ export function refreshLibrary(): void {
   libraryEvents.emit('changed', view);
 }
 
+export function folderJobs(): readonly JobLink[] {
+  refreshLibrary();
+  return listed.folder?.jobs ?? [];
+}
+
 export function isListed(path: string): boolean {
   const { folder, examples, recent } = listed;
   return [...(folder?.jobs ?? []), ...examples, ...recent].some((job) => job.path === path);

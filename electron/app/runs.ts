@@ -1,6 +1,3 @@
-import { app } from 'electron';
-import { randomUUID } from 'node:crypto';
-import { join } from 'node:path';
 import { FailureError } from '../../shared/run/failure';
 import type { Publication } from '../../shared/view/run';
 import { analysed, jobInput, jobThread } from './analysis';
@@ -11,49 +8,64 @@ import { ask } from './questions';
 import { runningSandbox } from './sandbox';
 import { chosenTarget, confirmTarget, destination, ensureConnecting } from './target';
 
-/** From the press of Publish until the run has ended. */
-let busy = false;
-let running: Promise<void> | undefined;
+type Work = (stopped: AbortSignal) => Promise<unknown>;
 
-async function start(publication: Publication): Promise<boolean> {
-  const { runnable, problems } = await analysed();
-  if (!runnable) {
-    const error = problems.find(({ severity }) => severity === 'error');
-    throw new FailureError({
-      code: 'invalid-job',
-      message: `The job cannot run. Line ${error?.range.startLineNumber}: ${error?.message}`,
-    });
-  }
-  const input = jobInput();
-  if (!(await confirmTarget())) return false;
-  await ensureConnecting();
-  await jobThread().noteSentRows(publication);
-  const directory = join(app.getPath('userData'), 'runs', randomUUID());
-  running = engineThread()
-    .publish({ directory, input, publication, destination: await destination() })
+let clearing: Promise<void> = Promise.resolve();
+let preparing = false;
+let running: { readonly stopping: AbortController; readonly ended: Promise<unknown> } | undefined;
+
+/**
+ * Starts the work that `prepare` gives, unless other work is being prepared or is under way, so that Publish held
+ * down starts one run. Resolves to whether it started.
+ */
+export async function startAlone(prepare: () => Promise<Work | undefined>): Promise<boolean> {
+  if (preparing || running) return false;
+  preparing = true;
+  const work = await clearing.then(prepare).finally(() => (preparing = false));
+  if (!work) return false;
+  const stopping = new AbortController();
+  const ended = work(stopping.signal)
     .catch(notifyFailure)
     .finally(() => {
       running = undefined;
-      busy = false;
+      setState('busy', false);
     });
+  running = { stopping, ended };
+  setState('busy', true);
   return true;
 }
 
-export async function publish(publication: Publication): Promise<boolean> {
-  if (busy) return false;
-  busy = true;
-  try {
-    return await start(publication);
-  } finally {
-    busy = running !== undefined;
-  }
+export function publish(publication: Publication): Promise<boolean> {
+  return startAlone(async () => {
+    const { runnable, problems } = await analysed();
+    if (!runnable) {
+      const error = problems.find(({ severity }) => severity === 'error');
+      const message = `The job cannot run. Line ${error?.range.startLineNumber}: ${error?.message}`;
+      throw new FailureError({ code: 'invalid-job', message });
+    }
+    const input = jobInput();
+    if (!(await confirmTarget())) return undefined;
+    await ensureConnecting();
+    await jobThread().noteSentRows(publication);
+    const { id, label } = chosenTarget();
+    const order = {
+      input,
+      publication,
+      job: documentName(),
+      target: { id, label },
+      destination: await destination(),
+    };
+    return () => engineThread().publish(order);
+  });
 }
 
 /** Resolves when no run is under way. */
 export async function stopRun(): Promise<void> {
   if (!running) return;
+  const { stopping, ended } = running;
+  stopping.abort();
   await engineThread().stopRun();
-  await running;
+  await ended;
 }
 
 /** Resolves to whether the open job may be left. */
@@ -61,7 +73,7 @@ export async function settleRunningWork(): Promise<boolean> {
   if (!running) return true;
   const answer = await ask({
     title: 'Stop the run?',
-    detail: `${documentName()} is still publishing to ${chosenTarget().label}.`,
+    detail: 'Sinkbench is still publishing. A run that is stopped stays under Runs, where it can be resumed.',
     answers: ['Stop the Run'],
   });
   if (answer) await stopRun();
@@ -74,6 +86,11 @@ async function clearSandbox(): Promise<void> {
   await (sandbox ? engineThread().resetSandbox(sandbox.target) : engineThread().forgetRuns());
 }
 
+/** Resolves once the runs and messages of the job that was open before are gone. */
+export function cleared(): Promise<void> {
+  return clearing;
+}
+
 export async function resetSandbox(): Promise<void> {
   await clearSandbox();
   notify({ tone: 'info', message: 'The sandbox was reset: it holds no messages and remembers no ids.' });
@@ -81,6 +98,7 @@ export async function resetSandbox(): Promise<void> {
 
 export function followRuns(): void {
   engineEvents.on('run', (run) => setState('run', run));
+  engineEvents.on('history', (runs) => setState('history', runs));
   // Another job's messages and ids would make this one's acks a puzzle.
-  documentEvents.on('opened', () => void clearSandbox().catch(notifyFailure));
+  documentEvents.on('opened', () => (clearing = clearSandbox().catch(notifyFailure)));
 }

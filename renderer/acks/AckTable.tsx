@@ -81,7 +81,7 @@ export function AckTable({ run, children }: { run: RunView | undefined; children
   const progress = run?.progress;
   useEffect(() => {
     following.current = true;
-  }, [progress?.id]);
+  }, [run?.showing]);
 
   const page = useRequest(
     useCallback(async (): Promise<AckPage | undefined> => {

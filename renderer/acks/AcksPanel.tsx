@@ -1,38 +1,15 @@
 import './acks.css';
 import { Send } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { sandboxTarget } from '../../shared/view/target';
-import type { RunView } from '../../shared/view/run';
 import { useMainState } from '../bridge/state';
-import { publishOnSandbox } from '../run/publishing';
 import { shortcutLabel } from '../shell/shortcuts';
-import { Button } from '../ui/Button';
-import { Callout, Empty } from '../ui/status';
+import { Empty } from '../ui/status';
 import { TextField } from '../ui/TextField';
 import { AckTable } from './AckTable';
 import { useAckFilter } from './filter';
+import { RunActions } from './RunActions';
+import { RunCallouts } from './RunCallouts';
 import { Totals } from './Totals';
-
-function RunCallout({ run }: { run: RunView }): ReactElement | null {
-  const onSandbox = useMainState((state) => state.target?.chosen === sandboxTarget);
-  const { failure, ending } = run.progress;
-  if (failure) {
-    const offer = ending === 'unreachable' && !onSandbox && (
-      <Button onPress={() => void publishOnSandbox()}>Publish to the Sandbox</Button>
-    );
-    return (
-      <Callout tone="bad" next={failure.next} buttons={offer}>
-        {failure.message}
-      </Callout>
-    );
-  }
-  if (!run.replayedWithoutIds || ending === undefined) return null;
-  return (
-    <Callout tone="info" next="Use native mode with an id field to have repeats dropped.">
-      JSON mode sends no message ids, so this replay stored every row again.
-    </Callout>
-  );
-}
 
 export function AcksPanel(): ReactElement {
   const run = useMainState((state) => state.run);
@@ -52,9 +29,10 @@ export function AcksPanel(): ReactElement {
               onChange={(text) => useAckFilter.setState({ search: text })}
             />
           </div>
+          <RunActions run={run} />
         </div>
       )}
-      {run && <RunCallout run={run} />}
+      {run && <RunCallouts run={run} />}
       <AckTable run={run}>
         {!run && (
           <Empty icon={Send} title="No acks yet">

@@ -10,7 +10,7 @@ import { publish, publishSelection, replay, resetSandbox, step, useRunning } fro
 export function RunButtons(): ReactElement {
   const running = useRunning();
   const paused = useMainState((state) => state.run?.progress.state === 'paused');
-  const stepping = useMainState((state) => state.run?.kind === 'step');
+  const stepping = useMainState((state) => state.run?.extent === 'step');
   const more = [
     { label: 'Publish Selected Rows', icon: ListChecks, run: () => void publishSelection() },
     { label: 'Reset Sandbox', icon: Eraser, run: () => void resetSandbox() },

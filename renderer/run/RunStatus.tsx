@@ -4,6 +4,7 @@ import type { RunProgress } from '../../shared/run/progress';
 import { useMainState } from '../bridge/state';
 import { counted, duration, figure } from '../ui/figures';
 import { Status } from '../ui/status';
+import { paceOf } from './pace';
 
 const stateWords = {
   connecting: 'Connecting',
@@ -21,38 +22,36 @@ const endingWords = {
   unreachable: 'Could not connect',
 } as const;
 
-function summary(
-  { state, ending, totals, totalRows, elapsedMs, latency }: RunProgress,
-  tried: number,
-): string {
+function summary(progress: RunProgress): string {
+  const { state, ending, totalRows, elapsedMs, latency } = progress;
+  const { tried, rate, leftMs } = paceOf(progress);
   const median = latency && `p50 ${duration(latency.p50)}`;
-  if (state === 'ended') {
-    const sent = tried > 0 && `${counted(tried, 'row')} in ${duration(elapsedMs)}`;
-    return [endingWords[ending ?? 'finished'], sent, median].filter(Boolean).join(' · ');
-  }
-  const rate = tried / (elapsedMs / 1000);
-  const timed = state === 'publishing' && tried > 0 && elapsedMs > 500;
-  const left = totalRows === undefined ? undefined : totalRows - tried - totals.unsent;
-  return [
-    `${stateWords[state]} ${figure(tried)}${totalRows === undefined ? '' : ` of ${figure(totalRows)}`}`,
-    timed && `${figure(rate)} rows/s`,
-    median,
-    timed && left !== undefined && `${duration(Math.max(1000, (left / rate) * 1000))} left`,
-  ]
-    .filter(Boolean)
-    .join(' · ');
+  const parts =
+    state === 'ended'
+      ? [
+          endingWords[ending ?? 'finished'],
+          tried > 0 && `${counted(tried, 'row')} in ${duration(elapsedMs)}`,
+          median,
+        ]
+      : [
+          `${stateWords[state]} ${figure(tried)}${totalRows === undefined ? '' : ` of ${figure(totalRows)}`}`,
+          state === 'publishing' && `${figure(rate)} rows/s`,
+          median,
+          leftMs !== undefined && `${duration(leftMs)} left`,
+        ];
+  return parts.filter(Boolean).join(' · ');
 }
 
 export function RunStatus(): ReactElement | null {
   const run = useMainState((state) => state.run);
   if (!run) return null;
-  const { state, totals, totalRows } = run.progress;
-  const tried = totals.stored + totals.duplicate + totals.failed + totals.unknown;
+  const { state, totalRows } = run.progress;
+  const { tried } = paceOf(run.progress);
   return (
     <>
       {run.automaticStream && <Status tone="info">Stream auto-created: binding not tested</Status>}
-      <span className="run-summary figures" role="group" aria-label="Run status" data-run={run.progress.id}>
-        {summary(run.progress, tried)}
+      <span className="run-summary figures" role="group" aria-label="Run status" data-run={run.showing}>
+        {summary(run.progress)}
       </span>
       {state !== 'ended' && (
         <progress className="run-progress" aria-label="Progress" max={totalRows} value={totalRows && tried} />

@@ -8,12 +8,13 @@ import { useMainState } from '../bridge/state';
 import { editsApplied } from '../job/edit-job';
 import { currentSelection, selectSinkRow, useChoice } from '../job/selection';
 import { showResults } from '../shell/panes';
+import { notify } from '../ui/notices';
 
 /** The selection that the last step left. Stepping again from there moves on; from anywhere else it starts there. */
 let steppedTo: unknown;
 
 export function useRunning(): boolean {
-  return useMainState(({ run }) => run !== undefined && run.progress.state !== 'ended');
+  return useMainState(({ busy }) => busy === true);
 }
 
 export async function publish(publication: Publication = { kind: 'all' }): Promise<boolean> {
@@ -51,6 +52,11 @@ export async function step(): Promise<void> {
   if (!(await publish({ kind: 'step', sink: sink.name, row }))) return;
   selectSinkRow({ sink: sink.name, row }, 'other');
   steppedTo = useChoice.getState();
+}
+
+export async function resend(outcome: 'failed' | 'unknown'): Promise<void> {
+  if (useMainState.getState().run?.progress.totals[outcome]) await publish({ kind: 'resend', outcome });
+  else notify({ tone: 'info', message: `There are no ${outcome} rows to resend.` });
 }
 
 export async function publishOnSandbox(): Promise<void> {

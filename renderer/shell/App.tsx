@@ -1,6 +1,7 @@
 import './shell.css';
 import type { ReactElement } from 'react';
 import { useMainState } from '../bridge/state';
+import { RunAllDialog } from '../history/RunAllDialog';
 import { Notices } from '../ui/notices';
 import { DropTarget } from './DropTarget';
 import { QuestionDialog } from './QuestionDialog';
@@ -16,6 +17,7 @@ export function App(): ReactElement | null {
       <Toolbar />
       <Workspace layout={layout} />
       <StatusBar />
+      <RunAllDialog />
       <QuestionDialog />
       <Notices />
       <DropTarget />

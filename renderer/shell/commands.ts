@@ -3,9 +3,11 @@ import { main } from '../bridge/requests';
 import { formatDocument, runEditorAction } from '../editor/editor';
 import { stepHistory } from '../editor/model';
 import { editVariables } from '../editor/Variables';
+import { saveExpectations } from '../expectations/save-expectations';
+import { openRunAll } from '../history/RunAllDialog';
 import { editsApplied } from '../job/edit-job';
 import { copyPubCommand } from '../message/copy-command';
-import { publish, publishSelection, replay, resetSandbox, step } from '../run/publishing';
+import { publish, publishSelection, replay, resend, resetSandbox, step } from '../run/publishing';
 import { showJobTab, showResults, toggleSidebar } from './panes';
 import { openConnections } from '../target/connections-dialog';
 import { commandForKey } from './shortcuts';
@@ -37,7 +39,18 @@ const actions: Readonly<Record<CommandId, () => unknown>> = {
   resetSandbox,
   replay,
   showMapping: () => showJobTab('mapping'),
+  resendFailed: () => resend('failed'),
+  resendUnknown: () => resend('unknown'),
+  resumeRun: () => publish({ kind: 'resume' }),
+  runAll: openRunAll,
+  saveExpectations,
+  exportJUnit: () => main.exportReport({ of: 'run', format: 'xml' }),
+  exportCsv: () => main.exportReport({ of: 'run', format: 'csv' }),
+  exportJsonLines: () => main.exportReport({ of: 'run', format: 'jsonl' }),
+  showOptions: () => showJobTab('options'),
   showAcks: () => showResults('acks'),
+  showSpeed: () => showResults('speed'),
+  showExpectations: () => showResults('expectations'),
   showProblems: () => showResults('problems'),
   toggleSidebar,
   zoomIn: () => main.zoom(1),

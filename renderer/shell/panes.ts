@@ -3,8 +3,8 @@ import type { LayoutView } from '../../shared/view/layout';
 import { main } from '../bridge/requests';
 import { useMainState } from '../bridge/state';
 
-export type JobTab = 'rows' | 'mapping';
-export type ResultsTab = 'acks' | 'problems';
+export type JobTab = 'rows' | 'mapping' | 'options';
+export type ResultsTab = 'acks' | 'speed' | 'expectations' | 'problems';
 
 export const useTabs = create<{ job: JobTab; results: ResultsTab }>(() => ({ job: 'rows', results: 'acks' }));
 

@@ -3,7 +3,10 @@ import { AcksPanel } from '../acks/AcksPanel';
 import { useMainState } from '../bridge/state';
 import { RowsPanel } from '../grid/RowsPanel';
 import { MappingPanel } from '../mapping/MappingPanel';
+import { ExpectationsLabel, ExpectationsPanel } from '../expectations/ExpectationsPanel';
+import { OptionsPanel } from '../options/OptionsPanel';
 import { ProblemsPanel } from '../problems/ProblemsPanel';
+import { SpeedPanel } from '../speed/SpeedPanel';
 import { Count } from '../ui/status';
 import { Tabs, type TabPage } from '../ui/Tabs';
 import { showJobTab, showResults, useTabs, type JobTab, type ResultsTab } from './panes';
@@ -17,10 +20,13 @@ function ProblemsLabel(): ReactElement {
 const jobPages: readonly TabPage<JobTab>[] = [
   { id: 'rows', label: 'Rows', content: <RowsPanel /> },
   { id: 'mapping', label: 'Mapping', content: <MappingPanel /> },
+  { id: 'options', label: 'Run Options', content: <OptionsPanel /> },
 ];
 
 const resultsPages: readonly TabPage<ResultsTab>[] = [
   { id: 'acks', label: 'Acks', content: <AcksPanel /> },
+  { id: 'speed', label: 'Speed', content: <SpeedPanel /> },
+  { id: 'expectations', label: <ExpectationsLabel />, content: <ExpectationsPanel /> },
   { id: 'problems', label: <ProblemsLabel />, content: <ProblemsPanel /> },
 ];
 

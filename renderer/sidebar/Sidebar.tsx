@@ -1,26 +1,12 @@
-import './sidebar.css';
-import { BookOpen, FilePlus, FileText, FolderOpen, History, type LucideIcon } from 'lucide-react';
-import type { ReactElement, ReactNode } from 'react';
+import { BookOpen, FilePlus, FileText, FolderOpen, History, ListVideo, type LucideIcon } from 'lucide-react';
+import type { ReactElement } from 'react';
 import type { JobLink } from '../../shared/view/library';
 import { main } from '../bridge/requests';
 import { useMainState } from '../bridge/state';
+import { openRunAll } from '../history/RunAllDialog';
+import { RunHistory } from '../history/RunHistory';
 import { Button } from '../ui/Button';
-
-export function SidebarSection(props: {
-  title: string;
-  tools?: ReactNode;
-  children: ReactNode;
-}): ReactElement {
-  return (
-    <section className="sidebar-section" aria-label={props.title}>
-      <div className="sidebar-heading">
-        <h2 className="caption clipped">{props.title}</h2>
-        {props.tools}
-      </div>
-      {props.children}
-    </section>
-  );
-}
+import { SidebarSection } from './SidebarSection';
 
 function JobLinks({ jobs, icon: Icon }: { jobs: readonly JobLink[]; icon: LucideIcon }): ReactElement {
   const openPath = useMainState((state) => state.document?.path);
@@ -50,6 +36,7 @@ export function Sidebar(): ReactElement | null {
   const recent = library.recent.filter(({ path }) => !folder?.jobs.some((job) => job.path === path));
   const tools = (
     <>
+      {folder && <Button look="quiet" icon={ListVideo} hint="Run all" onPress={openRunAll} />}
       <Button look="quiet" icon={FilePlus} hint="New job" onPress={() => void main.newJob()} />
       <Button
         look="quiet"
@@ -75,6 +62,7 @@ export function Sidebar(): ReactElement | null {
       <SidebarSection title="Examples">
         <JobLinks jobs={examples} icon={BookOpen} />
       </SidebarSection>
+      <RunHistory />
     </nav>
   );
 }

@@ -18,8 +18,13 @@ import { readColumns } from './read-columns';
 
 const camelCase = (key: string): string => key.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 
+/** Where a scalar key's value is in a `Bench`. */
+export function benchField(key: string): keyof Bench {
+  return (key === 'ack_timeout' ? 'ackTimeoutMs' : camelCase(key)) as keyof Bench;
+}
+
 function overrideOf(key: string, value: Scalar): Partial<Bench> {
-  return { [key === 'ack_timeout' ? 'ackTimeoutMs' : camelCase(key)]: value };
+  return { [benchField(key)]: value };
 }
 
 /** Turns the text of a flag into an override of the scalar key that it stands for, or throws `FailureError`. */

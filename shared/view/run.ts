@@ -1,22 +1,77 @@
-import type { Ack, FirstUse } from '../run/ack';
-import type { RunProgress } from '../run/progress';
+import type { Ack, FirstUse, Totals } from '../run/ack';
+import type { Failure } from '../run/failure';
+import type { Latency, RunProgress } from '../run/progress';
+import type { Verdict } from '../run/verdict';
 import type { SinkRow } from './job';
 
 export type Publication =
   | { readonly kind: 'all' }
   | { readonly kind: 'rows'; readonly sink: string; readonly rows: readonly number[] }
   /** Steps that follow one another are shown as one run. */
-  | ({ readonly kind: 'step' } & SinkRow);
+  | ({ readonly kind: 'step' } & SinkRow)
+  /** These two go on from the run that is shown. */
+  | { readonly kind: 'resend'; readonly outcome: 'failed' | 'unknown' }
+  | { readonly kind: 'resume' };
 
-export interface RunView {
-  readonly kind: Publication['kind'];
-  readonly progress: RunProgress;
-  readonly severalSinks: boolean;
+/** What a run was. */
+export interface RunFacts {
+  /** Names the run in the history. */
+  readonly key: string;
+  readonly job: string;
+  readonly path?: string;
+  /** Milliseconds since 1970. */
+  readonly startedAt: number;
+  readonly target: { readonly id: string; readonly label: string };
+  /** Whether it sent the whole job, some rows, or one step. */
+  readonly extent: 'whole' | 'part' | 'step';
   /** The sandbox made a stream to fit the job, so the run says nothing about a real binding. */
   readonly automaticStream: boolean;
+}
+
+export interface RunView extends RunFacts {
+  /** Changes each time that a run starts, resumes or is reopened. */
+  readonly showing: number;
+  readonly progress: RunProgress;
+  /** Present once it has ended. */
+  readonly verdict?: Verdict;
+  readonly severalSinks: boolean;
+  /** It was reopened from the history. */
+  readonly past: boolean;
+  readonly resumable: boolean;
   /** JSON mode sent rows that an earlier run had stored already. */
   readonly replayedWithoutIds: boolean;
 }
+
+/** A line of the history. A run that is under way, or was killed, has no totals. */
+export interface PastRun extends RunFacts {
+  readonly totals?: Totals;
+  readonly passed: boolean;
+}
+
+export interface SpeedSample extends Latency {
+  readonly elapsedMs: number;
+  /** Rows that had a verdict by then. */
+  readonly rows: number;
+}
+
+export interface SuiteJob {
+  readonly name: string;
+  readonly state: 'waiting' | 'running' | 'skipped' | 'ended';
+  readonly run?: Pick<RunView, 'key' | 'progress' | 'verdict'>;
+  /** Why it never began. */
+  readonly failure?: Failure;
+}
+
+/** The jobs of a folder, played one after the other. */
+export interface SuiteView {
+  readonly target: string;
+  readonly ended: boolean;
+  readonly jobs: readonly SuiteJob[];
+}
+
+export const reportFormats = ['xml', 'csv', 'jsonl'] as const;
+
+export type ReportFormat = (typeof reportFormats)[number];
 
 export interface AckPage {
   /** How many acks pass the filter. */

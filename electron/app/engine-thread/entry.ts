@@ -1,11 +1,13 @@
 import { parentPort } from 'node:worker_threads';
-import type { RunView } from '../../../shared/view/run';
-import type { Health } from '../../../shared/view/target';
 import { link } from '../thread';
 import { stopWatchingHealth, testTarget, watchHealth } from './health';
+import { jobPathOf, loadHistory } from './history';
 import { forgetRuns, publish, resetSandbox, stopRun, togglePause } from './playing';
-import { reports } from './reports';
+import { remoteUrls } from './remote-urls';
+import { reports, type Reports } from './reports';
+import { exportShownRun, exportSuite, shownExpectations } from './results';
 import { ackIndex, ackPage, duplicateOrigin, lastAcks } from './shown-acks';
+import { showPastRun, speedSamples } from './shown-run';
 
 const functions = {
   watchHealth,
@@ -20,17 +22,25 @@ const functions = {
   ackIndex,
   lastAcks,
   duplicateOrigin,
+  showPastRun,
+  jobPathOf,
+  speedSamples,
+  shownExpectations,
+  exportShownRun,
+  exportSuite,
+  remoteUrls,
 };
 
 export type EngineThread = typeof functions;
 
 export interface EngineListener {
-  onRun(run: RunView | undefined): void;
-  onHealth(health: Health): void;
+  hear<Name extends keyof Reports>(name: Name, ...report: Reports[Name]): void;
 }
 
 if (parentPort) {
   const main = link<EngineListener, EngineThread>(parentPort, functions);
-  reports.on('run', (run) => void main.onRun.asEvent(run));
-  reports.on('health', (health) => void main.onHealth.asEvent(health));
+  for (const name of ['run', 'health', 'history'] as const) {
+    reports.on(name, (...report: Reports[typeof name]) => void main.hear.asEvent(name, ...report));
+  }
+  loadHistory();
 }

@@ -1,34 +1,34 @@
+import { randomUUID } from 'node:crypto';
 import type { Job } from '../../../shared/job/job';
 import { outcomes, type Totals } from '../../../shared/run/ack';
 import { FailureError } from '../../../shared/run/failure';
 import type { RunProgress } from '../../../shared/run/progress';
 import type { Target } from '../../../shared/run/target';
-import type { Publication, RunView } from '../../../shared/view/run';
+import type { Publication, RunFacts, RunView } from '../../../shared/view/run';
 import { play, type Destination, type Play } from '../../engine/play';
 import { clearSandbox } from '../../engine/sandbox-streams';
 import { loadInput, type JobInput } from '../job-input';
-import { reports } from './reports';
-import { forgetLedgers, shownLedgers, showLedgers } from './shown-acks';
+import { keepRecord, pruneHistory, runDirectory, type RunRecord } from './history';
+import { isLedgerHeld, shownLedgers, showLedgers } from './shown-acks';
+import { endedRun, show, showNothing, shownRun } from './shown-run';
+import { SpeedLog } from './speed-log';
 
-export interface PublishOrder {
-  readonly directory: string;
+export interface PublishOrder extends Pick<RunFacts, 'job' | 'target'> {
   readonly input: JobInput;
   readonly destination: Destination;
   readonly publication: Publication;
+  /** Runs that must stay in the history, by key. */
+  readonly keep?: readonly string[];
 }
 
-// Twice a frame would be wasted; much less often and the acks would not look live.
+// Every other frame looks live, and leaves the processor to the run.
 const reportEveryMs = 33;
 
-let active: { readonly stopping: AbortController; play?: Play } | undefined;
-let lastShown: RunView | undefined;
-/** The kinds of destination on which this job has stored rows without ids. */
-const storedWithoutIds = new Set<Destination['kind']>();
+const extents = { all: 'whole', resume: 'whole', rows: 'part', resend: 'part', step: 'step' } as const;
 
-function report(view: RunView | undefined): void {
-  lastShown = view;
-  reports.emit('run', view);
-}
+let active: { readonly stopping: AbortController; play?: Play } | undefined;
+/** The targets on which this job has stored rows without ids. */
+const storedWithoutIds = new Set<string>();
 
 function runnableJob(input: JobInput): Job {
   const { job, diagnostics } = loadInput(input);
@@ -38,10 +38,36 @@ function runnableJob(input: JobInput): Job {
 }
 
 function selectionOf(publication: Publication): Map<string, Set<number>> | undefined {
-  if (publication.kind === 'all') return undefined;
-  return new Map([
-    [publication.sink, new Set(publication.kind === 'step' ? [publication.row] : publication.rows)],
-  ]);
+  switch (publication.kind) {
+    case 'rows':
+      return new Map([[publication.sink, new Set(publication.rows)]]);
+    case 'step':
+      return new Map([[publication.sink, new Set([publication.row])]]);
+    case 'resend': {
+      const selection = new Map<string, Set<number>>();
+      for (const ledger of shownLedgers()) {
+        for (const { sink, row, outcome } of ledger.acks()) {
+          if (outcome === publication.outcome)
+            selection.set(sink, (selection.get(sink) ?? new Set()).add(row));
+        }
+      }
+      return selection;
+    }
+    default:
+      return undefined;
+  }
+}
+
+/** The run that a resend or a resume goes on from. It must have had the same job and the same target. */
+function runToContinue({ publication, target, input }: PublishOrder): RunView | undefined {
+  if (publication.kind !== 'resend' && publication.kind !== 'resume') return undefined;
+  const { view } = endedRun();
+  if (view.target.id === target.id && view.path === input.path) return view;
+  throw new FailureError({
+    code: 'target-changed',
+    message: `That run sent ${view.job} to ${view.target.label}.`,
+    next: 'Open that job and choose that target first.',
+  });
 }
 
 /** A step's progress, counted on from the steps before it. */
@@ -58,42 +84,76 @@ function afterSteps(before: RunProgress | undefined, progress: RunProgress): Run
   };
 }
 
+async function follow(started: Play, begun: RunRecord, replaysWithoutIds: boolean): Promise<RunView> {
+  const { ledger } = started.run;
+  const before = shownRun()?.view;
+  const steps = begun.extent === 'step' && before?.extent === 'step' ? before.progress : undefined;
+  const speed = new SpeedLog();
+  const tell = (record: RunRecord, progress: RunProgress, verdict?: RunView['verdict']): RunView => {
+    speed.note(progress);
+    const replayedWithoutIds = replaysWithoutIds && progress.totals.stored > 0;
+    const telling = { progress: afterSteps(steps, progress), verdict, past: false, replayedWithoutIds };
+    return show({ ...record, samples: speed.samples }, ledger, telling);
+  };
+  // The end is told only together with the verdict.
+  const tellProgress = (): void => {
+    const progress = started.run.progress();
+    if (progress.state !== 'ended') tell(begun, progress);
+  };
+
+  showLedgers([...(steps ? shownLedgers() : []), ledger]);
+  tellProgress();
+  keepRecord(begun);
+  const ticker = setInterval(tellProgress, reportEveryMs);
+  const { progress, verdict } = await started.result.finally(() => clearInterval(ticker));
+  const ended = { ...begun, totals: progress.totals, passed: verdict.passed };
+  const view = tell(ended, progress, verdict);
+  keepRecord({ ...ended, samples: speed.samples });
+  return view;
+}
+
+async function playOrder(order: PublishOrder, turn: NonNullable<typeof active>): Promise<RunView> {
+  const { input, destination, publication, target } = order;
+  const job = runnableJob(input);
+  const earlier = runToContinue(order);
+  const resume = publication.kind === 'resume';
+  const place = { key: earlier && resume ? earlier.key : randomUUID(), extent: extents[publication.kind] };
+  turn.play = await play({
+    job,
+    destination,
+    resume,
+    // Ids that hold the run's id must not change, or a resent row would be stored twice.
+    id: earlier?.progress.id,
+    directory: runDirectory(place),
+    selection: selectionOf(publication),
+    signal: turn.stopping.signal,
+  });
+  const record: RunRecord = {
+    ...place,
+    job: order.job,
+    path: input.path,
+    startedAt: Date.now(),
+    target,
+    automaticStream: turn.play.automaticStream,
+    expect: place.extent === 'whole' ? job.bench.expect : undefined,
+    passed: false,
+    samples: [],
+  };
+  const withoutIds = publication.kind === 'all' && job.sinks.every(({ format }) => format === 'json');
+  const view = await follow(turn.play, record, withoutIds && storedWithoutIds.has(target.id));
+  if (withoutIds && view.progress.totals.stored > 0) storedWithoutIds.add(target.id);
+  return view;
+}
+
 /** Resolves when the run has ended. */
-export async function publish({ directory, input, destination, publication }: PublishOrder): Promise<void> {
-  const stopping = new AbortController();
-  active = { stopping };
-  let ticker: NodeJS.Timeout | undefined;
+export async function publish(order: PublishOrder): Promise<RunView> {
+  active = { stopping: new AbortController() };
   try {
-    const job = runnableJob(input);
-    const selection = selectionOf(publication);
-    const started = await play({ directory, job, destination, selection, signal: stopping.signal });
-    active.play = started;
-
-    const steps = publication.kind === 'step' && lastShown?.kind === 'step' ? lastShown.progress : undefined;
-    showLedgers([...(steps ? shownLedgers() : []), started.run.ledger]);
-    const withoutIds = publication.kind === 'all' && job.sinks.every(({ format }) => format === 'json');
-    const isReplay = withoutIds && storedWithoutIds.has(destination.kind);
-    const viewOf = (progress: RunProgress): RunView => ({
-      kind: publication.kind,
-      progress: afterSteps(steps, progress),
-      severalSinks: job.sinks.length > 1,
-      automaticStream: started.automaticStream,
-      replayedWithoutIds: isReplay && progress.totals.stored > 0,
-    });
-
-    // The end is reported only with the verdict.
-    const reportProgress = (): void => {
-      const progress = started.run.progress();
-      if (progress.state !== 'ended') report(viewOf(progress));
-    };
-    reportProgress();
-    ticker = setInterval(reportProgress, reportEveryMs);
-    const { progress } = await started.result;
-    if (withoutIds && progress.totals.stored > 0) storedWithoutIds.add(destination.kind);
-    report(viewOf(progress));
+    return await playOrder(order, active);
   } finally {
-    clearInterval(ticker);
     active = undefined;
+    const kept = order.keep?.map((key) => runDirectory({ key, extent: 'whole' })) ?? [];
+    pruneHistory((directory) => isLedgerHeld(directory) || kept.includes(directory));
   }
 }
 
@@ -108,9 +168,8 @@ export function togglePause(): void {
 }
 
 export function forgetRuns(): void {
-  forgetLedgers();
   storedWithoutIds.clear();
-  report(undefined);
+  showNothing();
 }
 
 export async function resetSandbox(sandbox: Target): Promise<void> {

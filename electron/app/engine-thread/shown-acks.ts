@@ -3,7 +3,7 @@ import type { SinkRow } from '../../../shared/view/job';
 import type { AckPage, DuplicateOrigin } from '../../../shared/view/run';
 import type { Ledger } from '../../engine/ledger/ledger';
 
-const mostEarlierRuns = 200;
+const mostEarlierRuns = 99;
 const mostEarlierRows = 1_000_000;
 
 /** The ledgers in the acks table: one run's, or one for each step of a series. */
@@ -18,12 +18,17 @@ export function shownLedgers(): readonly Ledger[] {
   return shown;
 }
 
+export function isLedgerHeld(directory: string): boolean {
+  return newestFirst().some((ledger) => ledger.directory === directory);
+}
+
 export function showLedgers(ledgers: readonly Ledger[]): void {
   let rows = 0;
+  // A ledger opens its file again when it is read.
+  for (const ledger of newestFirst()) ledger.close();
   earlier = newestFirst()
-    .filter((ledger) => !ledgers.includes(ledger))
+    .filter((ledger) => !ledgers.some(({ directory }) => directory === ledger.directory))
     .filter((ledger, place) => place < mostEarlierRuns && (rows += rowsIn(ledger)) <= mostEarlierRows);
-  for (const ledger of earlier) ledger.close();
   shown = [...ledgers];
 }
 

@@ -7,6 +7,7 @@ import { documentHandlers } from './document';
 import { gridHandlers } from './grid';
 import { jobHandlers } from './job';
 import { languageHandlers } from './language';
+import { resultsHandlers } from './results';
 import { runHandlers } from './run';
 import { shellHandlers } from './shell';
 
@@ -20,6 +21,7 @@ export function serveAll(): string[] {
     ...languageHandlers,
     ...connectionHandlers,
     ...runHandlers,
+    ...resultsHandlers,
   };
   serveRequests(handlers);
   serve(droppedChannel, z.string().min(1), openPath);

@@ -13,6 +13,8 @@ const publication = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('all') }),
   z.object({ kind: z.literal('rows'), sink: z.string(), rows: z.array(ordinal) }),
   sinkRow.extend({ kind: z.literal('step') }),
+  z.object({ kind: z.literal('resend'), outcome: z.enum(['failed', 'unknown']) }),
+  z.object({ kind: z.literal('resume') }),
 ]);
 
 export const runHandlers = {

@@ -31,10 +31,11 @@ function listedTexts({ job, outline, input }: GoodAnalysis, sinkName: string): T
 
 export function noteSentRows(publication: Publication): void {
   const analysis = lastGoodAnalysis();
-  if (!analysis) return;
+  // A resend keeps the row numbers of the run that it goes on from.
+  if (!analysis || publication.kind === 'resend') return;
   if (sent.document !== analysis.input.document)
     sent = { document: analysis.input.document, bySink: new Map() };
-  if (publication.kind === 'all') {
+  if (publication.kind === 'all' || publication.kind === 'resume') {
     sent.bySink = new Map(analysis.job.sinks.map(({ name }) => [name, listedTexts(analysis, name)]));
     return;
   }

@@ -1,0 +1,14 @@
+import { z } from 'zod';
+import { reportFormats } from '../../../shared/view/run';
+import { engineThread } from '../engine';
+import { exportReport, runExpectations, showRun } from '../results';
+import { nothing, type Handlers } from '../serve';
+import { runAll } from '../suite';
+
+export const resultsHandlers = {
+  showRun: [z.string(), showRun],
+  runAll: [z.enum(['sandbox', 'target']), runAll],
+  runExpectations: [nothing, runExpectations],
+  speedSamples: [nothing, () => engineThread().speedSamples()],
+  exportReport: [z.object({ of: z.enum(['run', 'suite']), format: z.enum(reportFormats) }), exportReport],
+} satisfies Partial<Handlers>;

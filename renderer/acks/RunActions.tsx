@@ -1,0 +1,36 @@
+import { ChevronDown, ClipboardCheck, Repeat } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { RunView } from '../../shared/view/run';
+import { saveExpectations } from '../expectations/save-expectations';
+import { exportActions } from '../history/export-actions';
+import { publishSelection, resend, useRunning } from '../run/publishing';
+import { Button } from '../ui/Button';
+import { MenuButton } from '../ui/MenuButton';
+
+export function RunActions({ run }: { run: RunView }): ReactElement {
+  const { failed, unknown } = run.progress.totals;
+  const actions = [
+    { label: 'Resend Failed Rows', icon: Repeat, isDisabled: failed === 0, run: () => void resend('failed') },
+    {
+      label: 'Resend Unknown Rows',
+      icon: Repeat,
+      isDisabled: unknown === 0,
+      run: () => void resend('unknown'),
+    },
+    { label: 'Resend Selected Rows', icon: Repeat, run: () => void publishSelection() },
+    {
+      label: 'Save as Expectations',
+      icon: ClipboardCheck,
+      isDisabled: run.extent !== 'whole',
+      run: () => void saveExpectations(),
+    },
+    ...exportActions('run').map((action) => ({ ...action, isDisabled: run.extent === 'step' })),
+  ];
+  return (
+    <MenuButton actions={actions}>
+      <Button look="quiet" isDisabled={useRunning()}>
+        Actions <ChevronDown aria-hidden />
+      </Button>
+    </MenuButton>
+  );
+}

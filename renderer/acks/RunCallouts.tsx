@@ -1,0 +1,70 @@
+import type { ReactElement } from 'react';
+import { findingsOf } from '../../shared/run/findings';
+import { describeMiss } from '../../shared/run/verdict';
+import { counted } from '../../shared/text/figures';
+import type { RunView } from '../../shared/view/run';
+import { sandboxTarget } from '../../shared/view/target';
+import { momentOf } from '../history/moment';
+import { publish, publishOnSandbox } from '../run/publishing';
+import { showResults } from '../shell/panes';
+import { Button } from '../ui/Button';
+import { Callout } from '../ui/status';
+
+function Ending({ run }: { run: RunView }): ReactElement | null {
+  const { failure, ending, totals } = run.progress;
+  const onSandbox = run.target.id === sandboxTarget;
+  // The sandbox of a past run is gone, and a bad row needs an edit, after which the job is another.
+  const resume = run.resumable &&
+    !(run.past && onSandbox) &&
+    (ending !== 'bad-row' || totals.unknown > 0) && (
+      <Button onPress={() => void publish({ kind: 'resume' })}>Resume Run</Button>
+    );
+  const offer = ending === 'unreachable' && !onSandbox && (
+    <Button onPress={() => void publishOnSandbox()}>Use the Sandbox</Button>
+  );
+  if (failure) {
+    return (
+      <Callout tone="bad" next={failure.next} buttons={offer || resume}>
+        {failure.message}
+      </Callout>
+    );
+  }
+  if (!resume) return null;
+  return (
+    <Callout tone="quiet" buttons={resume}>
+      {ending === 'stopped'
+        ? `Stopped with ${counted(totals.unsent, 'row')} unsent.`
+        : 'Some rows got no verdict.'}
+    </Callout>
+  );
+}
+
+/** What a run's totals alone do not say. */
+export function RunCallouts({ run }: { run: RunView }): ReactElement | null {
+  const { progress, verdict } = run;
+  if (progress.state !== 'ended') return null;
+  const findings = findingsOf(progress);
+  const isAmiss = Boolean(progress.order?.keysOutOfOrder) || Boolean(progress.drill?.storedTwice);
+  const [firstMiss] = verdict?.misses ?? [];
+  return (
+    <>
+      {run.past && (
+        <Callout tone="quiet">
+          {run.job} to {run.target.label}, {momentOf(run.startedAt)}. The job may have changed since.
+        </Callout>
+      )}
+      <Ending run={run} />
+      {verdict && firstMiss && (
+        <Callout tone="bad" buttons={<Button onPress={() => showResults('expectations')}>Show</Button>}>
+          {counted(verdict.missCount, 'expectation')} missed, first {describeMiss(firstMiss)}.
+        </Callout>
+      )}
+      {findings.length > 0 && <Callout tone={isAmiss ? 'caution' : 'good'}>{findings.join(' ')}</Callout>}
+      {run.replayedWithoutIds && (
+        <Callout tone="info" next="Native mode with an id field has repeats dropped.">
+          JSON mode sends no message ids, so this replay stored every row again.
+        </Callout>
+      )}
+    </>
+  );
+}

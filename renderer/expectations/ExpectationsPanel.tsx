@@ -1,0 +1,101 @@
+import { ClipboardCheck } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { missSubject, type Miss, type Verdict } from '../../shared/run/verdict';
+import { counted, figure } from '../../shared/text/figures';
+import { useMainState } from '../bridge/state';
+import { currentSelection, selectSinkRow } from '../job/selection';
+import { Button } from '../ui/Button';
+import { Count, Empty, Status } from '../ui/status';
+import { Table, type Column } from '../ui/Table';
+import { useVirtualRows } from '../ui/use-virtual-rows';
+import { saveExpectations } from './save-expectations';
+
+const columns: readonly Column<Miss>[] = [
+  { title: 'Missed', width: 'minmax(140px, 1fr)', cell: missSubject },
+  {
+    title: 'Expected',
+    width: 'minmax(120px, 1fr)',
+    cell: ({ expected }) => <span className="mono">{expected}</span>,
+  },
+  {
+    title: 'Actual',
+    width: 'minmax(120px, 1fr)',
+    cell: ({ actual }) => <Status tone="bad">{actual ?? 'none'}</Status>,
+  },
+];
+
+export function ExpectationsLabel(): ReactElement {
+  const missed = useMainState((state) => state.run?.verdict?.missCount) ?? 0;
+  const met = useMainState(
+    (state) => state.run?.verdict?.passed === true && state.run.verdict.expectations > 0,
+  );
+  return (
+    <>
+      Expectations {missed > 0 && <Count tone="bad">{figure(missed)}</Count>}
+      {met && <Count tone="good">met</Count>}
+    </>
+  );
+}
+
+function Misses({
+  verdict: { misses, missCount },
+  save,
+}: {
+  verdict: Verdict;
+  save: ReactElement;
+}): ReactElement {
+  const view = useVirtualRows(misses.length);
+  const selectRow = (index: number): void => {
+    const { sink = currentSelection().sink?.name, row } = misses[index] ?? {};
+    if (sink !== undefined && row !== undefined) selectSinkRow({ sink, row }, 'other');
+  };
+  return (
+    <>
+      <div className="bar">
+        <Status tone="bad">{counted(missCount, 'expectation')} missed</Status>
+        {missCount > misses.length && <span className="soft">The first {misses.length} are listed.</span>}
+        <span className="spacer" />
+        {save}
+      </div>
+      <Table
+        label="Missed expectations"
+        columns={columns}
+        total={misses.length}
+        view={view}
+        rowAt={(index) => misses[index]}
+        onSelect={selectRow}
+      />
+    </>
+  );
+}
+
+export function ExpectationsPanel(): ReactElement {
+  const verdict = useMainState((state) => (state.run?.extent === 'whole' ? state.run.verdict : undefined));
+  const isStated = useMainState((state) => state.job?.outline?.bench.expect !== undefined);
+  const save = (
+    <Button icon={ClipboardCheck} isDisabled={!verdict} onPress={() => void saveExpectations()}>
+      Save Run as Expectations
+    </Button>
+  );
+  if (verdict && verdict.missCount > 0) return <Misses verdict={verdict} save={save} />;
+  if (verdict?.passed && verdict.expectations > 0) {
+    return (
+      <Empty
+        icon={ClipboardCheck}
+        title={`${counted(verdict.expectations, 'expectation')} met`}
+        buttons={save}
+      >
+        The command line judges the job in the same way, and exits with 1 on a miss.
+      </Empty>
+    );
+  }
+  return isStated ? (
+    <Empty icon={ClipboardCheck} title="The job has expectations" buttons={save}>
+      Publish all of it to check them.
+    </Empty>
+  ) : (
+    <Empty icon={ClipboardCheck} title="No expectations" buttons={save}>
+      Publish the job and save the run. Every later run, here or in CI, must then show the same.
+    </Empty>
+  );
+}

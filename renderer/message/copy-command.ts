@@ -1,4 +1,4 @@
-import { losesOuterSpaces, pubCommand } from '../../shared/message/pub-command';
+import { pubCommand, pubLimit } from '../../shared/message/pub-command';
 import { main } from '../bridge/requests';
 import { currentSelection } from '../job/selection';
 import { copyText, notify } from '../ui/notices';
@@ -11,9 +11,10 @@ export async function copyPubCommand(): Promise<void> {
     notify({ tone: 'info', message: 'Select a row that has a message first.' });
     return;
   }
-  const caveats = [
-    preview.hidesSecret && '. Put the secret in place of its stars',
-    losesOuterSpaces(preview.message) && '. The nats tool will trim the outer spaces of header values',
+  const sentences = [
+    'the nats pub command',
+    preview.hidesSecret && 'Put the secret in place of its stars',
+    pubLimit(preview.message),
   ];
-  await copyText(pubCommand(preview.message), `the nats pub command${caveats.filter(Boolean).join('')}`);
+  await copyText(pubCommand(preview.message), sentences.filter(Boolean).join('. '));
 }

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { ByteWriter } from '../../electron/engine/byte-writer';
 import { writeFrame } from '../../electron/engine/nats/frame';
-import { pubCommand } from './pub-command';
+import { pubCommand, pubLimit } from './pub-command';
 import { frameHead } from './wire';
 
 const message = (data, rest = {}) => ({
@@ -44,6 +44,17 @@ it('keeps what the nats tool would act on as text', () => {
     'a.b',
     '{{"@"}}file {{"{{"}}Count}}',
   ]);
+});
+
+it('names the headers that the nats tool cannot send', () => {
+  const limitOf = (header) => pubLimit(message('', { headers: [header] }));
+  expect(
+    [
+      ['k', 'a b'],
+      ['k', ' a'],
+      ['a/b', ''],
+    ].map(limitOf),
+  ).toEqual([undefined, expect.stringContaining('trims'), expect.stringContaining('a/b')]);
 });
 
 it('pipes any other bytes in exactly', () => {

@@ -48,7 +48,11 @@ export function pubCommand(message: Message): string {
   ].join(' ');
 }
 
-/** The `nats` tool trims header values, so it cannot send their outer spaces. */
-export function losesOuterSpaces(message: Message): boolean {
-  return sentHeaders(message).some(([, value]) => /^[ \t]|[ \t]$/.test(value));
+/** What the `nats` tool cannot send of this message, whatever the command. */
+export function pubLimit(message: Message): string | undefined {
+  const headers = sentHeaders(message);
+  const refused = headers.find(([key]) => /["(),/;<=>?@[\\\]{}]/.test(key));
+  if (refused) return `The nats tool refuses the header key ${refused[0]}`;
+  const isPadded = headers.some(([, value]) => /^[ \t]|[ \t]$/.test(value));
+  return isPadded ? 'The nats tool trims the outer spaces of header values' : undefined;
 }

@@ -4,6 +4,7 @@ import type { Bench } from '../shared/job/bench';
 import { scalarBenchOptions } from '../shared/job/catalogue/bench';
 import { benchOverride } from '../shared/job/read-bench';
 import { FailureError } from '../shared/run/failure';
+import { fixtureOptions, fixtureSettingsOf } from './fixture-flags';
 
 export interface OutputFlags {
   readonly json?: boolean;
@@ -59,7 +60,13 @@ export function jobCommand(name: string, reach: 'offline' | 'connects'): Command
     'Give a variable a value. Repeatable.',
   ).argParser(repeated);
   const targets = targetOptions().map((option) => option.hideHelp(reach === 'offline'));
-  const options = [variable, ...outputOptions(), ...targets, ...benchFlags.map(({ option }) => option)];
+  const options = [
+    variable,
+    ...outputOptions(),
+    ...targets,
+    ...benchFlags.map(({ option }) => option),
+    ...fixtureOptions,
+  ];
   return options.reduce((command, option) => command.addOption(option), new Command(name));
 }
 
@@ -68,7 +75,7 @@ export function variablesOf(flags: JobFlags): Map<string, string> {
 }
 
 export function overridesOf(flags: JobFlags): Partial<Bench> {
-  const overrides: Partial<Bench> = {};
+  const overrides: Partial<Bench> = { rows: fixtureSettingsOf(flags) };
   for (const { key, option } of benchFlags) {
     const text = flags[option.attributeName()];
     try {

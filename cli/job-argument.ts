@@ -8,6 +8,7 @@ import { FailureError } from '../shared/run/failure';
 import type { Diagnostic } from '../shared/text/diagnostic';
 import { overridesOf, variablesOf, type JobFlags } from './flags';
 import { placed, printDiagnostics } from './print/diagnostics';
+import { printInferredSchemas } from './print/schemas';
 
 export interface OpenedJob extends LoadedJob {
   readonly path: string;
@@ -59,5 +60,6 @@ export function runnableJob(path: string, flags: JobFlags): Job {
   if (!job || diagnostics.some(isError)) throw refuse(opened, flags.quiet ? undefined : [...diagnostics]);
   if (!flags.quiet)
     printDiagnostics(opened, [...diagnostics, ...checkRows(opened).filter((found) => !isError(found))]);
+  if (!flags.quiet) printInferredSchemas(job);
   return job;
 }

@@ -8,6 +8,7 @@ import { exitCodes, raiseExitCode } from '../exit-code';
 import { jobCommand, type JobFlags } from '../flags';
 import { isError, jobPaths, openJob } from '../job-argument';
 import { placed, printDiagnostics } from '../print/diagnostics';
+import { inferredSchemas, printInferredSchemas } from '../print/schemas';
 import { inert, printFailure, results } from '../print/terminal';
 import { reportFailure } from '../report-failure';
 
@@ -57,10 +58,13 @@ async function checkJob(path: string, flags: JobFlags): Promise<void> {
       : placed(opened.text, diagnostics)) {
       results.write(jsonLine({ type: 'diagnostic', severity, code, message, line, column, job: path }));
     }
+    for (const schema of job && !flags.quiet ? inferredSchemas(job) : [])
+      results.write(jsonLine({ type: 'schema', ...schema, job: path }));
     for (const error of flags.quiet ? [] : inFiles)
       results.write(jsonLine({ type: 'error', error, job: path }));
     return results.write(jsonLine({ type: 'summary', passed, errors, warnings, exact, job: path }));
   }
+  if (job && !flags.quiet) printInferredSchemas(job);
   printDiagnostics(opened, flags.quiet ? diagnostics.filter(isError) : diagnostics);
   for (const failure of inFiles) printFailure(failure, path);
   const found = [errors > 0 && counted(errors, 'error'), warnings > 0 && counted(warnings, 'warning')].filter(

@@ -7,6 +7,7 @@ import { closingLines } from '../../electron/engine/results/json-lines';
 import { prepareReport, writeReport } from '../../electron/engine/results/report';
 import { verify } from '../../electron/engine/streams/verify';
 import { parseAddresses } from '../../electron/engine/nats/address';
+import { isLoopback } from '../../electron/engine/nats/loopback';
 import { createPrivateFolder, removePrivateFolder } from '../../electron/sandbox/private-folder';
 import type { Job } from '../../shared/job/job';
 import { FailureError, type Failure } from '../../shared/run/failure';
@@ -25,6 +26,7 @@ interface RunFlags extends JobFlags {
   readonly report?: readonly string[];
   readonly resume?: boolean;
   readonly verify?: boolean;
+  readonly yes?: boolean;
 }
 
 interface Turn {
@@ -77,10 +79,24 @@ async function publish(
   return { ...played, verification, verdict: { ...played.verdict, passed } };
 }
 
+/** Test rows must not reach a production server only because its job was the one at hand. */
+function refuseUnconfirmedFixture({ sinks }: Job, { rows, yes, sandbox, url, context }: RunFlags): void {
+  if (rows === undefined || yes || sandbox || (url ?? context) !== undefined) return;
+  const remote = sinks.find(({ target }) => !isLoopback(target.url));
+  if (!remote) return;
+  const hosts = parseAddresses(remote.target.url).map(({ host }) => host);
+  throw new FailureError({
+    code: 'unconfirmed-target',
+    message: `--rows would publish to the job's own server, ${hosts.join(', ')}, which is not on this machine.`,
+    next: 'Add --yes if that is meant, or try the rows with --sandbox.',
+  });
+}
+
 async function runJob(turn: Turn): Promise<JobResult> {
   const { path, flags } = turn;
   try {
     const job = runnableJob(path, flags);
+    refuseUnconfirmedFixture(job, flags);
     const journal = journalOf(turn);
     const directory = journal ?? turn.directory;
     const played = await withDestination(flags, (destination) =>
@@ -134,6 +150,7 @@ export const command = jobCommand('run', 'connects')
   .argument('<job...>', 'Job files, or folders of them.')
   .option('--report <file>', 'Write the results as JUnit (.xml), .csv or .jsonl. Repeatable.', repeated)
   .option('--verify', 'Read every acked message back, and compare it with what was sent.')
+  .option('--yes', "Let --rows publish to the job's own url, even on another machine.")
   .addOption(
     new Option('--resume', "Go on with the job's last run, which was cut short.").conflicts('sandbox'),
   )

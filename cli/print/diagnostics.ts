@@ -52,6 +52,7 @@ export function printDiagnostics(
     notes.line(
       `${inert(job.path)}:${line}:${column}: ${label}: ${inert(message)} ${notes.paint('dim', `[${code}]`)}`,
     );
-    notes.line(codeFrame(text, diagnostic));
+    // What is about a flag or the whole job has no text to point at.
+    if (diagnostic.end > 0) notes.line(codeFrame(text, diagnostic));
   }
 }

@@ -2,8 +2,10 @@ import { isUtf8 } from 'node:buffer';
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, extname, resolve } from 'node:path';
 import { maxTextBytes } from '../../shared/hocon/limits';
-import type { IncludedFile, Surroundings } from '../../shared/hocon/surroundings';
+import type { IncludedFile } from '../../shared/hocon/surroundings';
+import type { JobSurroundings } from '../../shared/job/load';
 import { FailureError } from '../../shared/run/failure';
+import { rowFilesOf } from './fixtures/row-files';
 
 function refuse(code: string, message: string, next: string): never {
   throw new FailureError({ code, message, next });
@@ -45,11 +47,11 @@ export interface JobPlace {
   /** Undefined for a job that has not been saved. */
   readonly path: string | undefined;
   readonly variables: ReadonlyMap<string, string>;
-  /** Asked with the real path of each file that the job includes. */
+  /** Asked with the real path of each file that the job includes or takes rows from. */
   readonly mayRead?: (path: string) => boolean;
 }
 
-export function surroundingsOf({ path, variables, mayRead }: JobPlace): Surroundings {
+export function surroundingsOf({ path, variables, mayRead }: JobPlace): JobSurroundings {
   const readInclude = (name: string, from: string | undefined): IncludedFile | undefined => {
     const wanted = resolve(dirname(from ?? path ?? '.'), name);
     if (!statSync(wanted, { throwIfNoEntry: false })) return undefined;
@@ -64,5 +66,5 @@ export function surroundingsOf({ path, variables, mayRead }: JobPlace): Surround
     return { path: wanted, text: readJobText(real) };
   };
   const syntax = extname(path ?? '').toLowerCase() === '.json' ? 'json' : 'hocon';
-  return { syntax, variables, environment: process.env, readInclude };
+  return { syntax, variables, environment: process.env, readInclude, rowFiles: rowFilesOf(path, mayRead) };
 }

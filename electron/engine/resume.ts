@@ -16,8 +16,9 @@ function refusal(code: string, message: string): FailureError {
   return new FailureError({ code, message, next: 'Undo the change, or run the job from its start.' });
 }
 
-function describeRows({ rows, block }: Source): unknown {
+function describeRows({ rows, block, fixture }: Source): unknown {
   if (rows.kind === 'inline') return [rows.copies, rows.items.map((item) => configToJson(item))];
+  if (rows.kind === 'file') return fixture ? { ...fixture.settings, file: undefined } : configToJson(block);
   return rows.kind === 'generated' ? [rows.count, configToJson(block)] : rows;
 }
 

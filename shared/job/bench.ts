@@ -1,5 +1,6 @@
 import type { Template } from '../message/template';
 import type { Outcome } from '../run/ack';
+import type { FixtureSettings } from './fixture';
 
 /** The scalar keys of the `bench` block that steer the publisher. */
 export interface RunOptions {
@@ -45,6 +46,7 @@ export interface Bench extends RunOptions {
   readonly repeat: number;
   readonly dlq?: string;
   readonly orderBy?: string;
+  readonly rows?: FixtureSettings;
   readonly columns: readonly Column[];
   readonly streams: readonly SandboxStream[];
   readonly expect?: Expectations;

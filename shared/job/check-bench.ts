@@ -10,6 +10,7 @@ import { didYouMean, nearestName } from './spelling';
 
 function rowCount(rows: SourceRows): number {
   if (rows.kind === 'inline') return rows.items.length * rows.copies;
+  if (rows.kind === 'file') return rows.total;
   return rows.kind === 'generated' ? rows.count : 0;
 }
 

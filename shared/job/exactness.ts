@@ -17,6 +17,7 @@ const leniencies = new Map([
 /** `diagnostics` are those of loading the job together with those of `checkRows`. */
 export function exactnessOf({ bench }: Job, diagnostics: readonly Diagnostic[]): Exactness {
   const reasons = [
+    bench.rows !== undefined && "The rows come from a fixture, in place of the job's sources.",
     bench.columns.length > 0 && 'bench.columns computes fields that SeaTunnel does not.',
     bench.dlq !== undefined && 'bench.dlq sends dead letters, which SeaTunnel does not.',
     bench.repeat > 1 && 'bench.repeat sends the rows more often than SeaTunnel does.',

@@ -2,6 +2,7 @@ import type { ConfigObject, ConfigValue } from '../hocon/value';
 import type { Target } from '../run/target';
 import type { Field } from '../schema/data-type';
 import type { Bench } from './bench';
+import type { FileRows, FixtureLayout } from './fixture';
 import type { Generator } from './read-generator';
 
 /** The rows that a `FakeSource` lists. They stay as written until they are needed: a bad one fails when reached. */
@@ -19,7 +20,7 @@ export interface GeneratedRows {
   readonly generator: Generator;
 }
 
-export type SourceRows = InlineRows | GeneratedRows | { readonly kind: 'unsupported' };
+export type SourceRows = InlineRows | GeneratedRows | FileRows | { readonly kind: 'unsupported' };
 
 /** What SeaTunnel knows of a source's table. It fills `${table_name}` and its kin in a sink's options. */
 export interface Table {
@@ -41,6 +42,8 @@ export interface Source {
   readonly hasWholeSchema: boolean;
   readonly table: Table;
   readonly rows: SourceRows;
+  /** Present when it is a fixture that stands in for the job's sources. */
+  readonly fixture?: FixtureLayout;
 }
 
 export const messageParts = ['subject', 'id', 'headers', 'data'] as const;

@@ -6,12 +6,18 @@ import type { Diagnostic } from '../text/diagnostic';
 import type { Bench } from './bench';
 import { optionAt } from './catalogue/catalogue';
 import { JobFindings } from './fixes';
+import type { RowFiles } from './fixture';
 import type { Job } from './job';
 import { loadKeys } from './load-keys';
 import { mapEntries } from './map-config';
 import { readJob } from './read-job';
 import { findSecrets, maskMessage, type Secrets } from './secrets';
 import { unshade } from './shade';
+
+export interface JobSurroundings extends Surroundings {
+  /** Without it, a job that takes rows from a file has none. */
+  readonly rowFiles?: RowFiles;
+}
 
 export interface LoadedJob extends Pick<ReadConfig, 'tree' | 'variables'> {
   /** With variables filled in and credentials decoded, and not masked. Undefined when the text has an error. */
@@ -52,12 +58,16 @@ export function presentable(diagnostics: readonly Diagnostic[], secrets: Secrets
 }
 
 /** Reads and validates a job's text. `overrides` win over its `bench` block. */
-export function loadJob(text: string, surroundings: Surroundings, overrides: Partial<Bench> = {}): LoadedJob {
+export function loadJob(
+  text: string,
+  surroundings: JobSurroundings,
+  overrides: Partial<Bench> = {},
+): LoadedJob {
   const read = readConfig(text, surroundings);
   const findings = new JobFindings(read.tree);
   const filled = read.config && fillSections(read.config, surroundings, findings);
   const config = filled && unshade(filled, findings);
-  const job = config && readJob(loadKeys(config, findings), overrides, findings);
+  const job = config && readJob(loadKeys(config, findings), overrides, findings, surroundings.rowFiles);
   const secrets = findSecrets(
     text,
     [...new Set([filled, config])].filter((form) => form !== undefined),

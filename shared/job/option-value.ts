@@ -5,6 +5,9 @@ import type { Option } from './catalogue/option';
 
 export type Scalar = string | number | boolean;
 
+export const camelCase = (key: string): string =>
+  key.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+
 const unitsInMs: [RegExp, number][] = [
   [/^(ns|nanos?|nanoseconds?)$/, 1e-6],
   [/^(us|micros?|microseconds?)$/, 1e-3],

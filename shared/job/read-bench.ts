@@ -13,10 +13,9 @@ import {
 import type { Block } from './block';
 import { scalarBenchOptions } from './catalogue/bench';
 import { optionIn } from './catalogue/option';
-import { expectedOf, parseScalar, type Scalar } from './option-value';
+import { camelCase, expectedOf, parseScalar, type Scalar } from './option-value';
 import { readColumns } from './read-columns';
-
-const camelCase = (key: string): string => key.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+import { readFixtureSettings } from './read-fixture';
 
 /** Where a scalar key's value is in a `Bench`. */
 export function benchField(key: string): keyof Bench {
@@ -126,8 +125,10 @@ export function readBench(block: Block | undefined): Bench {
   if (!block) return defaultBench;
   block.reportUnknown();
   const expect = block.block('expect');
+  const rows = block.block('rows');
   let bench: Bench = {
     ...defaultBench,
+    rows: rows && readFixtureSettings(rows),
     columns: readColumns(block.block('columns')),
     streams: readStreams(block.block('sandbox')),
     expect: expect && readExpectations(expect),

@@ -1,17 +1,18 @@
 import type { ConfigObject } from '../hocon/value';
 import { withColumns } from '../message/columns';
-import { printType } from '../schema/type-text';
 import type { Bench } from './bench';
 import { Block } from './block';
 import { jobCatalogue, optionAt } from './catalogue/catalogue';
 import { natsSink } from './catalogue/nats-sink';
 import { checkBench } from './check-bench';
 import type { JobFindings } from './fixes';
+import type { RowFiles } from './fixture';
 import type { Job, Sink, Source } from './job';
 import { fillPlaceholders } from './placeholders';
 import { type Plugin, readPlugins } from './plugins';
 import { readBench } from './read-bench';
 import { checkColumnPaths } from './read-columns';
+import { FixtureSources, schemaText, withFlags } from './read-fixture';
 import { readSink } from './read-sink';
 import { readSource } from './read-source';
 import { didYouMean, nearestName } from './spelling';
@@ -78,8 +79,6 @@ function reportUnsupported(plugins: readonly Plugin[], wiring: Wiring): void {
   }
 }
 
-const schemaText = ({ fields }: Source): string => printType({ kind: 'row', fields });
-
 /** The inputs of each sink that a block stands for: one for each table of a single source, else one for all. */
 function inputGroups({ block }: Plugin, upstream: readonly (readonly Source[])[]): (readonly Source[])[] {
   if (upstream.length === 1 && upstream[0]?.length) return upstream[0].map((table) => [table]);
@@ -113,23 +112,49 @@ function sinkOf(
 }
 
 /** Understands as much of a config as it can, and reports the rest. */
-export function readJob(config: ConfigObject, overrides: Partial<Bench>, findings: JobFindings): Job {
+export function readJob(
+  config: ConfigObject,
+  overrides: Partial<Bench>,
+  findings: JobFindings,
+  files: RowFiles | undefined,
+): Job {
   const root = new Block(config, jobCatalogue, { start: 0, end: 0 }, findings);
   reportMisspeltSections(root);
   const env = readEnv(root);
-  const bench = { ...readBench(root.block('bench')), ...overrides };
+  const own = readBench(root.block('bench'));
+  const bench = { ...own, ...overrides, rows: withFlags(own.rows, overrides.rows, files) };
+  const rowsBlock = root.block('bench')?.block('rows');
+  if (bench.rows && !bench.rows.file)
+    findings.error(
+      rowsBlock?.at ?? root.at,
+      'missing-option',
+      'The settings of a fixture need its file. Name it as file in bench.rows, or with --rows.',
+    );
+  const fixtures =
+    bench.rows &&
+    new FixtureSources(
+      bench.rows,
+      bench.rows.file ? files : undefined,
+      (!overrides.rows?.file && rowsBlock) || root,
+    );
 
-  const sourcePlugins = readPlugins(config, 'source', findings);
+  const sourcePlugins =
+    fixtures && !config.entries.has('source') ? [] : readPlugins(config, 'source', findings);
   const transforms = readPlugins(config, 'transform', findings);
   const sinkPlugins = readPlugins(config, 'sink', findings);
   const wiring = wire(sourcePlugins, transforms, sinkPlugins);
-  reportUnsupported([...sourcePlugins, ...transforms, ...sinkPlugins], wiring);
+  reportUnsupported(fixtures ? sinkPlugins : [...sourcePlugins, ...transforms, ...sinkPlugins], wiring);
 
-  const tables = new Map(sourcePlugins.map((plugin) => [plugin, readSource(plugin, env)]));
+  const tables = new Map(
+    sourcePlugins.map((plugin) => [plugin, fixtures ? [] : readSource(plugin, env, files)]),
+  );
   const sinks = sinkPlugins
     .filter(({ isKnown }) => isKnown)
     .flatMap((plugin) => {
-      const upstream = (wiring.get(plugin) ?? []).map((input) => tables.get(input) ?? []);
+      const feeding = wiring.get(plugin) ?? [];
+      const upstream = fixtures
+        ? [[fixtures.inputOf(plugin, feeding)]]
+        : feeding.map((input) => tables.get(input) ?? []);
       return inputGroups(plugin, upstream).map((inputs) =>
         sinkOf(plugin, inputs, bench, root.block('bench')?.block('columns')),
       );
@@ -138,7 +163,7 @@ export function readJob(config: ConfigObject, overrides: Partial<Bench>, finding
       ...sink,
       name: all.length > 1 ? `${natsSink.name}#${index + 1}` : natsSink.name,
     }));
-  const job = { sources: [...tables.values()].flat(), sinks, bench };
+  const job = { sources: fixtures?.all ?? [...tables.values()].flat(), sinks, bench };
   checkBench(job, root);
   return job;
 }

@@ -30,7 +30,7 @@ const sqlNames = new Map(
   }),
 );
 
-function readField(name: string, value: ConfigValue, findings: JobFindings): Field | undefined {
+export function readField(name: string, value: ConfigValue, findings: JobFindings): Field | undefined {
   try {
     return { name, type: readType(value) };
   } catch (error) {

@@ -1,8 +1,11 @@
 import type { Block } from './block';
 import { fakeSource } from './catalogue/fake-source';
+import { localFile } from './catalogue/local-file';
+import type { RowFiles } from './fixture';
 import type { Source, SourceRows } from './job';
 import type { Plugin } from './plugins';
 import { readGenerator } from './read-generator';
+import { readLocalFile } from './read-local-file';
 import { readSchema, readTable, type Schema } from './read-schema';
 
 /** How many splits each reader makes: it cuts `row.num` into equal parts, rounded up. */
@@ -107,9 +110,22 @@ function readFakeSource(plugin: Plugin, env: Block | undefined): Source[] {
   return [withoutSchema(plugin)];
 }
 
+function declaredTable(plugin: Plugin, table: Block): Source {
+  const schema = table.value('schema')?.kind === 'object' ? table.block('schema') : undefined;
+  return schema ? sourceOf(plugin, readSchema(schema, plugin.output)) : withoutSchema(plugin);
+}
+
+/** The tables that a source or a transform declares, without their rows. */
+export function declaredTables(plugin: Plugin): Source[] {
+  const { block, name } = plugin;
+  const tables =
+    name === fakeSource.name && block.entry('tables_configs') ? block.blocks('tables_configs') : [block];
+  return tables.map((table) => declaredTable(plugin, table));
+}
+
 /** The tables of a source plugin: one, unless it lists `tables_configs`. */
-export function readSource(plugin: Plugin, env: Block | undefined): Source[] {
+export function readSource(plugin: Plugin, env: Block | undefined, files: RowFiles | undefined): Source[] {
   if (plugin.name === fakeSource.name) return readFakeSource(plugin, env);
-  const schema = plugin.block.value('schema')?.kind === 'object' ? plugin.block.block('schema') : undefined;
-  return [schema ? sourceOf(plugin, readSchema(schema, plugin.output)) : withoutSchema(plugin)];
+  const declared = declaredTable(plugin, plugin.block);
+  return [plugin.name === localFile.name ? readLocalFile(plugin.block, declared, files) : declared];
 }

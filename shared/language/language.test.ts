@@ -18,7 +18,7 @@ describe('completion', () => {
   test.each([
     ['|', ['source', 'sink', 'env', 'transform', 'bench']],
     ['env {}\nsource {}\ns|', ['sink', 'transform', 'bench']],
-    ['source {\n  F|\n}', ['FakeSource']],
+    ['source {\n  F|\n}', ['FakeSource', 'LocalFile']],
     ['sink { NatsJetStream {}\n |', ['NatsJetStream']],
     [inSink('format = |\n    url = "x"\n  }\n}'), ['json', 'native']],
     [inSink('format = "na|'), ['json', 'native']],

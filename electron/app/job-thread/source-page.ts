@@ -19,8 +19,12 @@ export async function readSourcePage(
   };
   const page: (Row | BadRow)[] = [];
   const slices = new Slices();
-  let skip = listed ? 0 : offset;
-  for await (const batch of sourceRows(listed ? { ...source, rows: listed } : source, context).batches()) {
+  let skip = listed || rows.kind === 'file' ? 0 : offset;
+  const batches =
+    rows.kind === 'file'
+      ? rows.batches(offset)
+      : sourceRows(listed ? { ...source, rows: listed } : source, context).batches();
+  for await (const batch of batches) {
     page.push(...batch.slice(skip, skip + count - page.length));
     skip = Math.max(0, skip - batch.length);
     if (page.length === count) break;

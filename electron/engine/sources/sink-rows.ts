@@ -11,6 +11,8 @@ export function sourceRows(source: Source, context: RowContext): RowReader {
       return inlineRows(rows, source.fields, context);
     case 'generated':
       return generatedRows(rows, source, context);
+    case 'file':
+      return rows;
     case 'unsupported':
       throw new FailureError({
         code: 'unsupported-source',

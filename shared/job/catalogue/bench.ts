@@ -1,5 +1,6 @@
 import { outcomes } from '../../run/ack';
 import { defaultBench, mostRows } from '../bench';
+import { fixtureOption } from './fixture';
 import { option } from './option';
 
 /** The keys that are also flags of the command line. */
@@ -125,6 +126,7 @@ export const benchSection = option(
   {
     options: [
       ...scalarBenchOptions,
+      fixtureOption,
       option('columns', 'object', 'Computed string fields, added to each row or replacing a field.', {
         each: option(
           'column',

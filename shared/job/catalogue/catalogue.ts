@@ -1,5 +1,6 @@
 import { benchSection } from './bench';
 import { fakeSource } from './fake-source';
+import { localFile } from './local-file';
 import { natsSink } from './nats-sink';
 import { type Option, option, optionIn, parallelism } from './option';
 
@@ -37,7 +38,7 @@ export const sourceSection = option(
   'Where rows come from. Each block in it is one plugin.',
   {
     required: true,
-    options: [fakeSource],
+    options: [fakeSource, localFile],
   },
 );
 

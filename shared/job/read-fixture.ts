@@ -1,0 +1,94 @@
+import type { Field } from '../schema/data-type';
+import { parseType, printType } from '../schema/type-text';
+import type { Block } from './block';
+import { fixtureSettingOptions } from './catalogue/fixture';
+import { type FixtureSettings, reportFileFindings, type RowFiles } from './fixture';
+import { messageParts, type Source } from './job';
+import { camelCase } from './option-value';
+import type { Plugin } from './plugins';
+import { defaultMapping, typeOfPart } from './read-mapping';
+import { readField } from './read-schema';
+import { declaredTables } from './read-source';
+
+export function readFixtureSettings(block: Block): FixtureSettings {
+  // Ignoring a misspelt setting could misread the file.
+  block.reportUnknown('error', '');
+  const types = [...(block.block('types')?.object.entries ?? [])].flatMap(
+    ([name, { value }]) => readField(name, value, block.findings) ?? [],
+  );
+  const scalars = fixtureSettingOptions.map(({ name }) => [camelCase(name), block.scalar(name)]);
+  return {
+    ...Object.fromEntries(scalars.filter(([, value]) => value !== undefined)),
+    file: block.text('file'),
+    types,
+  };
+}
+
+/** Flags win over the job. What the job says about the shape of its own file does not pass to another file. */
+export function withFlags(
+  own: FixtureSettings | undefined,
+  flags: FixtureSettings | undefined,
+  files: RowFiles | undefined,
+): FixtureSettings | undefined {
+  if (!own || !flags) return own ?? flags;
+  if (!own.file || !flags.file || files?.isSame(own.file, flags.file)) return { ...own, ...flags };
+  const { dateOrder, centuryStart, zoneOffsets, bytes, nullText, exactText, fieldsFrom, types } = own;
+  return { dateOrder, centuryStart, zoneOffsets, bytes, nullText, exactText, fieldsFrom, types, ...flags };
+}
+
+function mappedFields({ block }: Plugin): Field[] {
+  if (block.text('format') !== 'native') return [];
+  const explicit = block.block('native_format_fields');
+  return messageParts.flatMap((part) => {
+    const name = explicit ? explicit.text(part) : defaultMapping[part];
+    return name ? { name, type: parseType(typeOfPart(part)) } : [];
+  });
+}
+
+export const schemaText = ({ fields }: Pick<Source, 'fields'>): string => printType({ kind: 'row', fields });
+
+/** Stands a fixture in for whatever feeds each sink. Sinks that read it in the same way share one source. */
+export class FixtureSources {
+  private readonly byRequest = new Map<string, Source>();
+
+  constructor(
+    private readonly settings: FixtureSettings,
+    private readonly files: RowFiles | undefined,
+    /** `bench.rows`, or the whole job when the file comes from a flag. */
+    private readonly block: Block,
+  ) {}
+
+  get all(): Source[] {
+    return [...this.byRequest.values()];
+  }
+
+  inputOf(sink: Plugin, upstream: readonly Plugin[]): Source {
+    const tables = upstream.flatMap(declaredTables);
+    const isDeclared =
+      this.settings.fieldsFrom !== 'file' &&
+      new Set(tables.map(schemaText)).size === 1 &&
+      tables.every(({ fields }) => fields.length > 0);
+    const [first] = tables;
+    const fields = isDeclared ? first?.fields : undefined;
+    const mapped = isDeclared ? [] : mappedFields(sink);
+    const key = JSON.stringify([fields, mapped, first?.table]);
+    const known = this.byRequest.get(key);
+    if (known) return known;
+
+    const fixture = this.files?.openFixture({ settings: this.settings, fields, mapped });
+    reportFileFindings(fixture?.findings ?? [], this.block, 'file');
+    const fileName = this.settings.file?.split(/[\\/]/).pop() ?? 'rows';
+    const source: Source = {
+      name: this.byRequest.size > 0 ? `${fileName}#${this.byRequest.size + 1}` : fileName,
+      plugin: 'bench.rows',
+      block: this.block.object,
+      fields: fields ?? fixture?.fields ?? [],
+      hasWholeSchema: isDeclared ? first?.hasWholeSchema === true : fixture?.rows !== undefined,
+      table: first?.table ?? { name: 'default', primaryKey: [], uniqueKey: [] },
+      rows: fixture?.rows ?? { kind: 'unsupported' },
+      fixture: fixture?.layout,
+    };
+    this.byRequest.set(key, source);
+    return source;
+  }
+}

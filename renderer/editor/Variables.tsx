@@ -67,7 +67,7 @@ function VariablesDialog({ given }: { readonly given: Values }): ReactElement {
           </Empty>
         )}
         {variables.length > 0 && (
-          <p className="soft">As -i gives them. They last while this job is open, and are never stored.</p>
+          <p className="soft">Values last while this job is open, and are never stored.</p>
         )}
         {variables.map((variable, index) => {
           const { name } = variable;

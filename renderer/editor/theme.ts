@@ -60,6 +60,10 @@ function applyTheme(): void {
       'input.background': token('--surface'),
       'input.border': token('--line-strong'),
       'textLink.foreground': token('--accent'),
+      // Monaco colours brackets by depth whatever the model's options say.
+      ...Object.fromEntries(
+        [1, 2, 3].map((depth) => [`editorBracketHighlight.foreground${depth}`, token('--text-soft')]),
+      ),
       'editorError.foreground': token('--bad'),
       'editorWarning.foreground': token('--caution'),
       focusBorder: token('--accent'),

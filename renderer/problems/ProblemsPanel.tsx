@@ -10,7 +10,7 @@ import { Button } from '../ui/Button';
 import { Empty, Status } from '../ui/status';
 
 function Fixes({ problem, job }: { readonly problem: Problem; readonly job: JobView }): ReactElement | null {
-  const needsVariable = problem.code === 'unresolved-substitution';
+  const needsVariable = ['unresolved-substitution', 'unfilled-variable'].includes(problem.code);
   if (problem.fixes.length === 0 && !needsVariable) return null;
   return (
     <div className="problem-fixes">
@@ -40,9 +40,10 @@ function Fixes({ problem, job }: { readonly problem: Problem; readonly job: JobV
 export function ProblemsPanel(): ReactElement {
   const job = useMainState((state) => state.job);
   if (!job?.problems.length) return <Empty icon={CircleCheck} title="No problems" />;
+  const errorsFirst = job.problems.toSorted((a, b) => a.severity.localeCompare(b.severity));
   return (
     <ul className="scrolls problems" aria-label="Problems">
-      {job.problems.map((problem, index) => (
+      {errorsFirst.map((problem, index) => (
         <li key={index}>
           <button className="problem" onClick={() => goToText(problem.range)}>
             <Status tone={problem.severity === 'error' ? 'bad' : 'caution'}>{problem.severity}</Status>

@@ -9,7 +9,7 @@ import type { ConcatenationNode, FieldNode, IncludeNode, ObjectNode, Tree, Value
 import type { ConfigEntry, Origin } from './value';
 import type { VariableLog } from './variables';
 
-export const pluginSections: readonly string[] = ['source', 'transform', 'sink'];
+const pluginSections: readonly string[] = ['source', 'transform', 'sink'];
 
 /** Turns one file's tree into a draft: it nests `a->b`, rewrites plugin sections and reads includes. */
 export class Drafter {

@@ -19,6 +19,7 @@ export function parse(text: string, syntax: Tree['syntax']): Parsed {
   const findings = new Findings();
   try {
     checkTextSize(text);
+    if (syntax === 'hocon') warnOfCarriageReturns(text, findings);
     const parser = new Parser(text, findings);
     const tree = { text, syntax, root: parser.root(), comments: parser.comments };
     if (syntax === 'json' && !findings.hasError) checkStrictJson(tree, findings);
@@ -28,6 +29,17 @@ export function parse(text: string, syntax: Tree['syntax']): Parsed {
     const root: ObjectNode = { kind: 'object', start: 0, end: text.length, members: [], brackets: 'none' };
     return { tree: { text, syntax, root, comments: [] }, diagnostics: [error.diagnostic] };
   }
+}
+
+/** Editors show such a file as lines, but to the parser it is one: its first comment swallows the rest. */
+function warnOfCarriageReturns(text: string, findings: Findings): void {
+  const start = text.includes('\n') ? -1 : text.indexOf('\r');
+  if (start < 0) return;
+  findings.warning(
+    { start, end: start + 1 },
+    'cr-line-ends',
+    'The lines of this file end in CR alone, so SeaTunnel reads it as one line. Save it with LF or CRLF line ends.',
+  );
 }
 
 const includeTarget = /(required\(\s*)?(?:(file|url|classpath)\(\s*)?(?=")/y;

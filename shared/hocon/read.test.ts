@@ -103,6 +103,7 @@ describe('the dialect', () => {
     ['sink = [ { plugin_name = X } ]', 'section-as-list'],
     ['sink { include "f.conf" }', 'include-in-section'],
     ['include "gone.conf"', 'include-missing'],
+    ['# note\ra = 1\r', 'cr-line-ends'],
     ['dir = spool//today', 'comment-cuts-value'],
   ])('%j loads with the warning %s', (text, code) => {
     expect(read(text)).toMatchObject({
@@ -235,6 +236,7 @@ describe('limits', () => {
     ['arrows', `${'a->'.repeat(100_000)}a = 1`, '128 levels'],
     ['nesting by substitution', `a0 = 1\n${lines(200, (n) => `a${n + 1} = [\${a${n}}]`)}`, '128 levels'],
     ['doubled text', doubling('x', (a) => a + a), '64 MiB'],
+    ['an object that extends itself', `a {}\n${'a = ${a} { b = 1 }\n'.repeat(5000)}`, '64 MiB'],
     ['doubled lists', doubling('[1]', (a) => `${a} ${a}`), '64 MiB'],
     ['doubled objects', doubling('{}', (a) => `{ l = ${a}, r = ${a} }`), '64 MiB'],
   ])('too much of %s is refused by name', (_, text, limit) => {

@@ -2,6 +2,7 @@ import type { Draft, DraftEntry, PendingObject, Place, Reference } from './draft
 import { checkNesting } from './limits';
 import type { Growth } from './limits';
 import { isScalar, spellingOf } from './tree';
+import type { ScalarNode } from './tree';
 import type { ConfigEntry, ConfigValue, Origin } from './value';
 
 /** What each copied value counts as beside its text, so that a list of tiny items cannot double for long. */
@@ -20,11 +21,25 @@ function placeAt(via: Reference, origin: Origin): Place {
   return { start: via.start, end: via.end, origin: remoter(via.origin, own) };
 }
 
+/** Spelt out, because V8 is many times slower to spread a copy of a copy. */
+function scalarAt({ start, end, origin }: Place, scalar: ScalarNode): ScalarNode {
+  switch (scalar.kind) {
+    case 'string':
+      return { kind: 'string', start, end, origin, value: scalar.value, quoted: scalar.quoted };
+    case 'number':
+      return { kind: 'number', start, end, origin, value: scalar.value, spelling: scalar.spelling };
+    case 'boolean':
+      return { kind: 'boolean', start, end, origin, value: scalar.value };
+    case 'null':
+      return { kind: 'null', start, end, origin };
+  }
+}
+
 /** Copies a value to where the substitution stands for it. */
 export function copyTo(via: Reference, value: ConfigValue, growth: Growth, depth = via.depth): ConfigValue {
   const { start, end, origin } = placeAt(via, value.origin);
   growth.add(isScalar(value) ? Math.max(spellingOf(value).length, costOfValue) : costOfValue, via);
-  if (isScalar(value)) return { ...value, start, end, origin };
+  if (isScalar(value)) return scalarAt({ start, end, origin }, value);
   checkNesting(depth, via);
   if (value.kind === 'list') {
     const items = value.items.map((item) => copyTo(via, item, growth, depth + 1));
@@ -46,7 +61,8 @@ export function aliasAt(via: Reference, object: PendingObject, growth: Growth): 
   checkNesting(via.depth, via);
   const entries = new Map<string, DraftEntry>();
   for (const [name, entry] of object.entries) {
-    growth.add(name.length + 2 * costOfValue, via);
+    const layers = entry.value.kind === 'layers' ? entry.value.layers.length : 1;
+    growth.add(name.length + (1 + layers) * costOfValue, via);
     const value: Draft = { kind: 'alias', target: entry.value, via: inner };
     entries.set(name, { key: place, value });
   }

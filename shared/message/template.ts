@@ -32,7 +32,8 @@ export class TemplateError extends Error {
 
 const quoted = String.raw`"(?:[^"\\]|\\["\\])*"`;
 const step = String.raw`\.(?:[\p{L}\p{N}_-]+|${quoted})`;
-const tokenPattern = new RegExp(String.raw`(?:${quoted}|[^\s"])+|"`, 'gu');
+// An unclosed quote takes the rest, or each later quote would scan to the end again.
+const tokenPattern = new RegExp(String.raw`(?:${quoted}|[^\s"])+|"[^]*`, 'gu');
 const pathPattern = new RegExp(`^(?:${step})+$`, 'u');
 const stepPattern = new RegExp(step, 'gu');
 const quotedPattern = new RegExp(`^${quoted}$`);

@@ -11,6 +11,7 @@ import {
   untilStored,
 } from '../../e2e/support/engine';
 import { FailureError } from '../../shared/run/failure';
+import { Ledger } from './ledger/ledger';
 
 async function ordersServer() {
   const server = await serverForTest();
@@ -100,14 +101,27 @@ test('Stop counts the rest of a long feed without reading it', async () => {
   const [{ message }] = orders(1, () => ({ id: null }));
   let read = 0;
   async function* batches() {
-    while (read < 5_000_000) yield Array.from({ length: 1000 }, () => ({ row: ++read, message }));
+    while (read < 2_000_000) yield Array.from({ length: 1000 }, () => ({ row: ++read, message }));
   }
-  const run = runOf({ sink: 'a', target: { url }, totalRows: 5_000_000, batches });
+  const feed = { sink: 'a', target: { url }, totalRows: 2_000_000, batches };
+  const run = runOf(feed);
   await untilStored(run, 1);
   run.stop();
-  expect(await run.ended).toMatchObject({ ending: 'stopped', totalRows: 5_000_000 });
-  expect(read).toBeLessThan(5_000_000);
-  expect(run.ledger.ackOf('a', 4_999_999)).toMatchObject({ row: 4_999_999, outcome: 'unsent' });
+  expect(await run.ended).toMatchObject({ ending: 'stopped', totalRows: 2_000_000 });
+  expect(read).toBeLessThan(2_000_000);
+  expect(run.ledger.ackOf('a', 1_999_999)).toMatchObject({ row: 1_999_999, outcome: 'unsent' });
+
+  for (const rest of ['unsent', 'unknown']) {
+    read = 0;
+    const resumed = await Ledger.open(run.ledger.directory, 'append');
+    // A kill leaves a journal with no end.
+    if (rest === 'unknown') resumed.setEnd(undefined);
+    const again = runOf(feed, {}, { resumed });
+    again.stop();
+    expect(await again.ended).toMatchObject({ totalRows: 2_000_000 });
+    expect(read).toBeLessThan(2_000_000);
+    expect(resumed.ackOf('a', 1_999_999).outcome).toBe(rest);
+  }
 });
 
 test('a rate spaces the rows', async () => {

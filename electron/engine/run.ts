@@ -70,6 +70,7 @@ class ActiveRun implements Run, Supervisor {
   private readonly halting = new AbortController();
   /** A run that was killed may have sent rows of which its journal knows nothing. */
   private readonly wasKilled: boolean;
+  private readonly lastEarlierVerdict: number;
   private startedAt = performance.now();
   private early: { ending: Ending; failure?: Failure } | undefined;
   private end: RunProgress | undefined;
@@ -89,6 +90,7 @@ class ActiveRun implements Run, Supervisor {
     this.drill = new Drill(options);
     this.wasKilled = resumed !== undefined && !resumed.header.end;
     this.ledger = resumed ?? Ledger.create(directory, { id, sinks: feeds.map((feed) => feed.sink), replay });
+    this.lastEarlierVerdict = this.ledger.lastTried();
     resumed?.setEnd(undefined);
     this.ended = this.play();
   }
@@ -235,20 +237,29 @@ class ActiveRun implements Run, Supervisor {
         continue;
       }
       if (feed.live) return;
-      const isCountable = rows.taken > 0 && rows.lastRow === rows.taken && !this.plan.resumed;
-      if (isCountable && feed.totalRows !== undefined && performance.now() > listUntil) {
-        return this.settleUnread(feed.sink, rows.taken + 1, feed.totalRows - rows.taken);
-      }
+      const isCountable = rows.taken > 0 && rows.lastRow === rows.taken;
+      const unread = (feed.totalRows ?? 0) - rows.taken;
+      if (
+        isCountable &&
+        unread > 0 &&
+        performance.now() > listUntil &&
+        this.settleUnread(feed.sink, rows.taken + 1, unread)
+      )
+        return;
       await rows.read();
     }
   }
 
-  private settleUnread(sink: string, firstRow: number, count: number): void {
-    if (count <= 0) return;
-    const ack: Ack = { sink, row: firstRow, subject: null, id: null, outcome: 'unsent' };
-    this.ledger.append({ position: this.nextPosition, ack, digest: 0 }, this.feedIndex, count);
-    this.nextPosition += count;
+  /** Returns false while a journal holds a verdict for any of these rows. */
+  private settleUnread(sink: string, firstRow: number, count: number): boolean {
+    const position = this.nextPosition;
+    if (position <= this.lastEarlierVerdict) return false;
+    const unread: Ack = { sink, row: firstRow, subject: null, id: null, outcome: 'unsent' };
+    const ack: Ack = this.wasKilled ? { ...unread, outcome: 'unknown', error: cutShort } : unread;
+    this.ledger.append({ position, ack, digest: 0 }, this.feedIndex, count);
     for (let n = 0; n < count && this.onAcks; n++) this.report({ ...ack, row: firstRow + n });
+    this.nextPosition += count;
+    return true;
   }
 
   private report(ack: Ack): void {

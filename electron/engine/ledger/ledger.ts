@@ -141,6 +141,14 @@ export class Ledger {
     this.file.close();
   }
 
+  /** The last position with an outcome other than `unsent`, or -1. */
+  lastTried(): number {
+    const unsent = outcomes.indexOf('unsent') + 1;
+    let position = this.index.length - 1;
+    while (position >= 0 && this.index.states.get(position) === unsent) position--;
+    return position;
+  }
+
   totals(): Totals {
     return this.index.totals();
   }

@@ -1,4 +1,4 @@
-import type { Client } from './client';
+import type { Line } from './client';
 import type { Stored } from './reply';
 
 /** The state of the clients' parser between two protocol messages. */
@@ -9,17 +9,18 @@ const betweenMessages = 0;
  * a publish does. Anything else, an ack split over two reads included, still goes through the parser in its turn.
  */
 export function shortcutAcks(
-  { protocol: { parser } }: Client,
+  line: Line,
   inbox: string,
   onAck: (ticket: number, ack: Stored) => void,
+  onError: (error: unknown) => void,
 ): void {
   const literalInbox = Buffer.from(inbox).toString('latin1').replace(/\W/g, '\\$&');
   const body = String.raw`\{"stream":"([\w-]+)",(?:"domain":"[\w-]+",)? ?"seq":([1-9]\d{0,14})(,"duplicate": ?true)?\}`;
   const plainAck = new RegExp(String.raw`MSG ${literalInbox}(\d{1,10}) \d+ +(\d+)\r\n(${body})\r\n`, 'y');
-  const parse = parser.parse.bind(parser);
+  const { parser } = line.client.protocol;
 
-  parser.parse = (chunk) => {
-    const text = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length).toString('latin1');
+  const read = (chunk: Buffer): void => {
+    const text = chunk.toString('latin1');
     for (let at = 0; at < text.length;) {
       plainAck.lastIndex = at;
       const match = parser.state === betweenMessages ? plainAck.exec(text) : null;
@@ -33,9 +34,18 @@ export function shortcutAcks(
         });
       } else {
         const end = text.indexOf('\nMSG ', at) + 1 || text.length;
-        parse(chunk.subarray(at, end));
+        // A copy, since the parser keeps what it is given.
+        parser.parse(Buffer.from(chunk.subarray(at, end)));
         at = end;
       }
     }
   };
+
+  line.divert((chunk) => {
+    try {
+      read(chunk);
+    } catch (error) {
+      onError(error);
+    }
+  });
 }

@@ -7,12 +7,20 @@ export interface Client extends NatsConnection {
   readonly protocol: {
     readonly transport: { isEncrypted(): boolean };
     readonly parser: { readonly state: number; parse(chunk: Uint8Array): void };
-    sendCommand(frames: Uint8Array): void;
   };
 }
 
+/** A client and its socket. Publishes and acks pass the client's queues by, which cost more than all the rest. */
+export interface Line {
+  readonly client: Client;
+  /** Takes whole protocol messages. The bytes may be changed afterwards. */
+  write(frames: Buffer): void;
+  /** From now on incoming bytes go here, in place of the client's parser. They are valid only during the call. */
+  divert(read: (chunk: Buffer) => void): void;
+}
+
 /** Logs in at one address. Aborting `hangUp` destroys the socket, at any time and whatever it still holds. */
-export type Dial = (address: Address, target: Target, hangUp: AbortSignal) => Promise<Client>;
+export type Dial = (address: Address, target: Target, hangUp: AbortSignal) => Promise<Line>;
 
 export const connectTimeoutMs = 5000;
 

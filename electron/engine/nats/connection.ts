@@ -13,7 +13,7 @@ import {
   requestUnanswered,
   unknownDomain,
 } from './api-failure';
-import { connectTimeoutMs, type Client } from './client';
+import { connectTimeoutMs, type Line } from './client';
 import { writeFrame } from './frame';
 import { logIn } from './log-in';
 import { apiErrorOf, jsonObjectOf, readPublishReply, type PublishReply } from './reply';
@@ -102,15 +102,17 @@ export class Connection {
   private readonly frames = new ByteWriter();
   private readonly requests = new Map<number, OpenRequest>();
   private listener: PublishListener | undefined;
+  private unreadable: unknown;
   private ticket = 0;
   private sendQueued = false;
 
   constructor(
-    private readonly client: Client,
+    private readonly line: Line,
     address: Address,
     private readonly target: Target,
     private readonly hangUp: AbortController,
   ) {
+    const { client } = line;
     const secure = client.protocol.transport.isEncrypted();
     const transports = {
       nats: secure ? 'TLS' : 'TCP',
@@ -129,7 +131,7 @@ export class Connection {
     this.inbox = `${target.inboxPrefix || '_INBOX'}.${randomBytes(9).toString('base64url')}.`;
     this.inboxBytes = Buffer.from(this.inbox);
     this.closed = client.closed().then((error) => {
-      const failure = hangUp.signal.aborted ? undefined : this.lost(error);
+      const failure = hangUp.signal.aborted ? undefined : this.lost(this.unreadable ?? error);
       hangUp.abort();
       for (const request of this.requests.values()) request.finish(failure ?? this.lost());
       return failure;
@@ -144,7 +146,7 @@ export class Connection {
   /** Subscribes and waits for the server's word, since without an inbox rows would be stored but never acked. */
   async openInbox(): Promise<void> {
     let denied = false;
-    this.client.subscribe(`${this.inbox}*`, {
+    this.line.client.subscribe(`${this.inbox}*`, {
       callback: (error: NatsError | null, reply: Msg) => {
         if (error) denied = true;
         else this.receive(reply);
@@ -166,7 +168,7 @@ export class Connection {
       const fail = (): void => reject(new FailureError(this.lost()));
       const timer = setTimeout(fail, timeoutMs).unref();
       this.hangUp.signal.addEventListener('abort', fail);
-      void this.client
+      void this.line.client
         .flush()
         .then(() => resolve(performance.now() - start), fail)
         .finally(() => {
@@ -179,7 +181,11 @@ export class Connection {
   /** Call it once, before the first publish. */
   listen(listener: PublishListener): void {
     this.listener = listener;
-    shortcutAcks(this.client, this.inbox, (ticket, ack) => listener.onReply(ticket, ack));
+    const breakOff = (error: unknown): void => {
+      this.unreadable = error;
+      void this.line.client.close();
+    };
+    shortcutAcks(this.line, this.inbox, (ticket, ack) => listener.onReply(ticket, ack), breakOff);
   }
 
   /** Returns the ticket under which the listener hears the answer. The message must be legal and within `maxPayload`. */
@@ -234,16 +240,14 @@ export class Connection {
   /** Drops the socket at once, with whatever it has not yet sent. */
   async close(): Promise<void> {
     this.hangUp.abort();
-    await this.client.close();
+    await this.line.client.close();
   }
 
   private readonly send = (): void => {
     this.sendQueued = false;
     const { bytes, length } = this.frames;
     this.frames.length = 0;
-    // An exact copy: nats.ws sends the whole buffer behind a view.
-    if (length > 0 && this.isOpen)
-      this.client.protocol.sendCommand(new Uint8Array(bytes.subarray(0, length)));
+    if (length > 0 && this.isOpen) this.line.write(bytes.subarray(0, length));
   };
 
   private receive(reply: Msg): void {
@@ -255,7 +259,7 @@ export class Connection {
   }
 
   private async watchDenials(): Promise<void> {
-    for await (const { permissionContext: denial } of this.client.status()) {
+    for await (const { permissionContext: denial } of this.line.client.status()) {
       if (denial?.operation !== 'publish') continue;
       const denied = unquoted(denial.subject);
       for (const { subject, finish } of this.requests.values()) {

@@ -30,17 +30,35 @@ class LentSocketTransport extends NodeTransport {
 export const dial: Dial = async (address, target, hangUp) => {
   const { host, port } = address;
   const demandsTls = address.scheme === 'tls' || Object.values(target.tls ?? {}).some(Boolean);
+  let onChunk: ((chunk: Buffer) => void) | undefined;
   const options: SocketOptions = {
     ...clientOptions(address, target, { credsAuthenticator, nkeyAuthenticator }),
     tls: demandsTls ? {} : null,
     secureWith: { ...target.tls, host, servername: isIP(host) ? undefined : host },
     openSocket: () => {
       hangUp.throwIfAborted();
-      const socket = connectSocket({ host, port, noDelay: true });
+      // One buffer for every read, and no stream in between.
+      const buffer = Buffer.allocUnsafeSlow(64 * 1024);
+      const callback = (length: number): boolean => {
+        if (onChunk) onChunk(buffer.subarray(0, length));
+        else socket.emit('data', Buffer.from(buffer.subarray(0, length)));
+        return true;
+      };
+      const socket: Socket = connectSocket({ host, port, noDelay: true, onread: { buffer, callback } });
       hangUp.addEventListener('abort', () => socket.destroy());
       return socket;
     },
   };
   setTransportFactory({ factory: () => new LentSocketTransport() });
-  return (await NatsConnectionImpl.connect(options)) as Client;
+  const client = (await NatsConnectionImpl.connect(options)) as Client;
+  // After an upgrade to TLS it is no longer the one that was lent.
+  const { socket } = client.protocol.transport as NodeTransport;
+  return {
+    client,
+    write: (frames) => socket.write(Buffer.from(frames)),
+    divert(read) {
+      onChunk = read;
+      socket.removeAllListeners('data').on('data', read);
+    },
+  };
 };

@@ -1,12 +1,25 @@
 import { connect, credsAuthenticator, nkeyAuthenticator } from 'nats.ws';
 import WebSocket from 'ws';
-import { clientOptions, type Client, type Dial } from './client';
+import { clientOptions, type Client, type Dial, type Line } from './client';
+
+function lineOf(client: Client, socket: WebSocket): Line {
+  return {
+    client,
+    // Masking makes the copy.
+    write: (frames) => socket.send(frames),
+    divert(read) {
+      socket.binaryType = 'nodebuffer';
+      socket.removeAllListeners('message').on('message', read);
+    },
+  };
+}
 
 export const dial: Dial = (address, target, hangUp) =>
   new Promise((resolve, reject) => {
+    let socket: WebSocket;
     const wsFactory = async (): Promise<{ socket: WebSocket; encrypted: boolean }> => {
       hangUp.throwIfAborted();
-      const socket = new WebSocket(address.url + address.query, { ...target.tls, perMessageDeflate: false });
+      socket = new WebSocket(address.url + address.query, { ...target.tls, perMessageDeflate: false });
       // The client would pass the error on without its code.
       socket.on('error', reject);
       hangUp.addEventListener('abort', () => socket.terminate());
@@ -14,5 +27,5 @@ export const dial: Dial = (address, target, hangUp) =>
     };
     const login = clientOptions(address, target, { credsAuthenticator, nkeyAuthenticator });
     const options = { ...login, servers: address.url, wsFactory };
-    connect(options).then((client) => resolve(client as unknown as Client), reject);
+    connect(options).then((client) => resolve(lineOf(client as unknown as Client, socket)), reject);
   });

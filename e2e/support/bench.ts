@@ -12,11 +12,14 @@ export const example = (name: string) => join(root, 'examples', name);
 /** The real app, as a user works it. */
 export class Bench {
   readonly pageErrors: string[] = [];
+  private hasEnded = false;
 
   constructor(
     readonly app: ElectronApplication,
     readonly page: Page,
+    readonly sizeAtLaunch: number[],
   ) {
+    app.on('close', () => (this.hasEnded = true));
     page.on('pageerror', (error) => this.pageErrors.push(error.message));
   }
 
@@ -117,7 +120,7 @@ export class Bench {
 
   /** Ends the app as the system would, which asks nothing. */
   async end() {
-    if (this.page.isClosed()) return;
+    if (this.hasEnded) return;
     const closed = this.app.waitForEvent('close');
     await this.app.evaluate(() => void setImmediate(() => process.emit('SIGTERM')));
     await closed;
@@ -136,8 +139,14 @@ export async function launchBench(home: string, path?: string, env: Record<strin
     ],
     env: { ...process.env, XDG_CONFIG_HOME: join(home, 'config'), ...env },
   });
-  const bench = new Bench(app, await app.firstWindow());
-  await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setSize(1280, 720));
+  const page = await app.firstWindow();
+  const sizeAtLaunch = await app.evaluate(({ BrowserWindow }) => {
+    const [window] = BrowserWindow.getAllWindows();
+    const size = window.getSize();
+    window.setSize(1280, 720);
+    return size;
+  });
+  const bench = new Bench(app, page, sizeAtLaunch);
   await bench.page.locator('.job-editor .view-line').first().waitFor({ state: 'attached' });
   return bench;
 }

@@ -7,7 +7,7 @@ export function DropTarget(): ReactElement | null {
 
   useEffect(() => {
     const listening = new AbortController();
-    const onFiles = (type: 'dragover' | 'drop', act: (files: FileList) => void): void =>
+    const onFiles = (type: 'dragenter' | 'dragover' | 'drop', act: (files: FileList) => void): void =>
       window.addEventListener(
         type,
         (event) => {
@@ -18,6 +18,8 @@ export function DropTarget(): ReactElement | null {
         },
         { capture: true, signal: listening.signal },
       );
+    // The cover becomes the target in mid-drag, and a drop is lost unless entering it is accepted too.
+    onFiles('dragenter', () => setDragging(true));
     onFiles('dragover', () => setDragging(true));
     onFiles('drop', ([file]) => {
       setDragging(false);

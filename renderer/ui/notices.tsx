@@ -2,7 +2,7 @@ import './notices.css';
 import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { create } from 'zustand';
-import { failureOf } from '../../shared/run/failure';
+import { FailureError, failureOf } from '../../shared/run/failure';
 import type { Notice } from '../../shared/view/question';
 import { Button } from './Button';
 import { Callout } from './status';
@@ -30,7 +30,9 @@ export async function copyText(text: string, what: string): Promise<void> {
 }
 
 window.sinkbench.on.notice(notify);
-window.addEventListener('unhandledrejection', ({ reason }) => {
+window.addEventListener('unhandledrejection', (event) => {
+  const reason: unknown = event.reason;
+  if (reason instanceof FailureError) event.preventDefault();
   // Monaco rejects work that it no longer needs.
   if (reason instanceof Error && reason.name === 'Canceled') return;
   const { message, next } = failureOf(reason);
@@ -40,7 +42,8 @@ window.addEventListener('unhandledrejection', ({ reason }) => {
 export function Notices(): ReactElement {
   const notices = useNotices((state) => state.notices);
   return (
-    <section className="notices" aria-label="Notices">
+    // The attribute keeps it in reach while a dialog is open.
+    <section className="notices" aria-label="Notices" data-react-aria-top-layer>
       {notices.map((notice) => (
         <Callout
           key={notice.message}

@@ -1,0 +1,221 @@
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { example, exampleText, expect, test } from './support/bench';
+import { nativeJob } from './support/jobs';
+
+const job = nativeJob([['a.b', 'm-1', 'x']]);
+const title = (bench) => bench.page.getByRole('heading', { level: 1 });
+
+test('saving keeps the byte-order mark and every line end, and never writes over an example', async ({
+  launch,
+  file,
+  home,
+}) => {
+  const mixed = `\uFEFF# one\r\n# two\n${job.replaceAll('\n', '\r\n')}`;
+  const path = file('mixed.conf', mixed);
+  const bench = await launch(path);
+  await bench.typeAtEnd('# three');
+  await expect(bench.page).toHaveTitle('• mixed.conf – Sinkbench');
+  await bench.page.keyboard.press('ControlOrMeta+S');
+  await expect(bench.page).toHaveTitle('mixed.conf – Sinkbench');
+  expect(readFileSync(path, 'utf8')).toBe(`${mixed}# three`);
+  expect(readdirSync(dirname(path))).toEqual(['mixed.conf']);
+
+  const original = exampleText('json-mode.conf');
+  await bench.button('JSON mode').click();
+  await expect(title(bench)).toHaveText('json-mode.conf');
+  await bench.typeAtEnd('# mine');
+  await bench.pickInFileDialog(join(home, 'copy.conf'));
+  await bench.button('Save').click();
+  await expect(title(bench)).toHaveText('copy.conf');
+  expect(readFileSync(join(home, 'copy.conf'), 'utf8')).toBe(`${original}# mine`);
+  expect(readFileSync(example('json-mode.conf'), 'utf8')).toBe(original);
+});
+
+test('a job opens from a dialog, a drop, a folder or the recent list, and unsaved work is asked about', async ({
+  launch,
+  file,
+}) => {
+  const [first, second, dropped] = ['suite/first.conf', 'suite/second.conf', 'dropped.conf'].map((name) =>
+    file(name, job),
+  );
+  const bench = await launch();
+  await bench.drop(dropped);
+  await expect(title(bench)).toHaveText('dropped.conf');
+  await bench.pickInFileDialog(first);
+  await bench.menu('openJob');
+  await expect(title(bench)).toHaveText('first.conf');
+  await bench.pickInFileDialog(dirname(first));
+  await bench.menu('openFolder');
+
+  const secondLink = bench.page
+    .getByRole('region', { name: 'suite' })
+    .getByRole('button', { name: 'second.conf' });
+  await bench.typeAtEnd('# kept');
+  await secondLink.click();
+  await bench.button('Cancel').click();
+  await expect(title(bench)).toHaveText('first.conf');
+  await secondLink.click();
+  await bench.page.getByRole('alertdialog').getByRole('button', { name: 'Save', exact: true }).click();
+  await expect(title(bench)).toHaveText('second.conf');
+  expect(readFileSync(first, 'utf8')).toBe(`${job}# kept`);
+
+  await bench.typeAtEnd('# thrown away');
+  await bench.page
+    .getByRole('region', { name: 'Recent' })
+    .getByRole('button', { name: 'dropped.conf' })
+    .click();
+  await bench.button('Don’t Save').click();
+  await expect(title(bench)).toHaveText('dropped.conf');
+  await secondLink.click();
+  await expect(title(bench)).toHaveText('second.conf');
+  expect(await bench.text()).toBe(readFileSync(second, 'utf8'));
+
+  await bench.typeAtEnd('# at closing');
+  await bench.menu('quit');
+  const closed = bench.app.waitForEvent('close');
+  await bench.page.getByRole('alertdialog').getByRole('button', { name: 'Save', exact: true }).click();
+  await closed;
+  expect(readFileSync(second, 'utf8')).toBe(`${job}# at closing`);
+});
+
+test('a change on disk is taken up, or offered when it meets unsaved work', async ({ launch, file }) => {
+  const path = file('watched.conf', job);
+  const bench = await launch(path);
+  writeFileSync(path, `${job}# outside\n`);
+  await expect(bench.page.getByText('changed on disk and was reloaded')).toBeVisible();
+  expect(await bench.text()).toBe(`${job}# outside\n`);
+
+  await bench.typeAtEnd('# mine');
+  await expect(bench.button('Save')).toBeVisible();
+  writeFileSync(path, `${job}# outside again\n`);
+  await expect(bench.page.getByText('The file changed on disk.')).toBeVisible();
+  await bench.button('Save').click();
+  await expect(bench.page.getByRole('alertdialog')).toContainText('has changed on disk');
+  await bench.button('Cancel').click();
+  await bench.button('Reload').click();
+  await expect.poll(() => bench.text()).toBe(`${job}# outside again\n`);
+
+  rmSync(path);
+  await expect(bench.page.getByText('The file was deleted on disk.')).toBeVisible();
+  await bench.button('Keep Mine').click();
+  await bench.button('Save').click();
+  await expect.poll(() => existsSync(path)).toBe(true);
+});
+
+test('a draft, the theme, the zoom and the panes survive a kill', async ({ launch, file, home }) => {
+  const path = file('drafted.conf', job);
+  const first = await launch(path);
+  await first.menu('theme-dark');
+  await first.menu('zoomIn');
+  const splitter = (bench) => bench.page.getByRole('separator', { name: 'Resize the editor' });
+  await splitter(first).press('ArrowRight');
+  const stored = () => JSON.parse(readFileSync(join(home, 'profile/settings.json'), 'utf8'));
+  await expect.poll(() => stored().layout.panes.editor).toBeDefined();
+  const width = await splitter(first).getAttribute('aria-valuenow');
+  await first.typeAtEnd('# unsaved');
+  const drafts = join(home, 'profile/drafts');
+  const draftFiles = () =>
+    existsSync(drafts) ? readdirSync(drafts).filter((name) => name.endsWith('.json')) : [];
+  await expect.poll(draftFiles).toHaveLength(1);
+  expect(statSync(join(drafts, draftFiles()[0])).mode & 0o077).toBe(0);
+  await first.kill();
+
+  const second = await launch();
+  expect(await second.text()).toBe(`${job}# unsaved`);
+  expect(readFileSync(path, 'utf8')).toBe(job);
+  await expect(second.page).toHaveTitle('• drafted.conf – Sinkbench');
+  await expect(splitter(second)).toHaveAttribute('aria-valuenow', width);
+  const looks = await second.app.evaluate(({ nativeTheme, BrowserWindow }) => [
+    nativeTheme.themeSource,
+    BrowserWindow.getAllWindows()[0].webContents.getZoomLevel(),
+  ]);
+  expect(looks).toEqual(['dark', 0.5]);
+});
+
+test('damaged settings are set aside, and the window comes back at the size it had', async ({
+  launch,
+  file,
+  home,
+}) => {
+  file('../profile/settings.json', '{"formatVersion":1,"recent":');
+  const first = await launch();
+  await expect(first.page.getByRole('region', { name: 'Notices' })).toContainText('settings.json could not be read');
+  const aside = readdirSync(join(home, 'profile')).find((name) => name.startsWith('settings.json.damaged'));
+  expect(readFileSync(join(home, 'profile', aside), 'utf8')).toBe('{"formatVersion":1,"recent":');
+  await first.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setSize(1111, 666));
+  await first.end();
+
+  const second = await launch();
+  expect(second.sizeAtLaunch).toEqual([1111, 666]);
+});
+
+test('the page has no Node, no network, no way out, and no file that the user did not choose', async ({
+  launch,
+  file,
+  server,
+}) => {
+  const outside = file('../outside.conf', 'hidden = "not for the page"');
+  const bench = await launch(file('confined.conf', job));
+  const { page } = bench;
+  const home = page.url();
+  const listening = (await server()).wsUrl;
+
+  const reach = await page.evaluate(
+    async ({ outside, listening }) => {
+      const script = Object.assign(document.createElement('script'), { text: 'window.injected = true' });
+      document.body.append(script);
+      const blocked = new Promise((resolve) =>
+        addEventListener(
+          'securitypolicyviolation',
+          (event) => event.blockedURI.startsWith('ws') && resolve(true),
+        ),
+      );
+      new WebSocket(listening);
+      const { requests, openDropped } = window.sinkbench;
+      return {
+        node: [typeof require, typeof process],
+        injected: 'injected' in window,
+        socketBlocked: await blocked,
+        fetched: await fetch(`file://${outside}`).then(
+          () => true,
+          () => false,
+        ),
+        popup: window.open('about:blank'),
+        unlisted: (await requests.openListed(outside)).failure.code,
+        forged: (await openDropped(new File([''], outside))).failure.code,
+        misshapen: (await requests.publish({ kind: 'rows', rows: 'all' })).failure.code,
+      };
+    },
+    { outside, listening },
+  );
+  expect(reach).toEqual({
+    node: ['undefined', 'undefined'],
+    injected: false,
+    socketBlocked: true,
+    fetched: false,
+    popup: null,
+    unlisted: 'bad-request',
+    forged: 'bad-request',
+    misshapen: 'bad-request',
+  });
+
+  await bench.typeAtEnd('include "../outside.conf"');
+  await bench.tab('Problems');
+  await expect(page.getByRole('tabpanel', { name: 'Problems' })).toContainText(
+    'outside the files that were opened',
+  );
+
+  const prevented = bench.app.evaluate(
+    ({ BrowserWindow }) =>
+      new Promise((resolve) =>
+        BrowserWindow.getAllWindows()[0].webContents.once('will-frame-navigate', (event) =>
+          resolve(event.defaultPrevented),
+        ),
+      ),
+  );
+  await bench.app.evaluate(() => undefined);
+  await page.evaluate(() => void (location.href = 'sinkbench://app/elsewhere.html'));
+  expect(await prevented).toBe(true);
+  expect(page.url()).toBe(home);
+});

@@ -1,0 +1,114 @@
+import { example, expect, test } from './support/bench';
+import { addStream, nativeJob } from './support/jobs';
+
+test('a first launch is one click from acks, and the sandbox remembers ids until it is reset', async ({
+  launch,
+}) => {
+  const bench = await launch();
+  await expect(bench.page.getByRole('group', { name: 'Connection' })).toContainText(
+    /Sandbox.*Connected.*WebSocket/,
+  );
+  await bench.publish();
+  await bench.expectAcks('Sequence', ['1', '2', '3', '4', '3', '5']);
+  await bench.expectAcks('Duplicate', ['no', 'no', 'no', 'no', 'yes', 'no']);
+
+  await bench.acks.getByRole('row').nth(5).click();
+  await expect(bench.message).toContainText('Duplicate: row 3 stored this id as ORDERS #3.');
+  await expect(bench.message).not.toContainText('payloads differ');
+  await bench.expectAccessible();
+  await bench.message.getByRole('button', { name: 'row 3' }).click();
+  await expect(bench.acks.locator('[aria-current] > :first-child')).toHaveText('3');
+
+  await bench.publish();
+  await bench.expectAcks('Outcome', Array(6).fill('duplicate'));
+  await expect(bench.message).toContainText('row 3 of an earlier run');
+
+  await bench.menu('replay');
+  await bench.expectAcks('Duplicate', ['no', 'no', 'no', 'no', 'yes', 'no']);
+});
+
+test('steps add up in one table, and a duplicate with other data says that it was dropped', async ({
+  launch,
+  file,
+}) => {
+  const rows = [
+    ['a.one', 'same', 'first'],
+    ['a.two', 'same', 'second'],
+  ];
+  const bench = await launch(file('steps.conf', nativeJob(rows)));
+  await bench.chooseTarget('Sandbox');
+  await bench.button('Step').click();
+  await bench.expectAcks('Outcome', ['stored']);
+  await expect(bench.button('Publish')).toBeEnabled();
+  await bench.page.keyboard.press('F10');
+  await bench.expectAcks('Outcome', ['stored', 'duplicate']);
+  await expect(bench.message).toContainText('row 1 stored this id');
+  await expect(bench.message).toContainText('this row’s data was dropped');
+  await expect(bench.page.getByText('auto-created: binding not tested')).toBeVisible();
+});
+
+test('a replay in JSON mode explains why everything was stored again', async ({ launch }) => {
+  const bench = await launch(example('json-mode.conf'));
+  const explanation = bench.page.getByText('JSON mode sends no message ids');
+  await bench.publish();
+  await expect(explanation).toBeHidden();
+  await bench.publish();
+  await expect(explanation).toBeVisible();
+});
+
+test("a job's own server is left alone until Publish, and its secret stays out of the page", async ({
+  launch,
+  file,
+  server,
+}) => {
+  const password = 'pw-from-the-environment';
+  const nats = await server({ config: `authorization { user: ada, password: "${password}" }` });
+  const stream = await addStream(nats.tcpUrl, 'A', ['a.>'], { user: 'ada', pass: password });
+  const sink = `url = "${nats.tcpUrl}", username = ada, password = \${BENCH_PASSWORD}`;
+  const text = nativeJob([['a.b', 'leak', 'x']], { sink }).replace('"leak"', '${BENCH_PASSWORD}');
+  const bench = await launch(file('own.conf', text), { BENCH_PASSWORD: password });
+  const connection = bench.page.getByRole('group', { name: 'Connection' });
+  await expect(connection).toContainText(nats.tcpUrl);
+  await expect(connection).toContainText('Not connected');
+  await expect(bench.message).toContainText('a.b');
+  expect(await bench.page.content()).not.toContain(password);
+
+  await bench.publish();
+  await bench.expectAcks('Stream', ['A']);
+  await expect(connection).toContainText(/Connected.*TCP/);
+  expect(await stream.count()).toBe(1);
+});
+
+test('the sandbox is offered when the job’s server does not answer', async ({ launch, file, server }) => {
+  const gone = await server();
+  await gone.kill();
+  const bench = await launch(
+    file('down.conf', nativeJob([['a.b', 'm-1', 'x']], { sink: `url = "${gone.tcpUrl}"` })),
+  );
+  await bench.publish();
+  await expect(bench.page.getByRole('tabpanel', { name: 'Acks' })).toContainText(gone.tcpUrl);
+  await bench.expectAcks('Outcome', ['unsent']);
+  await bench.button('Use the Sandbox').click();
+  await bench.expectAcks('Outcome', ['stored']);
+});
+
+test('a host on another machine is asked about first, and a broken job is not run', async ({
+  launch,
+  file,
+}) => {
+  const sink = 'url = "nats://user:hunter2@nats.invalid:4222"';
+  const bench = await launch(file('remote.conf', nativeJob([['a.b', 'm-1', 'x']], { sink })));
+  await bench.button('Publish').click();
+  const question = bench.page.getByRole('alertdialog');
+  await expect(question).toContainText('nats://nats.invalid:4222');
+  await expect(question).not.toContainText('hunter2');
+  await bench.expectAccessible();
+  await bench.button('Cancel').click();
+  await expect(bench.page.getByText('No acks yet')).toBeVisible();
+
+  await bench.typeAtEnd('broken = [');
+  await bench.page.keyboard.insertText(':');
+  await bench.button('Publish').click();
+  await expect(bench.page.getByRole('alert').filter({ hasText: 'The job cannot run. Line' })).toBeVisible();
+  await expect(bench.page.getByRole('tab', { name: 'Problems' })).toHaveAttribute('aria-selected', 'true');
+});

@@ -1,0 +1,146 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from './support/bench';
+import { addStream, nativeJob } from './support/jobs';
+
+const rows = [
+  ['a.one', 'm-1', 'x'],
+  ['b.two', 'm-2', 'y'],
+  ['a.three', 'm-1', 'z'],
+];
+const streamA = 'sandbox { streams { A { subjects = ["a.>"] } } }';
+
+async function act(bench, name: string) {
+  await bench.button('Actions').click();
+  await bench.page.getByRole('menuitem', { name }).click();
+}
+
+test('acks can be filtered, searched, resent and exported, and reopen after a restart', async ({
+  launch,
+  file,
+  server,
+  home,
+}) => {
+  const nats = await server();
+  await addStream(nats.tcpUrl, 'A', ['a.>']);
+  const first = await launch(
+    file('kept.conf', nativeJob(rows, { sink: `url = "${nats.tcpUrl}"`, bench: 'on_error = continue' })),
+  );
+  await first.publish();
+  await first.expectAcks('Outcome', ['stored', 'failed', 'duplicate']);
+  await first.totals.getByRole('button', { name: '1 failed' }).click();
+  await first.expectAcks('Stream', ['no-stream']);
+  await first.acks.getByRole('row').nth(1).click();
+  await expect(first.message.getByRole('alert')).toContainText('b.two');
+  await first.totals.getByRole('button', { name: '1 failed' }).click();
+  await first.page.getByRole('searchbox', { name: 'Search acks' }).fill('m-1');
+  await first.expectAcks('Row', ['1', '3']);
+
+  await first.pickInFileDialog(join(home, 'acks.csv'));
+  await act(first, 'Export as CSV');
+  await expect(first.page.getByText('Exported to')).toBeVisible();
+  expect(readFileSync(join(home, 'acks.csv'), 'utf8')).toMatch(
+    /a\.one.*stored[^]*b\.two.*failed[^]*a\.three.*duplicate/,
+  );
+
+  const streamB = await addStream(nats.tcpUrl, 'B', ['b.>']);
+  await act(first, 'Resend Failed Rows');
+  await first.expectAcks('Stream', ['B']);
+  await first.expectAcks('Row', ['2']);
+  expect(await streamB.count()).toBe(1);
+  await first.button('JSON mode').click();
+  await first.end();
+
+  const second = await launch();
+  await second.page.getByRole('region', { name: 'Runs' }).getByRole('button', { name: '1 failed' }).click();
+  await second.expectAcks('Outcome', ['stored', 'failed', 'duplicate']);
+  await expect(second.page.getByRole('heading', { level: 1 })).toHaveText('kept.conf');
+  await second.expectAccessible();
+});
+
+test('options and expectations are written into the job, from a clean run only', async ({ launch, file }) => {
+  const bench = await launch(file('judged.conf', nativeJob(rows, { bench: streamA })));
+  const { page } = bench;
+  await bench.chooseTarget('Sandbox');
+  await bench.publish();
+  await bench.expectAcks('Outcome', ['stored', 'failed', 'unsent']);
+  await act(bench, 'Save as Expectations');
+  await expect(page.getByText('it left 1 row unsent')).toBeVisible();
+  await bench.button('Dismiss').click();
+
+  await bench.tab('Run Options');
+  const window = page.getByRole('textbox', { name: 'window' });
+  await window.fill('9000');
+  await window.press('Enter');
+  await expect(page.getByText(/window must be .*8,?192/)).toBeVisible();
+  await expect(window).toHaveValue('9000');
+  await window.press('Escape');
+  await page.getByRole('button', { name: /on_error$/ }).click();
+  await page.getByRole('option', { name: 'continue' }).click();
+  await page.getByRole('textbox', { name: 'ack_timeout' }).fill('20s');
+  await page.keyboard.press('Enter');
+  await expect.poll(() => bench.text()).toMatch(/on_error = continue\n +ack_timeout = "?20s/);
+
+  await bench.publish();
+  await bench.expectAcks('Outcome', ['duplicate', 'failed', 'duplicate']);
+  await act(bench, 'Save as Expectations');
+  await bench.button('Replay and Save').click();
+  await expect
+    .poll(() => bench.text())
+    .toMatch(/expect \{\s+stored = 1\s+duplicate = 1\s+failed = 1\s+stream = A/);
+  await bench.menu('replay');
+  await expect(page.getByRole('tab', { name: 'Expectations met' })).toBeVisible();
+
+  await expect(bench.button('Publish')).toBeEnabled();
+  await bench.publish();
+  await bench.button('Show').click();
+  const misses = page.getByRole('table', { name: 'Missed expectations' }).getByRole('row');
+  await expect(misses.filter({ hasText: 'row 1 outcome' }).getByRole('cell')).toHaveText([
+    'row 1 outcome',
+    'stored',
+    'duplicate',
+  ]);
+  await bench.expectAccessible();
+
+  await page.getByRole('textbox', { name: 'New column' }).fill('id');
+  await page.getByRole('textbox', { name: 'Template' }).fill('n-{{row}}');
+  await bench.button('Add').click();
+  await expect(page.getByRole('textbox', { name: 'id', exact: true })).toHaveValue('n-{{row}}');
+  await expect(page.getByText('Not SeaTunnel-exact')).toBeVisible();
+  await bench.publish();
+  await bench.expectAcks('Id', ['n-1', 'n-2', 'n-3']);
+});
+
+test('Run All plays each job of a folder on a clean sandbox, with one summary and one report', async ({
+  launch,
+  file,
+  home,
+}) => {
+  const storesOne = nativeJob([rows[0]], { bench: 'expect { stored = 1 }' });
+  const path = file('suite/a.conf', storesOne);
+  file('suite/b.conf', storesOne);
+  file('suite/c.conf', nativeJob([rows[0]], { bench: 'expect { stored = 2 }' }));
+  file('suite/d.conf', 'source {');
+  const bench = await launch(dirname(path));
+  await bench.button('Run all').click();
+  await bench.button('Run on Sandbox').click();
+  const dialog = bench.page.getByRole('dialog');
+  await expect(dialog).toContainText('2 of 4 jobs passed on Sandbox.');
+  await expect(dialog.getByRole('listitem')).toHaveText([
+    /passed.*1 stored/,
+    /passed.*1 stored/,
+    /failed.*expected 2, actual 1/,
+    /failed.*The job cannot run/,
+  ]);
+  await bench.expectAccessible();
+
+  await bench.pickInFileDialog(join(home, 'report.xml'));
+  await bench.button('Export').click();
+  await bench.page.getByRole('menuitem', { name: 'JUnit' }).click();
+  await expect(bench.page.getByText('Exported to')).toBeVisible();
+  expect(readFileSync(join(home, 'report.xml'), 'utf8').match(/<testsuite /g)).toHaveLength(4);
+
+  await dialog.getByRole('button', { name: 'c.conf' }).click();
+  await expect(bench.page.getByRole('heading', { level: 1 })).toHaveText('c.conf');
+  await expect(bench.page.getByText('1 expectation missed')).toBeVisible();
+});

@@ -2,7 +2,7 @@ import type { Diagnostic } from '../text/diagnostic';
 import type { Range } from '../text/range';
 
 export const maxTextBytes = 32 * 2 ** 20;
-const maxNesting = 128;
+export const maxNesting = 128;
 const maxGrowth = 64 * 2 ** 20;
 
 /** Ends a reading at once: past a limit nothing more is worth reporting. */

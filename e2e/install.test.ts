@@ -22,21 +22,25 @@ function freshCopy() {
   return copy;
 }
 
-/** Installs outside the checkout, and returns a way to run the installed command. */
+/** Installs globally, under a prefix of its own, and returns a way to run the installed command. */
 async function install(from: string) {
-  const project = scratchFolder({ 'package.json': '{}' });
-  const cache = scratchFolder();
-  await succeed(project, ['npm', 'install', '--prefer-offline', '--no-audit', from], {
-    SINKBENCH_CACHE: cache,
-  });
+  const [prefix, cache, home] = [scratchFolder(), scratchFolder(), scratchFolder()];
+  const npmInstall = [
+    'npm',
+    'install',
+    '--global',
+    `--prefix=${prefix}`,
+    '--prefer-offline',
+    '--no-audit',
+    from,
+  ];
+  await succeed(home, npmInstall, { SINKBENCH_CACHE: cache });
   expect(readdirSync(cache)).toEqual([]);
-  expect(readdirSync(join(project, 'node_modules')).filter((name) => !name.startsWith('.'))).toEqual([
-    'sinkbench',
-  ]);
+  const [bin, lib] = process.platform === 'win32' ? ['', ''] : ['bin', 'lib'];
   const sinkbench = (args: string[], env = {}) =>
-    succeed(project, [join(project, 'node_modules/.bin/sinkbench'), ...args], env);
+    succeed(home, [join(prefix, bin, 'sinkbench'), ...args], env);
   await sinkbench(['examples', 'jobs']);
-  return { sinkbench, installed: join(project, 'node_modules/sinkbench') };
+  return { sinkbench, installed: join(prefix, lib, 'node_modules/sinkbench') };
 }
 
 const runExample = ['run', 'jobs/native-mode.conf', '--sandbox', '--json', '--quiet'];

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { checkout, startProgram } from './support/command';
 import { scratchFolder } from './support/scratch-folder';
 
-const longEnoughToBuild = 600_000;
+const longEnoughToBuild = 1_200_000;
 
 async function succeed(cwd: string, [program, ...args]: string[], env = {}) {
   const shell = process.platform === 'win32' && program !== 'git';

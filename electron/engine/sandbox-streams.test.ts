@@ -49,11 +49,23 @@ test('the automatic stream covers every subject and the dlq', async () => {
   expect(played.acks[6].deadLetter).toEqual({ subject: 'dead.letters', stream: 'SANDBOX', seq: 7 });
 });
 
-test('the automatic stream covers thousands of subjects that share no token', async () => {
-  const sandbox = await sandboxForTest();
-  const text = `${generatedJob(3000).replace('subject = "orders.new"', 'format = native').replace('n = int', 'data = bytes')}
-    bench { window = 256, columns { subject = "tenant-{{row}}.created" } }`;
-  expect((await sandbox.playText(text)).progress.totals.stored).toBe(3000);
+const computedSubjects = (count: number, subject: string) =>
+  `${generatedJob(count).replace('subject = "orders.new"', 'format = native').replace('n = int', 'data = bytes')}
+  bench { window = 256, columns { subject = "${subject}" } }`;
+
+test.each(['orders.{{row}}', 'order-{{row}}', 'tenant-{{row}}.created', 't{{row}}.created.{{row}}'])(
+  'the automatic stream covers a thousand and more subjects like %s, and takes nothing else',
+  async (subject) => {
+    const { acks } = await (await sandboxForTest()).playText(computedSubjects(1100, subject));
+    expect(acks.map(({ seq }) => seq)).toEqual(acks.map((_ack, index) => index + 1));
+    expect(acks).toHaveLength(1100);
+  },
+);
+
+test('subjects that no stream could list are refused at once, with the limit', async () => {
+  await expect(
+    (await sandboxForTest()).playText(computedSubjects(10_001, 'a{{row}}.b{{row}}')),
+  ).rejects.toThrow('10,000');
 });
 
 test('messages and ids outlast publishes and edits, until the sandbox is cleared', async () => {

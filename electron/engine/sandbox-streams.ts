@@ -3,32 +3,19 @@ import type { SandboxStream } from '../../shared/job/bench';
 import { FailureError } from '../../shared/run/failure';
 import type { Target } from '../../shared/run/target';
 import { automaticDescription } from '../../shared/streams/stream';
+import { coveringPatterns, tooManyPatterns, type SubjectBatches } from './covering-patterns';
 import type { Feed } from './feed';
 import { ApiRefusal } from './nats/api-failure';
 import { connect, type Connection } from './nats/connection';
 import { listStreams } from './streams/list';
 
 type StreamConfig = SandboxStream['config'];
-type SubjectBatches = AsyncIterable<readonly string[]> | Iterable<readonly string[]>;
 
 const automaticName = 'SANDBOX';
 const hourInNanoseconds = 3.6e12;
-/** A stream's configuration travels in one message. */
-const mostPatternBytes = 900_000;
-/** The server compares every pattern with every other, which takes a while for thousands. */
+/** A stream with thousands of subjects takes the server a while. */
 const changeTimeoutMs = 120_000;
 const subjectsOverlap = 10065;
-
-/**
- * A pattern for the subject and its kin. A plain `>` would take the server's own traffic and the acks too, and
- * current servers refuse it, so there is one pattern for each first token.
- */
-function patternFor(subject: string): string {
-  const dot = subject.indexOf('.');
-  const first = subject.slice(0, dot);
-  if (dot < 0 || first === '*') return '*';
-  return first === '_INBOX' ? subject : `${first}.>`;
-}
 
 /** The subjects that the feeds would publish to, each at least once. */
 export async function* subjectsOf(feeds: readonly Feed[], signal?: AbortSignal): AsyncIterable<string[]> {
@@ -44,33 +31,6 @@ export async function* subjectsOf(feeds: readonly Feed[], signal?: AbortSignal):
       if (!(error instanceof FailureError)) throw error;
     }
   }
-}
-
-async function automaticStreams(
-  subjects: SubjectBatches,
-  existing: ReadonlyMap<string, StreamConfig>,
-): Promise<SandboxStream[]> {
-  // What it covered before comes first and stays, so that no pattern moves to another stream.
-  const earlier = [...existing.values()].filter(({ description }) => description === automaticDescription);
-  const patterns = new Set(earlier.flatMap((config) => config.subjects as string[]));
-  for await (const batch of subjects) {
-    for (const subject of batch) patterns.add(patternFor(subject));
-  }
-  const groups: string[][] = [];
-  let bytes = Infinity;
-  for (const pattern of patterns) {
-    const size = Buffer.byteLength(JSON.stringify(pattern)) + 1;
-    if (bytes + size > mostPatternBytes) {
-      groups.push([]);
-      bytes = 0;
-    }
-    groups.at(-1)?.push(pattern);
-    bytes += size;
-  }
-  return groups.map((group, index) => ({
-    name: index === 0 ? automaticName : `${automaticName}_${index + 1}`,
-    config: { subjects: group, description: automaticDescription },
-  }));
 }
 
 function completed({ name, config }: SandboxStream): StreamConfig {
@@ -117,11 +77,13 @@ function refusalOf(name: string, error: unknown): unknown {
   });
 }
 
-async function bringInLine(
-  connection: Connection,
-  existing: ReadonlyMap<string, StreamConfig>,
-  wanted: readonly SandboxStream[],
-): Promise<void> {
+async function configsOn(connection: Connection): Promise<Map<string, StreamConfig>> {
+  const { streams } = await listStreams(connection);
+  return new Map(streams.map(({ name, config }) => [name, config]));
+}
+
+async function holdOnly(connection: Connection, wanted: readonly SandboxStream[]): Promise<void> {
+  const existing = await configsOn(connection);
   const configs = new Map(wanted.map((stream) => [stream.name, completed(stream)]));
   for (const [name, config] of existing) {
     const subjects = configs.get(name)?.subjects as string[] | undefined;
@@ -139,18 +101,24 @@ async function bringInLine(
   }
 }
 
-async function withStreams(
-  sandbox: Target,
-  choose: (existing: ReadonlyMap<string, StreamConfig>) => Promise<readonly SandboxStream[]>,
-): Promise<void> {
-  const connection = await connect(sandbox);
-  try {
-    const { streams } = await listStreams(connection);
-    const existing = new Map(streams.map(({ name, config }) => [name, config]));
-    await bringInLine(connection, existing, await choose(existing));
-  } finally {
-    await connection.close();
+async function holdAutomatic(connection: Connection, subjects: SubjectBatches): Promise<void> {
+  const before = (await configsOn(connection)).get(automaticName);
+  const earlier = before?.description === automaticDescription ? (before.subjects as string[]) : [];
+  for (const patterns of await coveringPatterns(subjects, earlier)) {
+    try {
+      const config = { subjects: patterns, description: automaticDescription };
+      return await holdOnly(connection, [{ name: automaticName, config }]);
+    } catch (error) {
+      // A newer server refuses folded patterns, and then gets the long list.
+      if (!patterns.some((pattern) => pattern.startsWith('*.'))) throw error;
+    }
   }
+  throw tooManyPatterns();
+}
+
+async function connected(sandbox: Target, work: (connection: Connection) => Promise<void>): Promise<void> {
+  const connection = await connect(sandbox);
+  await work(connection).finally(() => connection.close());
 }
 
 /**
@@ -163,12 +131,12 @@ export function provisionStreams(
   declared: readonly SandboxStream[],
   subjects: SubjectBatches,
 ): Promise<void> {
-  return withStreams(sandbox, async (existing) =>
-    declared.length > 0 ? declared : automaticStreams(subjects, existing),
+  return connected(sandbox, (connection) =>
+    declared.length > 0 ? holdOnly(connection, declared) : holdAutomatic(connection, subjects),
   );
 }
 
 /** Deletes every stream, since a purge would leave the ids that a stream remembers. */
 export function clearSandbox(sandbox: Target): Promise<void> {
-  return withStreams(sandbox, async () => []);
+  return connected(sandbox, (connection) => holdOnly(connection, []));
 }

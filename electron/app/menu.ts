@@ -71,6 +71,15 @@ export function showMenu(library: LibraryView): void {
     item('formatDocument'),
     item('editVariables'),
   ];
+  const table = [
+    ...(['editCell', 'setNull'] as const).map(item),
+    separator,
+    ...(['addRowAbove', 'addRowBelow', 'duplicateRows', 'moveRowsUp', 'moveRowsDown'] as const).map(item),
+    ...(['setRowKind', 'deleteRows'] as const).map(item),
+    separator,
+    ...(['editColumn', 'addColumnLeft', 'addColumnRight'] as const).map(item),
+    ...(['moveColumnLeft', 'moveColumnRight', 'deleteColumn'] as const).map(item),
+  ];
   const run = [
     item('publish'),
     item('publishSelection'),
@@ -92,6 +101,8 @@ export function showMenu(library: LibraryView): void {
     item('runAll'),
   ];
   const view: MenuItemConstructorOptions[] = [
+    item('showRows'),
+    item('showSchema'),
     item('showMapping'),
     item('showOptions'),
     separator,
@@ -116,6 +127,7 @@ export function showMenu(library: LibraryView): void {
       ...(process.platform === 'darwin' ? [{ role: 'appMenu' as const }] : []),
       { label: '&File', submenu: file },
       { label: '&Edit', submenu: edit },
+      { label: '&Table', submenu: table },
       { label: '&Run', submenu: run },
       { label: '&View', submenu: view },
       { role: 'help', submenu: [{ role: 'about' }] },

@@ -32,13 +32,20 @@ export function shownText({ value, masked }: GridCell, type: DataType | undefine
   return text.slice(0, longestShown).replace(/\r?\n/g, '↵');
 }
 
+function focusAtEnd(box: HTMLTextAreaElement | null): void {
+  box?.focus({ preventScroll: true });
+  box?.setSelectionRange(box.value.length, box.value.length);
+}
+
+/** A box of several lines, since one of a single line would drop the line ends of pasted text. */
 function DraftInput({ label }: { label: string }): ReactElement {
   const draft = useEditing((editing) => editing.draft);
   return (
-    <input
+    <textarea
       className="grid-input mono"
       aria-label={label}
-      autoFocus
+      ref={focusAtEnd}
+      wrap="off"
       spellCheck={false}
       value={draft?.text ?? ''}
       onChange={({ target }) => useEditing.setState({ draft: draft && { ...draft, text: target.value } })}

@@ -1,8 +1,51 @@
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
+import type { Sheet } from '../../shared/grid/sheet';
+import { useSelection } from '../job/selection';
+import { Button } from '../ui/Button';
+import { Callout } from '../ui/status';
+import { CellNote } from './CellNote';
+import { selectRows } from './cursor';
+import { focusGrid, useParses } from './editing';
 import { Grid } from './Grid';
-import { useSheet } from './sheet';
+import { RowsToolbar } from './RowsToolbar';
+import { changeSheet } from './sheet';
+import { SourceFrame } from './SourceFrame';
 
-export function RowsPanel(): ReactElement | undefined {
-  const sheet = useSheet((state) => state.sheet);
-  return sheet && <Grid sheet={sheet} />;
+function listRows(sheet: Sheet): void {
+  void changeSheet({ type: 'add-rows', source: sheet.source, at: 0, rows: [{ kind: 'INSERT', values: [] }] });
+  selectRows(sheet, 0);
+  focusGrid();
+}
+
+function WhyReadOnly({ sheet }: { sheet: Sheet }): ReactNode {
+  const { source } = useSelection();
+  if (!useParses() || sheet.listed || !source) return undefined;
+  if (source.kind === 'generated') {
+    return (
+      <Callout tone="info" buttons={<Button onPress={() => listRows(sheet)}>Write My Own Rows</Button>}>
+        These rows are generated at random, so they are read-only.
+      </Callout>
+    );
+  }
+  return (
+    <Callout tone="info">
+      {source.kind === 'unsupported'
+        ? `Sinkbench cannot run the source ${source.plugin}. Import a file of rows to stand in for it.`
+        : 'These rows are read from a file, so they are read-only here.'}
+    </Callout>
+  );
+}
+
+export function RowsPanel(): ReactElement {
+  return (
+    <SourceFrame tools={(sheet) => <RowsToolbar sheet={sheet} />}>
+      {(sheet) => (
+        <>
+          <Grid sheet={sheet} />
+          <CellNote sheet={sheet} />
+          <WhyReadOnly sheet={sheet} />
+        </>
+      )}
+    </SourceFrame>
+  );
 }

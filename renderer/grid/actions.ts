@@ -22,11 +22,11 @@ function keepRowsSelected(top: number, count: number): void {
   select(sheet, { ...active, row: top }, { ...corner, row: top + count - 1 });
 }
 
-export function addRow(where: 'above' | 'below'): void {
+export function addRow(where: 'above' | 'below' | 'last'): void {
   const sheet = changeableSheet();
   if (!sheet?.listed) return;
   const { top, bottom } = cursorIn(sheet).area;
-  const at = Math.min(where === 'above' ? top : bottom + 1, sheet.total);
+  const at = Math.min({ above: top, below: bottom + 1, last: sheet.total }[where], sheet.total);
   void changeSheet({ type: 'add-rows', source: sheet.source, at, rows: [{ kind: 'INSERT', values: [] }] });
   select(changeableSheet() ?? sheet, { row: at, column: 0 });
 }

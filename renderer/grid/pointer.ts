@@ -20,7 +20,7 @@ function placeOf({ target }: MouseEvent): { row?: number; column?: number } {
 }
 
 const isInControl = ({ target }: MouseEvent): boolean =>
-  target instanceof Element && target.closest('input, .grid-resizer') !== null;
+  target instanceof Element && target.closest('textarea, .grid-resizer') !== null;
 
 function dragToMove(
   event: PointerEvent,

@@ -5,6 +5,8 @@ import { stepHistory } from '../editor/model';
 import { editVariables } from '../editor/Variables';
 import { saveExpectations } from '../expectations/save-expectations';
 import { openRunAll } from '../history/RunAllDialog';
+import { commitDraft, focusGrid } from '../grid/editing';
+import { tableMenuActions } from '../grid/menus';
 import { editsApplied } from '../job/edit-job';
 import { copyPubCommand } from '../message/copy-command';
 import { publish, publishSelection, replay, resend, resetSandbox, step } from '../run/publishing';
@@ -30,6 +32,7 @@ const actions: Readonly<Record<CommandId, () => unknown>> = {
   formatDocument,
   editVariables,
   copyPubCommand,
+  ...tableMenuActions,
   publish,
   publishSelection,
   step,
@@ -48,6 +51,11 @@ const actions: Readonly<Record<CommandId, () => unknown>> = {
   exportCsv: () => main.exportReport({ of: 'run', format: 'csv' }),
   exportJsonLines: () => main.exportReport({ of: 'run', format: 'jsonl' }),
   showOptions: () => showJobTab('options'),
+  showRows: () => {
+    showJobTab('rows');
+    requestAnimationFrame(focusGrid);
+  },
+  showSchema: () => showJobTab('schema'),
   showAcks: () => showResults('acks'),
   showSpeed: () => showResults('speed'),
   showExpectations: () => showResults('expectations'),
@@ -63,6 +71,8 @@ const repeatable: ReadonlySet<CommandId> = new Set(['undo', 'redo', 'zoomIn', 'z
 const allowedInDialog: ReadonlySet<CommandId> = new Set([...repeatable, 'zoomReset', 'stop']);
 
 function run(id: CommandId): void {
+  // What is being typed in a cell belongs to the job that is saved or published.
+  if (!repeatable.has(id)) commitDraft();
   if (allowedInDialog.has(id) || !document.querySelector('.dialog'))
     void editsApplied().then(() => actions[id]());
 }

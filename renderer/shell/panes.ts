@@ -3,7 +3,7 @@ import type { LayoutView } from '../../shared/view/layout';
 import { main } from '../bridge/requests';
 import { useMainState } from '../bridge/state';
 
-export type JobTab = 'rows' | 'mapping' | 'options';
+export type JobTab = 'rows' | 'schema' | 'mapping' | 'options';
 export type ResultsTab = 'acks' | 'speed' | 'expectations' | 'problems';
 
 export const useTabs = create<{ job: JobTab; results: ResultsTab }>(() => ({ job: 'rows', results: 'acks' }));

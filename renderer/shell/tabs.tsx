@@ -7,6 +7,7 @@ import { ExpectationsLabel, ExpectationsPanel } from '../expectations/Expectatio
 import { OptionsPanel } from '../options/OptionsPanel';
 import { ProblemsPanel } from '../problems/ProblemsPanel';
 import { SpeedPanel } from '../speed/SpeedPanel';
+import { SchemaPanel } from '../schema/SchemaPanel';
 import { Count } from '../ui/status';
 import { Tabs, type TabPage } from '../ui/Tabs';
 import { showJobTab, showResults, useTabs, type JobTab, type ResultsTab } from './panes';
@@ -19,6 +20,7 @@ function ProblemsLabel(): ReactElement {
 
 const jobPages: readonly TabPage<JobTab>[] = [
   { id: 'rows', label: 'Rows', content: <RowsPanel /> },
+  { id: 'schema', label: 'Schema', content: <SchemaPanel /> },
   { id: 'mapping', label: 'Mapping', content: <MappingPanel /> },
   { id: 'options', label: 'Run Options', content: <OptionsPanel /> },
 ];

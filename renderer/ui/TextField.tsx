@@ -5,6 +5,7 @@ import {
   Input,
   Label,
   Text,
+  TextArea,
   TextField as AriaTextField,
   type TextFieldProps,
 } from 'react-aria-components';
@@ -16,13 +17,24 @@ interface Props extends Omit<TextFieldProps, 'children' | 'className'> {
   readonly description?: string;
   readonly error?: string;
   readonly mono?: boolean;
+  /** Makes it a box of this many lines. */
+  readonly lines?: number;
 }
 
-export function TextField({ label, placeholder, description, error, mono, ...rest }: Props): ReactElement {
+export function TextField({
+  label,
+  placeholder,
+  description,
+  error,
+  mono,
+  lines,
+  ...rest
+}: Props): ReactElement {
+  const box = { className: mono ? 'input mono' : 'input', placeholder };
   return (
     <AriaTextField className="field" isInvalid={error !== undefined} validationBehavior="aria" {...rest}>
       {label && <Label>{label}</Label>}
-      <Input className={mono ? 'input mono' : 'input'} placeholder={placeholder} />
+      {lines === undefined ? <Input {...box} /> : <TextArea {...box} rows={lines} spellCheck={false} />}
       {description && error === undefined && <Text slot="description">{description}</Text>}
       <FieldError>{error}</FieldError>
     </AriaTextField>

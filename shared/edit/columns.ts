@@ -10,7 +10,9 @@ import type { Container } from '../hocon/layout';
 import type { PlainEntry, PlainValue } from '../hocon/plain';
 import type { ConfigList, ConfigObject } from '../hocon/value';
 import type { Job } from '../job/job';
-import type { Field } from '../schema/data-type';
+import { FailureError } from '../run/failure';
+import type { DataType, Field } from '../schema/data-type';
+import { columnNameFault } from './column-names';
 import type { ColumnCommand, NewRow } from './command';
 import { dropFromPrimaryKey, followRename, renameMention } from './mentions';
 import { refuse, refuseAbsent, refuseIndirect } from './refusals';
@@ -24,13 +26,12 @@ export function editColumns(writer: Writer, job: Job, table: Table, command: Col
     case 'add-column':
       return addColumn(writer, table, command.at, { name: command.column, type: command.dataType });
     case 'rename-column':
+      if (command.dataType) retypeColumn(writer, table, command.column, command.dataType);
       if (command.to === command.column) return;
       renameColumn(writer, table, command.column, command.to);
       return followRename(writer, job, table, command.column, command.to);
-    case 'retype-column': {
-      const [object, key] = typeHolder(table, command.column);
-      return writer.set(object, [key, plainType(command.dataType)]);
-    }
+    case 'retype-column':
+      return retypeColumn(writer, table, command.column, command.dataType);
     case 'move-column':
       return moveColumn(writer, table, table.indexOf(command.column), command.to);
     case 'delete-column':
@@ -41,15 +42,8 @@ export function editColumns(writer: Writer, job: Job, table: Table, command: Col
 }
 
 function checkNewName(name: string, taken: readonly string[]): void {
-  if (taken.includes(name))
-    refuse('column-exists', `There is already a column "${name}".`, 'Choose another name.');
-  if (name === '' || /:|->/.test(name)) {
-    refuse(
-      'bad-column-name',
-      'SeaTunnel cannot load a column whose name is empty or holds ":" or "->".',
-      'Choose another name.',
-    );
-  }
+  const fault = columnNameFault(name, taken);
+  if (fault) throw new FailureError(fault);
 }
 
 /** The object and the key that hold a column's type, in either form of schema. */
@@ -60,6 +54,11 @@ function typeHolder(table: Table, column: string): [ConfigObject, string] {
   if (holder?.origin !== 'literal' || holder.kind !== 'object')
     refuseIndirect(holder ?? { origin: 'literal' });
   return [holder, 'type'];
+}
+
+function retypeColumn(writer: Writer, table: Table, column: string, type: DataType): void {
+  const [object, key] = typeHolder(table, column);
+  writer.set(object, [key, plainType(type)]);
 }
 
 /** The brackets that hold the columns one for one. */

@@ -35,7 +35,13 @@ export type RowCommand = { readonly source: string } & (
 
 export type ColumnCommand = { readonly source: string } & (
   | { readonly type: 'add-column'; readonly at: number; readonly column: string; readonly dataType: DataType }
-  | { readonly type: 'rename-column'; readonly column: string; readonly to: string }
+  /** With `dataType` it retypes the column in the same step. */
+  | {
+      readonly type: 'rename-column';
+      readonly column: string;
+      readonly to: string;
+      readonly dataType?: DataType;
+    }
   | { readonly type: 'retype-column'; readonly column: string; readonly dataType: DataType }
   /** `to` is the index that the column has afterwards. */
   | { readonly type: 'move-column'; readonly column: string; readonly to: number }

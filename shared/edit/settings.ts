@@ -15,7 +15,7 @@ import type { Writer } from './writer';
 export function editSettings(writer: Writer, job: Job, command: SettingCommand): void {
   if (command.type === 'set-bench')
     return writer.setPath(writer.config, ['bench', ...command.path], command.value);
-  if (command.type === 'create-job') return createJob(writer, command);
+  if (command.type === 'create-job') return createJob(writer, job, command);
   const sink = job.sinks.find(({ name }) => name === command.sink) ?? refuseAbsent(`sink "${command.sink}"`);
   if (command.type === 'set-mapping') changeMapping(writer, sink, { [command.part]: command.field });
   else writer.setPath(sink.block, [command.option], command.value);
@@ -50,6 +50,7 @@ export function changeMapping(writer: Writer, sink: Sink, changes: Sink['mapping
 
 function createJob(
   writer: Writer,
+  job: Job,
   { fields, rows, sinkOptions }: SettingCommand & { type: 'create-job' },
 ): void {
   const { tree, config } = writer;
@@ -61,7 +62,8 @@ function createJob(
   ];
   const sections: PlainEntry[] = [];
   for (const [section, name, options] of plugins) {
-    if (membersOf(valueAt(config, [section])).length > 0) continue;
+    if (section === 'sink' ? job.sinks.length > 0 : membersOf(valueAt(config, [section])).length > 0)
+      continue;
     const asItem = block(['plugin_name', name], ...options.entries);
     const field = tree.root.members.findLast(
       (member) => member.kind === 'field' && member.key.path[0] === section,

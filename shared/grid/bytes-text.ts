@@ -1,24 +1,18 @@
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils';
+import { readableText } from '../message/payload-text';
 import { fromBase64, toBase64 } from '../schema/base64';
 import { utf8 } from '../schema/java-text';
 
 export type BytesForm = 'text' | 'hex' | 'base64';
 
-/** A text box would drop or change these: it turns a carriage return into a line feed. */
-const unprintable = /[^\P{Cc}\t\n]/u;
-
-function readableText(bytes: Uint8Array): string | undefined {
-  try {
-    const text = decodeURIComponent(bytesToHex(bytes).replace(/../g, '%$&'));
-    return unprintable.test(text) ? undefined : text;
-  } catch {
-    return undefined;
-  }
+/** A text box would turn a carriage return into a line feed. */
+function editableText(bytes: Uint8Array): string | undefined {
+  return bytes.includes(13) ? undefined : readableText(bytes);
 }
 
 /** Undefined when the bytes are not readable text. */
 export function printBytes(bytes: Uint8Array, form: BytesForm): string | undefined {
-  if (form === 'text') return readableText(bytes);
+  if (form === 'text') return editableText(bytes);
   return form === 'hex' ? bytesToHex(bytes).replace(/..(?!$)/g, '$& ') : toBase64(bytes);
 }
 
@@ -34,7 +28,7 @@ const looksLikeHex = (text: string): boolean => /^0x[\da-f]+$/i.test(text) && te
 
 /** Bytes in a cell: their text where that reads back as the same bytes, and otherwise `0x` and hex. */
 export function bytesCellText(bytes: Uint8Array): string {
-  const text = readableText(bytes);
+  const text = editableText(bytes);
   return text === undefined || looksLikeHex(text) ? `0x${bytesToHex(bytes)}` : text;
 }
 

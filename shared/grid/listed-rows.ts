@@ -7,11 +7,12 @@ import type { Source } from '../job/job';
 import type { LoadedJob } from '../job/load';
 import { maskMessage } from '../job/secrets';
 import type { DataType } from '../schema/data-type';
-import { BadValue, fieldValue, readValue } from '../schema/read-value';
+import { fieldValue } from '../schema/read-value';
 import type { Diagnostic } from '../text/diagnostic';
 import type { Range } from '../text/range';
 import type { Flaw, GridCell, GridColumn, GridRow } from '../view/grid';
 import { maskedCell } from './masked-cell';
+import { refusalOf } from './refusal';
 
 const encloses = (outer: Range, inner: Range): boolean =>
   outer.start <= inner.start && inner.end <= outer.end;
@@ -37,17 +38,6 @@ function firstBroughtIn(value: ConfigValue): ConfigValue | undefined {
   return value.origin === 'literal' ? membersOf(value).map(firstBroughtIn).find(Boolean) : value;
 }
 
-/** A run stops at a row's first bad value. The grid marks each of them. */
-function refusalOf(value: ConfigValue, type: DataType | undefined, clock: Date): string | undefined {
-  try {
-    if (type) readValue(value, type, clock);
-    return undefined;
-  } catch (error) {
-    if (!(error instanceof BadValue)) throw error;
-    return `${error.path.length > 0 ? `in "${error.path.join('.')}", ` : ''}${error.message}.`;
-  }
-}
-
 /** One of the rows that a source lists, with every value as it is written. */
 export function listedRow(
   loaded: LoadedJob,
@@ -59,14 +49,13 @@ export function listedRow(
   const found = checkRows(loaded, { source, item });
   const placed = new Set<Diagnostic>();
   const values = valueAt(item, ['fields']);
-  const clock = new Date();
 
   const cellOf = (value: ConfigValue | undefined, type?: DataType): GridCell => {
     if (!value) return { value: null };
     // Values that one substitution brought in share its range, which cannot tell them apart.
     const own = values && encloses(value, values) ? [] : found.filter((one) => encloses(value, one));
     for (const one of own) placed.add(one);
-    const refusal = refusalOf(value, type, clock);
+    const refusal = type && refusalOf(value, type);
     const flaw: Flaw | undefined = refusal
       ? { severity: 'error', message: maskMessage(refusal, secrets) }
       : flawOf(own);

@@ -120,7 +120,7 @@ export function sheetAfter(sheet: Sheet, command: SheetCommand): Sheet {
       return at < 0 ? withColumns(sheet, upTo(columns.length).toSpliced(command.at, 0, -1), added) : sheet;
     }
     case 'rename-column':
-      return withColumn((column) => ({ ...column, name: command.to }));
+      return withColumn((column) => ({ ...column, name: command.to, type: command.dataType ?? column.type }));
     case 'retype-column':
       return withColumn(({ name }) => ({ name, type: command.dataType }));
     case 'move-column':

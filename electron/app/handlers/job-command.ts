@@ -54,7 +54,7 @@ export const jobCommand: ZodType<JobCommand> = z.discriminatedUnion('type', [
   onSource.extend({ type: z.literal('set-row-kind'), rows, kind }),
   onSource.extend({ type: z.literal('replace-table'), fields, rows: newRows.optional() }),
   onColumn.extend({ type: z.literal('add-column'), at: index, dataType }),
-  onColumn.extend({ type: z.literal('rename-column'), to: name }),
+  onColumn.extend({ type: z.literal('rename-column'), to: name, dataType: dataType.optional() }),
   onColumn.extend({ type: z.literal('retype-column'), dataType }),
   onColumn.extend({ type: z.literal('move-column'), to: index }),
   onColumn.extend({ type: z.literal('delete-column') }),

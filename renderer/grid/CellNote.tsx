@@ -1,0 +1,46 @@
+import { Variable } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import { cellOf, kindColumn } from '../../shared/grid/blocks';
+import type { Sheet } from '../../shared/grid/sheet';
+import { printType } from '../../shared/schema/type-text';
+import { counted } from '../ui/figures';
+import { Status } from '../ui/status';
+import { originText } from './Cell';
+import { useCursor, type Place } from './cursor';
+import { useParses } from './editing';
+
+function noteOn(sheet: Sheet, { row: index, column }: Place, isEditable: boolean): ReactNode {
+  const row = index < sheet.total ? sheet.rowAt(index) : undefined;
+  const cell = cellOf(row, column);
+  const { name, type, flaw: columnFlaw } = sheet.columns[column] ?? {};
+  const flaw = cell?.flaw ?? columnFlaw ?? (cell?.from ? undefined : row?.flaw);
+  if (flaw) return <Status tone={flaw.severity === 'error' ? 'bad' : 'caution'}>{flaw.message}</Status>;
+  if (cell?.from)
+    return (
+      <Status tone="doubt" icon={Variable}>
+        {originText(cell)}
+      </Status>
+    );
+  if (isEditable && index === sheet.total) return 'Type here, or paste from a spreadsheet, to add rows.';
+  const what =
+    column === kindColumn
+      ? 'The kind of change that the row stands for.'
+      : `${name}: ${type && printType(type)}.`;
+  const how = column === kindColumn ? 'F2 changes it.' : 'Type to replace, F2 to edit, Delete for null.';
+  return isEditable ? `${what} ${how}` : what;
+}
+
+/** Says in words what is marked in the active cell. */
+export function CellNote({ sheet }: { sheet: Sheet }): ReactElement {
+  const { active, area } = useCursor(sheet);
+  const isEditable = useParses() && sheet.listed;
+  const selected = Math.min(area.bottom + 1, sheet.total) - area.top;
+  return (
+    <div className="grid-note" role="group" aria-label="About the cell">
+      <span className="clipped" aria-live="polite">
+        {noteOn(sheet, active, isEditable)}
+      </span>
+      <span>{selected > 1 ? `${counted(selected, 'row')} selected` : counted(sheet.total, 'row')}</span>
+    </div>
+  );
+}

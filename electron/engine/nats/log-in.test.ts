@@ -141,6 +141,7 @@ test('a scheme that does not fit the port is named', async () => {
     `ws://127.0.0.1:${open.tcpPort}`,
     `nats://127.0.0.1:${open.wsPort}`,
     `ws://127.0.0.1:${secure.wsPort}`,
+    `wss://127.0.0.1:${secure.tcpPort}`,
     `tls://127.0.0.1:${secure.wsPort}`,
   ];
   expect(await Promise.all(urls.map((url) => tryTarget({ url })))).toEqual(urls.map(() => 'wrong-scheme'));

@@ -2,7 +2,7 @@ import { connect as connectSocket } from 'node:net';
 import { FailureError } from '../../../shared/run/failure';
 import type { Target } from '../../../shared/run/target';
 import type { Address } from './address';
-import type { Line } from './client';
+import { connectTimeoutMs, type Line } from './client';
 import { connectFailure, wrongScheme } from './connect-failure';
 
 /** A NATS port greets at once. After this much silence it is worth asking whether the port speaks HTTP. */
@@ -18,21 +18,34 @@ export async function logIn(address: Address, target: Target, hangUp: AbortSigna
       dial(address, target, hangUp).then(resolve, reject);
       hangUp.addEventListener('abort', () => reject(hangUp.reason), { signal: done.signal });
       if (overWebSocket) return;
-      const onHttp = (): void => reject(new FailureError(wrongScheme(address, 'HTTP', 'ws:// or wss://')));
-      const timer = setTimeout(() => askForHttp(address, done.signal, onHttp), greetingMs);
+      const timer = setTimeout(async () => {
+        const answer = await answerToHttp(address, done.signal);
+        if (answer.startsWith('HTTP/'))
+          reject(new FailureError(wrongScheme(address, 'HTTP', 'ws:// or wss://')));
+      }, greetingMs);
       done.signal.addEventListener('abort', () => clearTimeout(timer));
     });
   } catch (error) {
-    throw error instanceof FailureError ? error : new FailureError(connectFailure(error, address, target));
+    if (error instanceof FailureError) throw error;
+    const failure = connectFailure(error, address, target);
+    // To a WebSocket's handshake, the NATS port looks like one without TLS, even when it has it.
+    const isNatsPort =
+      overWebSocket &&
+      failure.code === 'tls-not-offered' &&
+      (await answerToHttp(address, done.signal)).startsWith('INFO ');
+    throw new FailureError(isNatsPort ? wrongScheme(address, 'plain NATS', 'nats:// or tls://') : failure);
   } finally {
     done.abort();
   }
 }
 
-function askForHttp({ host, port }: Address, signal: AbortSignal, onHttp: () => void): void {
-  const socket = connectSocket({ host, port, signal });
-  // The login under way reports whatever else is wrong with the port.
-  socket.on('error', () => socket.destroy());
-  socket.once('data', (answer) => answer.toString('latin1').startsWith('HTTP/') && onHttp());
-  socket.write('GET / HTTP/1.0\r\n\r\n');
+/** The first thing that a port says, or nothing. The login itself reports whatever else is wrong with the port. */
+function answerToHttp({ host, port }: Address, signal: AbortSignal): Promise<string> {
+  return new Promise((resolve) => {
+    const socket = connectSocket({ host, port, signal });
+    socket.setTimeout(connectTimeoutMs, () => socket.destroy());
+    socket.on('error', () => resolve('')).on('close', () => resolve(''));
+    socket.once('data', (answer) => resolve(answer.toString('latin1')));
+    socket.write('GET / HTTP/1.0\r\n\r\n');
+  });
 }

@@ -150,3 +150,17 @@ test('a sealed stream is named', async () => {
     problem('stream-sealed'),
   ]);
 });
+
+test('an account without storage left is told from a full stream', async () => {
+  const account = 'jetstream { max_file: 1000 }, users = [{ user: ann, password: p }]';
+  const { tcpUrl } = await serverForTest({ config: `accounts { A { ${account} } }\nno_auth_user: ann` });
+  await addStream(tcpUrl);
+  const { acks } = await publish(
+    feedOf(
+      tcpUrl,
+      orders(10, () => ({ data: new Uint8Array(300) })),
+    ),
+    neverTimingOut,
+  );
+  expect(acks.at(-1)).toMatchObject(problem('storage-full'));
+});

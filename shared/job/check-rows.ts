@@ -2,6 +2,7 @@ import type { ConfigValue } from '../hocon/value';
 import { computeColumns } from '../message/columns';
 import { idHeader } from '../message/headers';
 import type { Message } from '../message/message';
+import { subjectFailure } from '../message/subject';
 import { mappedPosition, messageMapper } from '../message/to-message';
 import { readRow } from '../schema/read-row';
 import { fieldValue } from '../schema/read-value';
@@ -43,13 +44,23 @@ function messageCheck(sink: Sink, source: Source, { bench }: Job, findings: JobF
     if (sink.format === 'json') return;
     const message = toMessage(computed);
     if (!('failure' in message)) flagControlHeaders(message, cellOf(written, 'headers'));
-    else
+    else if (message.part !== 'subject' || mappedPosition(sink, 'subject') >= 0)
       findings.error(
         cellOf(written, message.part),
         message.failure.code,
         `Row ${number}: ${message.failure.message}`,
       );
   };
+}
+
+/** The client checks a subject only when it publishes, so a bad one fails the rows rather than the job. */
+function checkFixedSubject(sink: Sink, findings: JobFindings): void {
+  const failure = sink.subject === undefined ? undefined : subjectFailure(sink.subject);
+  const written = sink.block.entries.get('subject')?.value;
+  if (!failure || !written) return;
+  if (mappedPosition(sink, 'subject') < 0)
+    findings.error(written, failure.code, `${failure.message} Every row will fail.`);
+  else findings.warning(written, failure.code, `${failure.message} A row that falls back on it will fail.`);
 }
 
 function controlEffect(key: string, id: string | null): string {
@@ -95,5 +106,6 @@ export function checkRows(loaded: LoadedJob, only?: { source: Source; item: Conf
     });
     warnings.finish();
   }
+  if (!only) job?.sinks.forEach((sink) => checkFixedSubject(sink, findings));
   return presentable(findings.all, loaded.secrets);
 }

@@ -98,6 +98,8 @@ describe('a finding sits on its cause, and its fix leaves a clean job', () => {
     ['control-header', withHeaders('{ Nats-Rollup = all }'), 'Nats-Rollup'],
     ['bad-header', withHeaders('{ k = "é" }'), '{ k = "é" }'],
     ['bad-subject', native('native_format_fields { subject = route, data = body }', '["a b", ""]'), '"a b"'],
+    ['system-subject', { sink: 'subject = "$JS.API.INFO"' }, '"$JS.API.INFO"'],
+    ['bad-subject', native('subject = "a b", native_format_fields { data = body }'), '"a b"'],
     ['unfilled-variable', { sink: 'subject = "a.${region}"' }, '"a.${region}"'],
     ['retries-without-ids', { rest: 'bench { retries = 3 }' }, '3'],
     ['bad-template', { rest: 'bench { columns { c = "a.{{partition .n}}.b" } }' }, '{{partition .n}}'],

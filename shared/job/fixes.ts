@@ -94,10 +94,12 @@ export class Fixes {
 /** The findings about one job, with the means to offer fixes for them. */
 export class JobFindings extends Findings {
   readonly fixes: Fixes;
+  readonly text: string;
 
   constructor(tree: Tree) {
     super();
     this.fixes = new Fixes(tree);
+    this.text = tree.text;
   }
 
   /** An error that can be put right in several ways. */

@@ -38,6 +38,15 @@ it('sends the rows before and after a bad one, and names its row and field', asy
   ]);
 });
 
+it('repeats a few rows in order, as often as it is told', async () => {
+  const payloads = await payloadsOf(jobText({ rows: ['[1]', '[2]', '[3]'] }), { overrides: { repeat: 200 } });
+  expect(payloads).toEqual(Array(200).fill(['{"n":1}', '{"n":2}', '{"n":3}']).flat());
+});
+
+it('names line ends of CR alone as the reason that a comment swallowed the job', () => {
+  expect(errorsIn(`# A job\n${jobText()}`.replaceAll('\n', '\r'))[0]).toContain('CR alone');
+});
+
 describe('wiring', () => {
   it('gives each sink the sources that it names, in that order', async () => {
     const text = wired(

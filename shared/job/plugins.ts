@@ -32,11 +32,12 @@ export function readPlugins(config: ConfigObject, section: Section, findings: Jo
       `${section} must hold plugins: blocks in a .conf job, a list in a .json job.`,
     );
   } else if (!items?.length && section !== 'transform') {
+    const hasOneLine = /\r./.test(findings.text) && !findings.text.includes('\n');
     const example = section === 'source' ? 'FakeSource' : 'NatsJetStream';
     findings.error(
       entry?.key ?? { start: 0, end: 0 },
       'missing-section',
-      `The job has no ${section}. Add ${section} { ${example} { ... } }.`,
+      `The job has no ${section}. ${hasOneLine ? 'Its lines end in CR alone, which HOCON reads as one line: save it with LF or CR LF.' : `Add ${section} { ${example} { ... } }.`}`,
     );
   }
   return (items ?? []).flatMap((item) => {

@@ -1,7 +1,7 @@
 import type { ConfigValue } from '../hocon/value';
-import type { Field } from '../schema/data-type';
+import { type Field, scalarKinds } from '../schema/data-type';
 import { textOf } from '../schema/read-value';
-import { BadType, readType, scalarKinds } from '../schema/type-text';
+import { BadType, readType } from '../schema/type-text';
 import type { Block } from './block';
 import type { JobFindings } from './fixes';
 import type { Table } from './job';

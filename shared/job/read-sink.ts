@@ -1,5 +1,5 @@
 import { word } from '../hocon/plain';
-import { subjectFailure } from '../message/subject';
+
 import type { Target } from '../run/target';
 import { isBlank, javaTrim } from '../schema/java-text';
 import type { Block } from './block';
@@ -52,12 +52,9 @@ function readTarget(sink: Block): Target {
   return { url: javaTrim(url ?? ''), username: username && javaTrim(username), password, token };
 }
 
-/** The client checks a subject only when it publishes, so a bad one fails rows rather than the job. */
 function checkSubject(sink: Block, subject: string): void {
-  const failure = subjectFailure(subject);
   const at = sink.rangeOf('subject');
-  if (failure) sink.findings.warning(at, failure.code, `${failure.message} Every row sent to it will fail.`);
-  else if (/\$\{[^}]*\}/.test(subject)) {
+  if (/\$\{[^}]*\}/.test(subject)) {
     sink.findings.warning(
       at,
       'unfilled-variable',

@@ -3,7 +3,7 @@ import { isScalar } from '../hocon/tree';
 import type { FieldNode, Tree } from '../hocon/tree';
 import { inputOptions, pluginName } from '../job/catalogue/option';
 import type { Option } from '../job/catalogue/option';
-import { scalarKinds } from '../schema/type-text';
+import { scalarKinds } from '../schema/data-type';
 import type { Range } from '../text/range';
 import { cursorAt, fieldsIn, optionOfKey } from './cursor';
 import type { Scope } from './cursor';

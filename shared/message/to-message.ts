@@ -99,6 +99,13 @@ function nativeMapper(rules: MessageRules): (row: Row) => Message | Unmapped {
 
     const data = values[dataAt];
     if (data instanceof Uint8Array) return { subject, id, headers, data };
+    if (rules.fields[dataAt]?.type.kind !== 'bytes')
+      return refuse(
+        'data',
+        'null-data',
+        'is not a bytes field of the schema',
+        'Map a bytes field as the data.',
+      );
     return refuse('data', 'null-data', 'is null', 'Give the row its data as base64; "" is an empty payload.');
   };
 }

@@ -1,23 +1,7 @@
 import { readConfig } from '../hocon/read';
 import type { Surroundings } from '../hocon/surroundings';
 import type { ConfigValue } from '../hocon/value';
-import type { DataType, ScalarKind } from './data-type';
-
-export const scalarKinds: readonly ScalarKind[] = [
-  'string',
-  'boolean',
-  'tinyint',
-  'smallint',
-  'int',
-  'bigint',
-  'float',
-  'double',
-  'bytes',
-  'date',
-  'time',
-  'timestamp',
-  'null',
-];
+import { type DataType, type ScalarKind, scalarKinds } from './data-type';
 
 const aliases = new Map<string, ScalarKind>([
   ['byte', 'tinyint'],

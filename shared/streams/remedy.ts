@@ -1,9 +1,7 @@
+import { shellWord } from '../text/shell';
 import type { Binding, Remedy } from './binding';
 import { nearestPatterns } from './nearest';
 import { overlap } from './patterns';
-
-const shellWord = (text: string): string =>
-  /^[\w./:-]+$/.test(text) ? text : `'${text.replaceAll("'", String.raw`'\''`)}'`;
 
 /** The widest pattern under the subject's first tokens that overlaps none of the others. */
 function freePattern(tokens: readonly string[], bindings: readonly Binding[]): string {

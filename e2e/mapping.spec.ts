@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { example, expect, test, type Bench } from './support/bench';
 import { jobText } from './support/jobs';
 
@@ -127,4 +128,16 @@ test('a secret from the environment reaches neither the mapping view nor the mes
   await expect(bench.page.locator('[data-end="field:note"]')).toContainText('******');
   await expect(bench.message).toContainText('holds a secret');
   expect(await bench.page.content()).not.toContain('hunter2');
+});
+
+test('a computed column flows like a field, and is written in by the export', async ({ launch, file }) => {
+  const bench = await launch(
+    file('computed.conf', jobText({ rest: 'bench { columns { tag = "n-{{.n}}" } }' })),
+  );
+  await bench.tab('Mapping');
+  await expect(bench.page.locator('[data-end="field:tag"]')).toContainText('n-1');
+  const plain = file('plain.conf', '');
+  await bench.pickInFileDialog(plain);
+  await bench.menu('exportPlain');
+  await expect.poll(() => readFileSync(plain, 'utf8')).toContain('fields = [1, "n-1"]');
 });

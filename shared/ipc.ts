@@ -41,6 +41,7 @@ export interface Requests {
   openListed(path: string): void;
   save(): void;
   saveAs(): void;
+  exportPlain(): void;
   settleDiskChange(keep: 'mine' | 'disk'): void;
 
   documentText(): TextVersion & { readonly text: string };

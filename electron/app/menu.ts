@@ -49,6 +49,7 @@ export function showMenu(library: LibraryView): void {
     separator,
     item('save'),
     item('saveAs'),
+    item('exportPlain'),
     separator,
     { id: 'quit', label: 'Quit', accelerator: 'CmdOrCtrl+Q', click: () => theWindow().close() },
   ];

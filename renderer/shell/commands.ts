@@ -20,6 +20,7 @@ const actions: Readonly<Record<CommandId, () => unknown>> = {
   openFolder: main.chooseFolder,
   save: main.save,
   saveAs: main.saveAs,
+  exportPlain: main.exportPlain,
   undo: () => stepHistory('undo'),
   redo: () => stepHistory('redo'),
   find: () => runEditorAction('actions.find'),

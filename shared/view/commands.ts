@@ -11,6 +11,7 @@ export const commands = {
   openFolder: { label: 'Open Folder…', shortcut: 'CmdOrCtrl+Shift+O' },
   save: { label: 'Save', shortcut: 'CmdOrCtrl+S' },
   saveAs: { label: 'Save As…', shortcut: 'CmdOrCtrl+Shift+S' },
+  exportPlain: { label: 'Export as Plain SeaTunnel Job…' },
   undo: { label: 'Undo', shortcut: 'CmdOrCtrl+Z' },
   redo: { label: 'Redo', shortcut: 'CmdOrCtrl+Shift+Z' },
   find: { label: 'Find in Text', shortcut: 'CmdOrCtrl+F' },

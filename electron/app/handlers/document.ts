@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { changeText, currentDocument } from '../document/current';
 import { settleDiskChange } from '../document/disk';
 import { chooseFolder, chooseJob, openJob } from '../document/opening';
+import { exportPlain } from '../document/plain-export';
 import { save, saveAs } from '../document/saving';
 import { isListed } from '../library';
 import { nothing, type Handlers } from '../serve';
@@ -13,6 +14,7 @@ export const documentHandlers = {
   chooseFolder: [nothing, chooseFolder],
   openListed: [z.string().refine(isListed), openJob],
   save: [nothing, async () => void (await save())],
+  exportPlain: [nothing, exportPlain],
   saveAs: [nothing, async () => void (await saveAs())],
   settleDiskChange: [z.enum(['mine', 'disk']), settleDiskChange],
   documentText: [

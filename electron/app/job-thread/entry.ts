@@ -3,6 +3,7 @@ import { link } from '../thread';
 import { analyse } from './analyse';
 import { commandEdits } from './command-edits';
 import * as language from './language';
+import { plainJobText } from './plain-text';
 import { previewMessage } from './preview';
 import { rowPage } from './row-page';
 import { rowAt, rowRange } from './row-places';
@@ -12,6 +13,7 @@ const functions = {
   analyse,
   ...language,
   commandEdits,
+  plainJobText,
   previewMessage,
   rowAt,
   rowRange,

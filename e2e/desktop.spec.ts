@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { example, exampleText, expect, test } from './support/bench';
-import { nativeJob } from './support/jobs';
+import { nativeJob } from './support/native-job';
 
 const job = nativeJob([['a.b', 'm-1', 'x']]);
 const title = (bench) => bench.page.getByRole('heading', { level: 1 });

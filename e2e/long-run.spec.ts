@@ -1,5 +1,5 @@
 import { expect, test } from './support/bench';
-import { addStream, nativeJob } from './support/jobs';
+import { addStream, nativeJob } from './support/native-job';
 
 const longJob = (url: string, bench: string) =>
   nativeJob([['a.b', null, 'x']], {

@@ -1,5 +1,5 @@
 import { example, expect, test } from './support/bench';
-import { addStream, nativeJob } from './support/jobs';
+import { addStream, nativeJob } from './support/native-job';
 
 test('a first launch is one click from acks, and the sandbox remembers ids until it is reset', async ({
   launch,

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from './support/bench';
-import { addStream, nativeJob } from './support/jobs';
+import { addStream, nativeJob } from './support/native-job';
 
 const rows = [
   ['a.one', 'm-1', 'x'],

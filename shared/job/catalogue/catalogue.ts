@@ -6,7 +6,7 @@ import { type Option, option, optionIn, parallelism } from './option';
 
 const engineOnly = 'For the SeaTunnel engine. It changes no message.';
 
-export const envSection = option('env', 'section', 'Settings of the whole job.', {
+const envSection = option('env', 'section', 'Settings of the whole job.', {
   options: [
     option('job.mode', 'enum', 'Sinkbench sends the same rows in either mode, and then ends.', {
       values: ['BATCH', 'STREAMING'],
@@ -32,15 +32,10 @@ export const envSection = option('env', 'section', 'Settings of the whole job.',
   ],
 });
 
-export const sourceSection = option(
-  'source',
-  'section',
-  'Where rows come from. Each block in it is one plugin.',
-  {
-    required: true,
-    options: [fakeSource, localFile],
-  },
-);
+const sourceSection = option('source', 'section', 'Where rows come from. Each block in it is one plugin.', {
+  required: true,
+  options: [fakeSource, localFile],
+});
 
 /** Every section, plugin and option that Sinkbench knows. */
 export const jobCatalogue = option('job', 'object', 'A SeaTunnel job.', {

@@ -113,7 +113,7 @@ const tableOptions = [
   option('auto.increment.start', 'integer', 'Where auto-increment starts.', { default: '1' }),
 ];
 
-export const tablesOption = option(
+const tablesOption = option(
   'tables_configs',
   'list',
   'Several tables, each with its own schema and options, in place of schema.',

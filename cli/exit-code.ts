@@ -4,6 +4,7 @@ const unreachableCodes = new Set([
   ...['program-missing', 'sandbox-failed', 'unknown-host', 'connection-refused', 'connect-timeout'],
   ...['connect-failed', 'wrong-scheme', 'tls-not-offered', 'untrusted-certificate', 'client-certificate'],
   ...['bad-key', 'auth-required', 'auth-failed', 'inbox-denied', 'api-denied', 'unknown-domain'],
+  ...['aws-login', 'kinesis-unreachable'],
 ]);
 
 const byFailureCode: Record<string, number> = {
@@ -12,6 +13,9 @@ const byFailureCode: Record<string, number> = {
   'connection-lost': exitCodes.failed,
   'jetstream-disabled': exitCodes.failed,
   'stream-unavailable': exitCodes.failed,
+  'kinesis-error': exitCodes.failed,
+  'offset-moved': exitCodes.failed,
+  'offset-refused': exitCodes.failed,
   'disk-full': exitCodes.failed,
   'ledger-unwritable': exitCodes.failed,
   'temporary-folder': exitCodes.failed,

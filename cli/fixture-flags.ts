@@ -12,7 +12,7 @@ const settingFlags = fixtureSettingOptions.map((key) => {
 });
 
 export const fixtureOptions = [
-  new Option('--rows <file>', 'A CSV, TSV, JSON, JSON Lines or xlsx file.'),
+  new Option('--rows <file>', 'A CSV, TSV, JSON, JSON Lines or xlsx file, or saved Kinesis records.'),
   ...settingFlags.map(({ option }) => option),
 ].map((option) =>
   option.helpGroup('Rows from a file, in place of the sources. What is not set is detected:'),

@@ -3,6 +3,7 @@ import { parseVariables } from '../shared/hocon/variables';
 import type { Bench } from '../shared/job/bench';
 import { scalarBenchOptions } from '../shared/job/catalogue/bench';
 import { benchOverride } from '../shared/job/read-bench';
+import { firstShard, type RecordsChoice } from '../shared/kinesis/record';
 import { FailureError } from '../shared/run/failure';
 import { fixtureOptions, fixtureSettingsOf } from './fixture-flags';
 
@@ -18,7 +19,7 @@ export interface TargetFlags {
 }
 
 /** The flags that every command on a job takes. The bench flags are among them, by their keys in camel case. */
-export interface JobFlags extends OutputFlags, TargetFlags {
+export interface JobFlags extends OutputFlags, TargetFlags, Omit<RecordsChoice, 'file'> {
   readonly variable?: readonly string[];
   readonly [benchFlag: string]: unknown;
 }
@@ -53,6 +54,11 @@ export function targetOptions(): Option[] {
   );
 }
 
+const recordOptions = [
+  new Option('--stream <name>', "The Kinesis stream. Default: the config's only one."),
+  new Option('--shard <id>', `Default: ${firstShard}.`),
+].map((option) => option.helpGroup('For a bridge config, where the records in --rows came from:'));
+
 /** A command on a job. One that stays offline takes the target flags too, so that the same arguments suit all. */
 export function jobCommand(name: string, reach: 'offline' | 'connects'): Command {
   const variable = new Option(
@@ -66,6 +72,7 @@ export function jobCommand(name: string, reach: 'offline' | 'connects'): Command
     ...targets,
     ...benchFlags.map(({ option }) => option),
     ...fixtureOptions,
+    ...recordOptions,
   ];
   return options.reduce((command, option) => command.addOption(option), new Command(name));
 }

@@ -1,9 +1,12 @@
 import { statSync } from 'node:fs';
-import { readJobText, surroundingsOf } from '../electron/engine/job-file';
+import { readJobText } from '../electron/engine/job-file';
 import { findJobs } from '../electron/engine/job-folder';
+import { recordsMissing } from '../electron/engine/kinesis/records-file';
+import { loadFile } from '../electron/engine/load-file';
 import { checkRows } from '../shared/job/check-rows';
 import type { Job } from '../shared/job/job';
-import { loadJob, type LoadedJob } from '../shared/job/load';
+import type { LoadedJob } from '../shared/job/load';
+import { isBridgePath } from '../shared/kinesis/record';
 import { FailureError } from '../shared/run/failure';
 import type { Diagnostic } from '../shared/text/diagnostic';
 import { overridesOf, variablesOf, type JobFlags } from './flags';
@@ -39,7 +42,14 @@ export function jobPaths(args: readonly string[]): string[] {
 
 export function openJob(path: string, flags: JobFlags): OpenedJob {
   const text = readJobText(path);
-  const loaded = loadJob(text, surroundingsOf({ path, variables: variablesOf(flags) }), overridesOf(flags));
+  const overrides = overridesOf(flags);
+  const { stream, shard, isLive } = flags;
+  if ((stream ?? shard) !== undefined && !isBridgePath(path)) {
+    const message = `--stream and --shard are for a bridge config's records, and ${path} is a SeaTunnel job.`;
+    throw new FailureError({ code: 'usage', message, next: 'Leave them out.' });
+  }
+  const records = { file: overrides.rows?.file, stream, shard, isLive };
+  const loaded = loadFile(text, { path, variables: variablesOf(flags), records }, overrides);
   return { ...loaded, path, text };
 }
 
@@ -61,5 +71,7 @@ export function runnableJob(path: string, flags: JobFlags): Job {
   if (!flags.quiet)
     printDiagnostics(opened, [...diagnostics, ...checkRows(opened).filter((found) => !isError(found))]);
   if (!flags.quiet) printInferredSchemas(job);
+  if (job.bridge && job.bridge.records.file === undefined && !flags.isLive)
+    throw new FailureError(recordsMissing);
   return job;
 }

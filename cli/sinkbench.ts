@@ -16,6 +16,7 @@ const commands: Record<string, () => Promise<{ command: Command }>> = {
   run: () => import('./commands/run'),
   read: () => import('./commands/read'),
   export: () => import('./commands/export'),
+  bridge: () => import('./commands/bridge'),
   open: () => import('./commands/open'),
   examples: () => import('./commands/examples'),
 };

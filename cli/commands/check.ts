@@ -33,7 +33,9 @@ async function unexpectedRows(job: Job): Promise<Failure[]> {
 }
 
 const readsFiles = ({ sinks }: Job): boolean =>
-  sinks.some(({ inputs }) => inputs.some(({ rows }) => !['inline', 'generated'].includes(rows.kind)));
+  sinks.some(({ inputs }) =>
+    inputs.some(({ rows }) => (rows.kind === 'file' ? rows.files.length > 0 : rows.kind === 'unsupported')),
+  );
 
 async function checkJob(path: string, flags: JobFlags): Promise<void> {
   const opened = openJob(path, flags);
@@ -73,7 +75,7 @@ async function checkJob(path: string, flags: JobFlags): Promise<void> {
   const exactness = exact ? ' SeaTunnel-exact.' : ` Not SeaTunnel-exact. ${reasons.join(' ')}`;
   const sign = passed ? results.paint('green', '✓') : results.paint('red', '✗');
   results.line(
-    `${sign} ${inert(path)}: ${found.join(', ') || 'no problems'}.${job && errors === 0 ? inert(exactness) : ''}`,
+    `${sign} ${inert(path)}: ${found.join(', ') || 'no problems'}.${job && !job.bridge && errors === 0 ? inert(exactness) : ''}`,
   );
 }
 

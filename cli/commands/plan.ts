@@ -7,15 +7,15 @@ import { jobCommand, type JobFlags } from '../flags';
 import { watchForInterruption } from '../interruption';
 import { runnableJob } from '../job-argument';
 import { messageJson, messageText } from '../print/message';
-import { printFailure, printRowFailure, results } from '../print/terminal';
+import { printFailure, printRowFailure, printWarning, results } from '../print/terminal';
 
 function asJson(job: string, { sink, outgoing }: PlannedRow): string {
-  const { row, message } = outgoing;
+  const { row, message, diverted } = outgoing;
   if (!message) {
     const { failure, intendedSubject } = outgoing;
     return jsonLine({ type: 'error', row, subject: intendedSubject ?? null, error: failure, job, sink });
   }
-  return jsonLine({ type: 'message', row, ...messageJson(message), job, sink });
+  return jsonLine({ type: 'message', row, ...messageJson(message), diverted, job, sink });
 }
 
 function asText({ sink, outgoing: { row, message } }: PlannedRow, withSink: boolean): string {
@@ -38,6 +38,7 @@ async function plan(path: string, flags: JobFlags): Promise<void> {
         counts[outgoing.failure ? 'badRows' : 'messages']++;
         if (outgoing.failure)
           printRowFailure(path, withSink ? sink : undefined, outgoing.row, outgoing.failure);
+        if (outgoing.diverted && !flags.quiet) printWarning(outgoing.diverted.message);
         if (isUnexpected) raiseExitCode(exitCodes.failed);
       }
       if (results.isBackedUp) await results.drained();

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { Option } from 'commander';
+import { Option, type Command } from 'commander';
 import { onExit } from 'signal-exit';
 import { play, type Destination } from '../../electron/engine/play';
 import type { JobResult, PlayedJob } from '../../electron/engine/results/job-result';
@@ -22,7 +22,7 @@ import { printCauses, printSummary, printTotal } from '../print/summary';
 import { printStatus, results } from '../print/terminal';
 import { reportFailure } from '../report-failure';
 
-interface RunFlags extends JobFlags {
+export interface RunFlags extends JobFlags {
   readonly report?: readonly string[];
   readonly resume?: boolean;
   readonly verify?: boolean;
@@ -70,6 +70,7 @@ async function publish(
     signal,
     resume: flags.resume,
     onAcks: display.onAcks,
+    onDiverted: display.onDiverted,
   });
   await display.follow(playing, destination.kind === 'sandbox');
   const played = { job: path, ...(await playing.result) };
@@ -92,6 +93,15 @@ function refuseUnconfirmedFixture({ sinks }: Job, { rows, yes, sandbox, url, con
   });
 }
 
+export function tellResult(played: PlayedJob, flags: RunFlags): void {
+  printCauses(played);
+  if (flags.json) results.write(closingLines(played));
+  else printSummary(played);
+  // Its file opens again if a report needs it, so a long folder holds only one open.
+  played.ledger.close();
+  raiseExitCode(exitCodeOf(played));
+}
+
 async function runJob(turn: Turn): Promise<JobResult> {
   const { path, flags } = turn;
   try {
@@ -102,20 +112,15 @@ async function runJob(turn: Turn): Promise<JobResult> {
     const played = await withDestination(flags, (destination) =>
       publish(job, destination, { ...turn, directory }),
     );
-    printCauses(played);
-    if (flags.json) results.write(closingLines(played));
-    else printSummary(played);
-    // Its file opens again if a report needs it, so a long folder holds only one open.
-    played.ledger.close();
+    tellResult(played, flags);
     if (journal) keepOrRemove(journal, played, turn);
-    raiseExitCode(exitCodeOf(played));
     return played;
   } catch (error) {
     return { job: path, failure: reportFailure(error, flags, path) };
   }
 }
 
-async function run(args: readonly string[], flags: RunFlags): Promise<void> {
+export async function run(args: readonly string[], flags: RunFlags): Promise<void> {
   // A slip in the arguments is told once, and before anything is sent.
   variablesOf(flags);
   overridesOf(flags);
@@ -145,13 +150,16 @@ async function run(args: readonly string[], flags: RunFlags): Promise<void> {
   if (outputFailure?.code === 'output-closed') throw new FailureError(outputFailure);
 }
 
-export const command = jobCommand('run', 'connects')
+export const withRunOptions = (command: Command): Command =>
+  command
+    .option('--report <file>', 'Write the results as JUnit (.xml), .csv or .jsonl. Repeatable.', repeated)
+    .option('--verify', 'Read every acked message back, and compare it with what was sent.')
+    .option('--yes', "Let --rows publish to the job's own url, even on another machine.")
+    .addOption(
+      new Option('--resume', "Go on with the job's last run, which was cut short.").conflicts('sandbox'),
+    );
+
+export const command = withRunOptions(jobCommand('run', 'connects'))
   .description('Publish jobs, and print their acks and a summary.')
   .argument('<job...>', 'Job files, or folders of them.')
-  .option('--report <file>', 'Write the results as JUnit (.xml), .csv or .jsonl. Repeatable.', repeated)
-  .option('--verify', 'Read every acked message back, and compare it with what was sent.')
-  .option('--yes', "Let --rows publish to the job's own url, even on another machine.")
-  .addOption(
-    new Option('--resume', "Go on with the job's last run, which was cut short.").conflicts('sandbox'),
-  )
   .action(run);

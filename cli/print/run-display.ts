@@ -1,10 +1,11 @@
 import type { Play } from '../../electron/engine/play';
 import type { Run } from '../../electron/engine/run';
 import type { Ack } from '../../shared/run/ack';
+import type { Failure } from '../../shared/run/failure';
 import type { OutputFlags } from '../flags';
 import { ackPrinter } from './acks';
 import { ProgressBar } from './progress-bar';
-import { inert, printStatus, results } from './terminal';
+import { inert, printStatus, printWarning, results } from './terminal';
 
 const unsentPerWrite = 2048;
 /** A table's first rows wait this long for others, so that a short run's columns line up. */
@@ -31,6 +32,10 @@ export class RunDisplay {
     this.onAcks = this.print && ((acks) => this.show(acks));
   }
 
+  readonly onStatus = (status: string): void => this.note(printStatus, status);
+
+  readonly onDiverted = ({ message }: Failure): void => this.note(printWarning, message);
+
   /** Resolves when the run has ended and all its acks are printed. */
   async follow({ run, automaticStream }: Play, onSandbox: boolean): Promise<void> {
     this.run = run;
@@ -46,6 +51,12 @@ export class RunDisplay {
     if (ending === 'unreachable' || !this.print) return;
     if (!this.flags.json) results.line();
     else if (totals.unsent > 0) await this.printUnsent(run);
+  }
+
+  private note(print: (text: string) => void, text: string): void {
+    if (this.flags.quiet) return;
+    this.bar.clear();
+    print(text);
   }
 
   private showGathered(): void {

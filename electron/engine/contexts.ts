@@ -16,6 +16,8 @@ export interface NatsContext {
   readonly unsupported: readonly string[];
 }
 
+export const defaultUrl = 'nats://127.0.0.1:4222';
+
 const fileKeys = Object.keys(loginFiles) as LoginFile[];
 const textKeys = ['description', 'url', 'user', 'password', 'token', 'jetstream_domain', 'inbox_prefix'];
 const followedKeys = new Set([...textKeys, ...fileKeys]);
@@ -33,6 +35,15 @@ export function contextNames(): string[] {
       .sort();
   } catch {
     return [];
+  }
+}
+
+/** The one that `nats context select` chose. */
+export function selectedContext(): string | undefined {
+  try {
+    return readFileSync(`${contextFolder()}.txt`, 'utf8').trim() || undefined;
+  } catch {
+    return undefined;
   }
 }
 
@@ -95,7 +106,7 @@ export function readContext(name: string): NatsContext {
     else if (path) files[key] = expandedPath(path);
   }
   const settings = {
-    url: text('url') ?? 'nats://127.0.0.1:4222',
+    url: text('url') ?? defaultUrl,
     username: text('user'),
     password: text('password'),
     token: text('token'),

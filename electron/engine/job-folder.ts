@@ -1,5 +1,6 @@
 import { closeSync, openSync, readdirSync, readSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { isBridgePath } from '../../shared/kinesis/record';
 
 const hoconName = /\.(conf|config|hocon)$/i;
 const byName = new Intl.Collator('en', { numeric: true });
@@ -40,15 +41,20 @@ function includedBy(path: string, text: string): string[] {
 const hasSection = (text: string, name: string): boolean => new RegExp(`\\b${name}"?[\\s=:]*[{[]`).test(text);
 
 /**
- * The jobs in a folder and below it, in name order. JSON fixtures and the fragments that jobs include are left
+ * The jobs and bridge configs in a folder and below it, in name order. JSON fixtures and the fragments that jobs include are left
  * out. A broken job is not: a folder must never pass because one of its jobs was skipped.
  */
 export function findJobs(folder: string): string[] {
   const candidates = filesUnder(folder)
-    .filter((path) => hoconName.test(path) || /\.json$/i.test(path))
+    .filter((path) => hoconName.test(path) || /\.json$/i.test(path) || isBridgePath(path))
     .map((path) => ({ path, text: openingOf(path) }))
     .filter(
-      ({ path, text }) => hoconName.test(path) || /^\s*\{[^]*?"(source|sink)"\s*:\s*\[\s*\{/.test(text),
+      ({ path, text }) =>
+        hoconName.test(path) ||
+        (isBridgePath(path)
+          ? /^\ufeff?["']?kinesis["']?\s*:/m
+          : /^\s*\{[^]*?"(source|sink)"\s*:\s*\[\s*\{/
+        ).test(text),
     );
   const included = new Set(candidates.flatMap(({ path, text }) => includedBy(path, text)));
   return candidates

@@ -135,6 +135,8 @@ export async function exportPlainJob(
   job: Job,
   options: Pick<FeedOptions, 'runId' | 'clock'>,
 ): Promise<string> {
+  if (job.bridge)
+    refuse('It is a bridge config, not a SeaTunnel job.', 'Print its messages with sinkbench plan.');
   const suffixOf = (index: number): string => (job.sinks.length > 1 ? `_${index + 1}` : '');
   const sinks = job.sinks
     .map((sink, index) => sinkText(sink, `rows${suffixOf(index)}`, suffixOf(index)))

@@ -1,5 +1,5 @@
 import type { Job, Sink } from '../../shared/job/job';
-import { mappedPosition } from '../../shared/message/to-message';
+import { routesByRow } from '../../shared/message/to-outgoing';
 import type { Target } from '../../shared/run/target';
 import type { Feed } from './feed';
 import { parseAddresses } from './nats/address';
@@ -8,7 +8,7 @@ import type { PlayedJob } from './results/job-result';
 import { fingerprintOf, reopenJournal, replayOf } from './resume';
 import { startRun, type Run, type RunPlan } from './run';
 import { newRunId } from './run-id';
-import { provisionStreams, subjectsOf } from './sandbox-streams';
+import { coveredAsItGoes, provisionStreams, subjectsOf } from './sandbox-streams';
 import { feedsOf, type FeedOptions } from './sources/feeds';
 
 /** Where a job's messages go. Only a sandbox has its streams set up. */
@@ -18,11 +18,13 @@ export type Destination =
   | { readonly kind: 'url'; readonly url: string }
   | { readonly kind: 'server' | 'sandbox'; readonly target: Target };
 
-export interface PlayRequest extends Pick<RunPlan, 'directory' | 'onAcks'> {
+export interface PlayRequest extends Pick<RunPlan, 'directory' | 'onAcks' | 'onDiverted'> {
   /** Loaded without an error. */
   readonly job: Job;
   readonly destination: Destination;
   readonly id?: string;
+  /** In place of the job's own rows, and aimed at the destination already. Such a run cannot be resumed. */
+  readonly feeds?: readonly Feed[];
   /** Only these rows. Part of a job is not held to the job's expectations. */
   readonly selection?: FeedOptions['selection'];
   /** Goes on with the run kept in `directory`, under its id, seed and clock. Only a whole job's run can be resumed. */
@@ -60,13 +62,11 @@ async function* subjectsOfJob(
   signal?: AbortSignal,
 ): AsyncIterable<string[]> {
   // Rows are read ahead only for a sink that takes its subjects from them.
-  const routed = new Set(
-    job.sinks.filter((sink) => mappedPosition(sink, 'subject') >= 0).map(({ name }) => name),
-  );
+  const routed = new Set(job.sinks.filter(routesByRow).map(({ name }) => name));
   yield job.sinks.flatMap(({ name, subject }) => (routed.has(name) ? [] : (subject ?? [])));
   yield job.bench.dlq === undefined ? [] : [job.bench.dlq];
   yield* subjectsOf(
-    feeds.filter(({ sink }) => routed.has(sink)),
+    feeds.filter(({ sink, live }) => routed.has(sink) && !live),
     signal,
   );
 }
@@ -83,13 +83,14 @@ export function prepareSandbox(
 
 /** The one path from a job to a running run. Throws `FailureError` when it cannot be set up or resumed. */
 export async function play(request: PlayRequest): Promise<Play> {
-  const { destination, selection, signal, directory, onAcks, resume } = request;
-  const fingerprint = selection ? undefined : await fingerprintOf(request.job);
+  const { destination, selection, signal, directory, onAcks, onDiverted, resume } = request;
+  const fingerprint = selection || request.feeds ? undefined : await fingerprintOf(request.job);
   const { id, seed, clock } = resume
     ? replayOf(directory, fingerprint)
     : { id: request.id ?? newRunId(), seed: request.job.bench.seed, clock: Date.now() };
   const job = { ...request.job, bench: { ...request.job.bench, seed } };
-  const feeds = feedsOf(aimJob(job, destination), { runId: id, clock: new Date(clock), selection });
+  const feeds =
+    request.feeds ?? feedsOf(aimJob(job, destination), { runId: id, clock: new Date(clock), selection });
   const onSandbox = destination.kind === 'sandbox';
   if (onSandbox) await prepareSandbox(destination.target, job, feeds, signal);
 
@@ -97,9 +98,11 @@ export async function play(request: PlayRequest): Promise<Play> {
   const judge = new Judge(expect);
   const replay = fingerprint === undefined ? undefined : { seed, clock, fingerprint };
   const resumed = resume ? await reopenJournal(directory, feeds, signal) : undefined;
+  const automaticStream = onSandbox && job.bench.streams.length === 0;
   const run = startRun({
     id,
-    feeds,
+    feeds: feeds.map((feed) => (automaticStream && feed.live ? coveredAsItGoes(feed) : feed)),
+    onDiverted,
     options: job.bench,
     directory,
     replay,
@@ -114,5 +117,5 @@ export async function play(request: PlayRequest): Promise<Play> {
     signal?.removeEventListener('abort', stop);
     return { ledger: run.ledger, progress, expect, verdict: await judge.verdict(run.ledger, progress) };
   });
-  return { run, feeds, automaticStream: onSandbox && job.bench.streams.length === 0, result };
+  return { run, feeds, automaticStream, result };
 }

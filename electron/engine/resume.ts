@@ -26,7 +26,7 @@ function describeRows({ rows, block, fixture }: Source): unknown {
  * A digest of whatever decides a job's messages, fixture files included. Comments, credentials and the options that only
  * steer the publisher are left out, so that `retries` can be raised for the second try.
  */
-export async function fingerprintOf({ sinks, bench }: Job): Promise<string> {
+export async function fingerprintOf({ sinks, bench, bridge }: Job): Promise<string> {
   const sources = [...new Set(sinks.flatMap((sink) => sink.inputs))];
   const rules = sinks.map(({ name, inputs, fields, format, subject, mapping, includeRowKindHeader }) => [
     [name, inputs.map((input) => input.name), fields],
@@ -39,6 +39,7 @@ export async function fingerprintOf({ sinks, bench }: Job): Promise<string> {
     bench.columns,
     bench.dlq,
     bench.orderBy,
+    ...(bridge ? [bridge.records.stream, bridge.records.shard] : []),
   ];
   const hash = createHash('sha256');
   hash.update(

@@ -29,6 +29,8 @@ export interface RunPlan {
   readonly resumed?: Ledger;
   /** Gets each row's ack once, in the order they settle. If it throws, the run ends with that failure. */
   readonly onAcks?: (acks: readonly Ack[]) => void;
+  /** Hears why a row that was stored went to a fallback subject. It must not throw. */
+  readonly onDiverted?: (reason: Failure) => void;
   /** A failed or unknown row that this accepts does not stop the run. */
   readonly isExpected?: (ack: Ack) => boolean;
 }
@@ -147,6 +149,7 @@ class ActiveRun implements Run, Supervisor {
     if (ack.latencyMs !== undefined) this.latencies.add(ack.latencyMs);
     if (droppedAck) this.drill.note(droppedAck, ack);
     this.report(ack);
+    if (outgoing.diverted && ack.seq !== undefined) this.plan.onDiverted?.(outgoing.diverted);
     this.plan.feeds[this.feedIndex]?.onSettled?.(outgoing, ack);
     if (this.early || !ack.error || ack.deadLetter || this.options.onError === 'continue') return;
     if (!this.plan.isExpected?.(ack)) this.halt('bad-row', ack.error);

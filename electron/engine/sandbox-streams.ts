@@ -12,6 +12,8 @@ import { listStreams } from './streams/list';
 type StreamConfig = SandboxStream['config'];
 
 const automaticName = 'SANDBOX';
+/** A bucket with this description outlasts the changes to the automatic stream. */
+export const automaticBucketDescription = 'auto-created bucket';
 const hourInNanoseconds = 3.6e12;
 /** A stream with thousands of subjects takes the server a while. */
 const changeTimeoutMs = 120_000;
@@ -86,6 +88,7 @@ async function holdOnly(connection: Connection, wanted: readonly SandboxStream[]
   const existing = await configsOn(connection);
   const configs = new Map(wanted.map((stream) => [stream.name, completed(stream)]));
   for (const [name, config] of existing) {
+    if (wanted.length > 0 && config.description === automaticBucketDescription) continue;
     const subjects = configs.get(name)?.subjects as string[] | undefined;
     const keeps = new Set(subjects ?? [name]);
     if (!configs.has(name)) await connection.api(`STREAM.DELETE.${name}`);
@@ -134,6 +137,27 @@ export function provisionStreams(
   return connected(sandbox, (connection) =>
     declared.length > 0 ? holdOnly(connection, declared) : holdAutomatic(connection, subjects),
   );
+}
+
+/** A live feed cannot be read ahead, so the sandbox's automatic stream grows to cover each batch before it is sent. */
+export function coveredAsItGoes(feed: Feed): Feed {
+  // A pattern covers all subjects with the same first token.
+  const covered = new Set<string>();
+  return {
+    sink: feed.sink,
+    target: feed.target,
+    live: true,
+    onSettled: feed.onSettled?.bind(feed),
+    async *batches(signal) {
+      for await (const batch of feed.batches(signal)) {
+        const subjects = batch.flatMap(({ message }) => message?.subject ?? []);
+        const before = covered.size;
+        for (const subject of subjects) covered.add(/^[^.]*\.?/.exec(subject)?.[0] ?? '');
+        if (covered.size > before) await provisionStreams(feed.target, [], [subjects]);
+        yield batch;
+      }
+    },
+  };
 }
 
 /** Deletes every stream, since a purge would leave the ids that a stream remembers. */

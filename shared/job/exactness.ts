@@ -15,7 +15,8 @@ const leniencies = new Map([
 ]);
 
 /** `diagnostics` are those of loading the job together with those of `checkRows`. */
-export function exactnessOf({ bench }: Job, diagnostics: readonly Diagnostic[]): Exactness {
+export function exactnessOf({ bench, bridge }: Job, diagnostics: readonly Diagnostic[]): Exactness {
+  if (bridge) return { exact: false, reasons: ['It is a Kinesis bridge config.'] };
   const reasons = [
     bench.rows !== undefined && "The rows come from a fixture, in place of the job's sources.",
     bench.columns.length > 0 && 'bench.columns computes fields that SeaTunnel does not.',

@@ -1,4 +1,6 @@
 import type { ConfigObject, ConfigValue } from '../hocon/value';
+import type { BridgeConfig, Route } from '../kinesis/config';
+import type { RecordsChoice } from '../kinesis/record';
 import type { Target } from '../run/target';
 import type { Field } from '../schema/data-type';
 import type { Bench } from './bench';
@@ -70,6 +72,8 @@ export interface Sink {
   /** True in native format without `native_format_fields`. */
   readonly hasDefaultMapping: boolean;
   readonly includeRowKindHeader: boolean;
+  /** In a bridge config this makes the messages, in place of a format and a mapping. */
+  readonly route?: Route;
 }
 
 /** As much of a job as could be understood. It may run only when loading it gave no error. */
@@ -77,4 +81,10 @@ export interface Job {
   readonly sources: readonly Source[];
   readonly sinks: readonly Sink[];
   readonly bench: Bench;
+  /** Present when it was loaded from a Kinesis bridge config. `context` is the one that gives its target. */
+  readonly bridge?: {
+    readonly config: BridgeConfig;
+    readonly context?: string;
+    readonly records: RecordsChoice;
+  };
 }

@@ -16,6 +16,8 @@ interface Provenance {
   readonly row: number;
   /** Messages of one lane go one at a time, so they are stored in order. */
   readonly lane?: string;
+  /** Why the message goes to a fallback subject. It is still an ordinary message. */
+  readonly diverted?: Failure;
   /** Where the row goes when it cannot be mapped or is refused, and the payload to send when it has no message. */
   readonly deadLetter?: { readonly subject: string; readonly data?: Uint8Array };
 }

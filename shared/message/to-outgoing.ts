@@ -1,24 +1,30 @@
 import type { Bench } from '../job/bench';
 import type { Sink } from '../job/job';
+import { savedRecordMapper } from '../kinesis/to-outgoing';
 import type { Failure } from '../run/failure';
 import { utf8 } from '../schema/java-text';
 import type { BadRow, Row } from '../schema/row';
 import { computeColumns, pathLookup } from './columns';
 import { rowWriter } from './json-payload';
 import type { Outgoing } from './message';
-import { messageMapper, type MessageRules } from './to-message';
+import { mappedPosition, messageMapper, type MessageRules } from './to-message';
 
 /** The path of `order_by`: a field of that very name, else one reached through its dots. */
 export function orderPath({ fields }: Pick<Sink, 'fields'>, orderBy: string): string[] {
   return fields.some(({ name }) => name === orderBy) ? [orderBy] : orderBy.split('.');
 }
 
+/** Whether the subject may differ from row to row. */
+export const routesByRow = (sink: Sink): boolean =>
+  sink.route !== undefined || mappedPosition(sink, 'subject') >= 0;
+
 /** Takes each row of a sink's input, with its number, to what the publisher gets. */
 export function outgoingMapper(
-  sink: MessageRules & Pick<Sink, 'inputFields'>,
+  sink: MessageRules & Pick<Sink, 'inputFields' | 'route'>,
   { columns, dlq, orderBy }: Bench,
   runId: string,
 ): (row: Row | BadRow, number: number) => Outgoing {
+  if (sink.route) return savedRecordMapper(sink.route);
   const compute = computeColumns(sink, columns, runId);
   const toMessage = messageMapper(sink);
   const laneOf = orderBy === undefined ? undefined : pathLookup(sink.fields, orderPath(sink, orderBy));

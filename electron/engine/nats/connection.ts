@@ -201,10 +201,15 @@ export class Connection {
   }
 
   /** A core request to a legal subject. Throws `FailureError` when it is denied or gets no answer. */
-  request(subject: string, data: Uint8Array, timeoutMs = requestTimeoutMs): Promise<Reply> {
+  request(
+    subject: string,
+    data: Uint8Array,
+    timeoutMs = requestTimeoutMs,
+    headers: Message['headers'] = [],
+  ): Promise<Reply> {
     if (!this.isOpen) return Promise.reject(new FailureError(this.lost()));
     return new Promise((resolve, reject) => {
-      const ticket = this.publish({ subject, id: null, headers: [], data });
+      const ticket = this.publish({ subject, id: null, headers, data });
       const finish = (result: Reply | Failure): void => {
         clearTimeout(timer);
         this.requests.delete(ticket);

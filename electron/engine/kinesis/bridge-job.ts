@@ -1,0 +1,138 @@
+import { existsSync } from 'node:fs';
+import { Findings } from '../../../shared/hocon/findings';
+import { parse } from '../../../shared/hocon/parse';
+import type { ConfigObject } from '../../../shared/hocon/value';
+import { defaultBench, type Bench } from '../../../shared/job/bench';
+import type { FileRows } from '../../../shared/job/fixture';
+import type { Job, Sink, Source } from '../../../shared/job/job';
+import { presentable, type LoadedJob } from '../../../shared/job/load';
+import { findSecrets } from '../../../shared/job/secrets';
+import { readBridgeConfig, type BridgeConfig, type Route } from '../../../shared/kinesis/config';
+import { firstShard, recordFields, type RecordsChoice } from '../../../shared/kinesis/record';
+import { readYaml } from '../../../shared/kinesis/yaml-config';
+import { failureOf } from '../../../shared/run/failure';
+import type { Target } from '../../../shared/run/target';
+import { defaultUrl, readContext, selectedContext, targetOfContext, unsupportedNote } from '../contexts';
+import { noRecords, openRecords } from './records-file';
+
+export interface BridgePlace {
+  readonly path: string;
+  readonly records?: RecordsChoice;
+  readonly mayRead?: (path: string) => boolean;
+}
+
+const top = { start: 0, end: 0 };
+/** A shard has one record in flight, which keeps its order, so this is how many shards publish at once. */
+const window = 1024;
+
+/** As in the bridge: the context that is named, else the one that the nats command has selected. */
+function targetOf({ context }: BridgeConfig, findings: Findings): { target: Target; context?: string } {
+  const name = context?.name ?? selectedContext();
+  if (name === undefined) return { target: { url: defaultUrl } };
+  try {
+    const read = readContext(name);
+    const target = targetOfContext(read);
+    const note = unsupportedNote(read);
+    if (note) findings.warning(context ?? top, 'unsupported-context', note);
+    return { target, context: name };
+  } catch (error) {
+    // Only a warning: another target may take its place.
+    const { code, message } = failureOf(error);
+    findings.warning(context ?? top, code, `${message} It runs only against another target.`);
+    return { target: { url: '' }, context: name };
+  }
+}
+
+function routeOf(
+  { routes }: BridgeConfig,
+  { file, stream }: RecordsChoice,
+  findings: Findings,
+): Route | undefined {
+  const route =
+    stream === undefined && routes.length === 1 ? routes[0] : routes.find((one) => one.stream === stream);
+  if (route || routes.length === 0 || (file ?? stream) === undefined) return route;
+  const names = routes.map((one) => one.stream).join(', ');
+  const problem = stream === undefined ? 'has several streams' : `has no stream "${stream}"`;
+  findings.error(
+    top,
+    'which-stream',
+    `The config ${problem}. Say which the records came from (--stream): ${names}.`,
+  );
+  return undefined;
+}
+
+function recordsOf(
+  { file, shard = firstShard }: RecordsChoice,
+  route: Route | undefined,
+  findings: Findings,
+): FileRows {
+  if (!/^[\w.-]{1,128}$/.test(shard))
+    findings.error(top, 'bad-shard', `"${shard}" is no shard id. Write one such as ${firstShard}.`);
+  try {
+    return file === undefined || !route ? noRecords : openRecords(file, { stream: route.stream, shard });
+  } catch (error) {
+    const { code, message, next = '' } = failureOf(error);
+    findings.error(top, code, `${message} ${next}`.trim());
+    return noRecords;
+  }
+}
+
+function benchOf(overrides: Partial<Bench>, findings: Findings): Bench {
+  if (overrides.dlq !== undefined || overrides.orderBy !== undefined) {
+    const message =
+      '--dlq and --order-by do not apply: a bridge config has its own dlq, and keeps the order of a shard.';
+    findings.error(top, 'bad-option', message);
+  }
+  return { ...defaultBench, window, ...overrides };
+}
+
+function jobOf(
+  block: ConfigObject,
+  config: BridgeConfig,
+  records: RecordsChoice,
+  bench: Bench,
+  findings: Findings,
+): Job {
+  const route = routeOf(config, records, findings);
+  const { target, context } = targetOf(config, findings);
+  const schema = { block, fields: recordFields, hasWholeSchema: true };
+  const source: Source = {
+    ...schema,
+    name: 'Records',
+    plugin: 'Kinesis',
+    table: { name: route?.stream ?? '', primaryKey: [], uniqueKey: [] },
+    rows: recordsOf(records, route, findings),
+  };
+  const sink: Sink = {
+    ...schema,
+    name: 'bridge',
+    inputs: [source],
+    inputFields: recordFields,
+    target,
+    format: 'native',
+    mapping: {},
+    hasDefaultMapping: false,
+    includeRowKindHeader: false,
+    route,
+  };
+  return { sources: [source], sinks: [sink], bench, bridge: { config, context, records } };
+}
+
+/** A bridge config as a job, whose rows are the saved records. Unless others are named, those in NAME.records.json. */
+export function loadBridge(
+  text: string,
+  { path, records = {}, mayRead }: BridgePlace,
+  overrides: Partial<Bench>,
+): LoadedJob {
+  const findings = new Findings();
+  const root = readYaml(text, findings);
+  const bridge = root && readBridgeConfig(root, text, findings);
+  const config = root?.kind === 'object' ? root : undefined;
+  const beside = path.replace(/\.\w+$/, '.records.json');
+  const isBesideUsed = !records.isLive && existsSync(beside) && (mayRead?.(beside) ?? true);
+  const chosen = { ...records, file: records.file ?? (isBesideUsed ? beside : undefined) };
+  const job = config && bridge && jobOf(config, bridge, chosen, benchOf(overrides, findings), findings);
+  const secrets = findSecrets('', config ? [config] : []);
+  const diagnostics = presentable(findings.all, secrets);
+  return { tree: parse('', 'hocon').tree, variables: [], config, job, diagnostics, secrets };
+}

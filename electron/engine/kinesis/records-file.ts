@@ -1,0 +1,64 @@
+import type { FileRows } from '../../../shared/job/fixture';
+import type { Shard } from '../../../shared/kinesis/record';
+import { readSavedRecords } from '../../../shared/kinesis/saved-records';
+import { FailureError, type Failure } from '../../../shared/run/failure';
+import { fileSource } from '../fixtures/byte-source';
+import { batchSize } from '../sources/row-reader';
+
+const mostBytes = 256 * 2 ** 20;
+
+/** The window loads a config at each keystroke, and must not parse its records each time. */
+let remembered: { readonly key: string; readonly rows: FileRows } | undefined;
+
+export const recordsMissing: Failure = {
+  code: 'no-records',
+  message: 'The bridge config has no saved records to replay.',
+  next: 'Save the output of aws kinesis get-records, and choose it in the window or name it with --rows.',
+};
+
+/** Stands in until some are chosen. */
+export const noRecords: FileRows = {
+  kind: 'file',
+  files: [],
+  total: 0,
+  batches() {
+    throw new FailureError(recordsMissing);
+  },
+};
+
+export function openRecords(path: string, shard: Shard): FileRows {
+  const source = fileSource(path);
+  const key = JSON.stringify([path, source.stamp, shard]);
+  if (remembered?.key === key) return remembered.rows;
+  if (source.size > mostBytes) {
+    const message = `${source.name} is over the limit of 256 MiB for saved records.`;
+    throw new FailureError({ code: 'bad-records', message, next: 'Split it.' });
+  }
+  const bytes = source.read(0, source.size);
+  // A redirection in Windows PowerShell writes UTF-16.
+  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
+  const records = readSavedRecords(decoded(bytes, encoding, source.name), source.name, shard);
+  const rows: FileRows = {
+    kind: 'file',
+    files: [path],
+    total: records.length,
+    *batches(from = 0) {
+      for (let at = from; at < records.length; at += batchSize) yield records.slice(at, at + batchSize);
+    },
+  };
+  remembered = { key, rows };
+  return rows;
+}
+
+/** A replaced character in a partition key would change the message's id. */
+function decoded(bytes: Buffer, encoding: string, name: string): string {
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw new FailureError({
+      code: 'bad-records',
+      message: `${name} is not UTF-8 text.`,
+      next: 'Save it as UTF-8.',
+    });
+  }
+}

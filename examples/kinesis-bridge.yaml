@@ -1,8 +1,8 @@
 # Kinesis bridge
-# A Kinesis-NATS bridge config, tried on the records in
-# kinesis-bridge.records.json. Record 4 is not JSON and
-# record 5 has no region, so both go to the dlq. Record 6
-# is record 1 read again: same id, so a duplicate.
+# A Kinesis-NATS bridge config, tried on the records
+# in kinesis-bridge.records.json. Record 4 is not
+# JSON and record 5 has no region: both go to the
+# dlq. Record 6 is record 1 again, so a duplicate.
 
 nats:
   bucket: kinesis-bridge

@@ -1,6 +1,7 @@
 import type { JobCommand } from './edit/command';
 import type { Fold } from './language/folding';
 import type { Expectations } from './job/bench';
+import type { Shard } from './kinesis/record';
 import type { Ack, AckFilter } from './run/ack';
 import type { LoginFile } from './run/connection';
 import type { Failure } from './run/failure';
@@ -65,6 +66,10 @@ export interface Requests {
   paste(): void;
   rowAt(position: EditorPosition): SourceRow | undefined;
   rowRange(row: SourceRow): EditorRange | undefined;
+
+  /** For a bridge config: the file of saved records, and where they came from. */
+  chooseRecords(): void;
+  placeRecords(origin: Partial<Shard>): void;
 
   chooseTarget(id: string): void;
   connect(): void;

@@ -21,8 +21,8 @@ export const jobThread = lazyThread<JobThread, object>(
 export const analysisEvents = new EventEmitter<{ analysed: [JobView] }>();
 
 export function jobInput(): JobInput {
-  const { id, version, text, path, variables } = currentDocument();
-  return { document: id, version, text, path, variables, reach: reachOf(path) };
+  const { id, version, text, path, variables, records } = currentDocument();
+  return { document: id, version, text, path, variables, records, reach: reachOf(path) };
 }
 
 export function analysed(): Promise<JobView> {

@@ -1,6 +1,7 @@
-import { loadJob, type LoadedJob } from '../../shared/job/load';
+import type { LoadedJob } from '../../shared/job/load';
+import type { RecordsChoice } from '../../shared/kinesis/record';
 import type { TextVersion } from '../../shared/view/document';
-import { surroundingsOf } from '../engine/job-file';
+import { loadFile } from '../engine/load-file';
 import { isWithin } from './reach';
 
 /** All that a worker thread needs in order to load the open job. */
@@ -8,10 +9,11 @@ export interface JobInput extends TextVersion {
   readonly text: string;
   readonly path?: string;
   readonly variables: ReadonlyMap<string, string>;
+  readonly records?: RecordsChoice;
   /** The files and folders that the job may read. */
   readonly reach: readonly string[];
 }
 
-export function loadInput({ text, path, variables, reach }: JobInput): LoadedJob {
-  return loadJob(text, surroundingsOf({ path, variables, mayRead: (file) => isWithin(reach, file) }));
+export function loadInput({ text, path, variables, records, reach }: JobInput): LoadedJob {
+  return loadFile(text, { path, variables, records, mayRead: (file) => isWithin(reach, file) });
 }

@@ -19,6 +19,8 @@ import { stopSandbox, theSandbox } from './sandbox';
 let chosen = sandboxTarget;
 let health: Health = { state: 'idle' };
 let jobUrls: readonly string[] = [];
+/** The context behind a bridge config's own url. */
+let jobContext: string | undefined;
 const confirmedUrls = new Set<string>();
 let connections: ConnectionsView = { saved: [], contexts: [] };
 
@@ -71,7 +73,8 @@ export async function confirmTarget(): Promise<boolean> {
     notify({ tone: 'error', message, next: 'Choose another target.' });
     return false;
   }
-  const connection = chosenConnection();
+  const own = chosen === jobTarget ? connections.contexts.find(({ name }) => name === jobContext) : undefined;
+  const connection = own ?? chosenConnection();
   const lists = chosen === jobTarget ? jobUrls : [connection?.url ?? ''];
   const urls = lists.flatMap((list) => list.split(',')).flatMap((url) => url.trim() || []);
   const unconfirmed = urls.filter((url) => !isLoopback(url) && !confirmedUrls.has(url));
@@ -80,7 +83,7 @@ export async function confirmTarget(): Promise<boolean> {
     ? 'This connection is marked “confirm before publishing”.'
     : 'That server is not on this machine.';
   const answer = await ask({
-    title: `Publish to ${connection ? `${label} (${connection.url})` : unconfirmed.join(', ')}?`,
+    title: `Publish to ${connection ? `${connection.name} (${connection.url})` : unconfirmed.join(', ')}?`,
     detail: `${reason} Its streams will store the messages, and its consumers will get them.`,
     answers: ['Publish'],
   });
@@ -125,6 +128,7 @@ export async function chooseTarget(id: string): Promise<void> {
 }
 
 function followUrls({ outline }: JobView): void {
+  jobContext = outline?.bridge?.context;
   const urls = [...new Set(outline?.sinks.map(({ url }) => url))].filter((url) => url !== '');
   if (urls.join() === jobUrls.join()) return;
   jobUrls = urls;

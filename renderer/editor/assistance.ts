@@ -5,7 +5,7 @@ import { main } from '../bridge/requests';
 import { useMainState } from '../bridge/state';
 import { hoconLanguage } from './hocon-language';
 import { shownVersion } from './model';
-import { monaco } from './monaco';
+import { monaco, yamlLanguage } from './monaco';
 
 const { CompletionItemKind, CompletionItemInsertTextRule, CompletionTriggerKind, FoldingRangeKind } =
   monaco.languages;
@@ -106,7 +106,7 @@ export function offerAssistance(): void {
   monaco.languages.registerCompletionItemProvider(hoconLanguage, completion);
   monaco.languages.registerHoverProvider(hoconLanguage, hover);
   monaco.languages.registerFoldingRangeProvider(hoconLanguage, folding);
-  monaco.languages.registerCodeActionProvider(hoconLanguage, quickFixes, {
+  monaco.languages.registerCodeActionProvider([hoconLanguage, yamlLanguage], quickFixes, {
     providedCodeActionKinds: ['quickfix'],
   });
   // Monaco's own key for a quick fix stops a run here.

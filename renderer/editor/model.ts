@@ -4,7 +4,7 @@ import type { EditorEdit } from '../../shared/view/editor-text';
 import { main } from '../bridge/requests';
 import { useMainState } from '../bridge/state';
 import { hoconLanguage } from './hocon-language';
-import { monaco } from './monaco';
+import { monaco, yamlLanguage } from './monaco';
 
 /** The editor's copy of the text. It lives outside React, and holds the one undo stack. */
 export const useModel = create<{ model?: monaco.editor.ITextModel }>(() => ({}));
@@ -15,11 +15,14 @@ export function shownVersion(): TextVersion {
   return shown;
 }
 
+const languageOfDocument = (): string =>
+  useMainState.getState().document?.syntax === 'yaml' ? yamlLanguage : hoconLanguage;
+
 async function loadText(): Promise<void> {
   const { text, ...version } = await main.documentText();
   if (version.document === shown.document) return;
   shown = version;
-  const model = monaco.editor.createModel(text, hoconLanguage);
+  const model = monaco.editor.createModel(text, languageOfDocument());
   model.updateOptions({
     bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
   });
@@ -36,7 +39,10 @@ async function loadText(): Promise<void> {
 }
 
 useMainState.subscribe(({ document }, before) => {
+  const { model } = useModel.getState();
   if (document?.id !== before.document?.id) void loadText();
+  else if (model && document?.syntax !== before.document?.syntax)
+    monaco.editor.setModelLanguage(model, languageOfDocument());
 });
 
 /** Applies edits as one step of undo. Returns false, and does nothing, when the text has moved on since `version`. */

@@ -16,7 +16,10 @@ import 'monaco-editor/features/toggleTabFocusMode/register';
 import 'monaco-editor/features/wordOperations/register';
 // The feature named suggest brings only inline suggestions, and not the list.
 import 'monaco-editor/editor/contrib/suggest/browser/suggestController';
+import 'monaco-editor/languages/definitions/yaml/register';
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+
+export const yamlLanguage = 'yaml';
 
 export { monaco };

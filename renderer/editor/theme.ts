@@ -34,6 +34,9 @@ function applyTheme(): void {
     '': token('--text'),
     keyword: colours.number,
     delimiter: token('--text-soft'),
+    // The base themes colour these for YAML by their full names.
+    'string.yaml': colours.string,
+    'type.yaml': colours.key,
     'string.escape': colours.variable,
   };
   monaco.editor.defineTheme('sinkbench', {

@@ -34,7 +34,7 @@ export function SourcePicker(): ReactNode {
   );
 }
 
-function TextError({ job }: { job: JobView }): ReactElement {
+export function TextError({ job }: { job: JobView }): ReactElement {
   const error = job.problems.find(({ severity }) => severity === 'error');
   const reason = `Line ${error?.range.startLineNumber}: ${error?.message}`;
   const button = error && <Button onPress={() => goToText(error.range)}>Go to Error</Button>;

@@ -72,6 +72,7 @@ export function MessagePanel(): ReactElement {
       {preview?.message && (
         <div className="scrolls" tabIndex={0}>
           <AckExplanation />
+          {preview.diverted && <Callout tone="caution">{preview.diverted.message}</Callout>}
           {preview.hidesSecret && <Callout tone="info">This message holds a secret, shown as stars.</Callout>}
           <Envelope message={preview.message} />
           <MessageBody message={preview.message} />

@@ -10,6 +10,7 @@ function JobStatus(): ReactElement | null {
   if (!job) return null;
   const errors = job.problems.filter(({ severity }) => severity === 'error').length;
   if (errors > 0) return <Status tone="bad">{counted(errors, 'error')}</Status>;
+  if (job.outline?.bridge) return <Status tone="info">Kinesis bridge config</Status>;
   if (job.departures.length === 0) return <Status tone="good">SeaTunnel-exact</Status>;
   return (
     <span className="job-departures" title={job.departures.join('\n')}>

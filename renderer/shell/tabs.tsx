@@ -6,6 +6,7 @@ import { MappingPanel } from '../mapping/MappingPanel';
 import { ExpectationsLabel, ExpectationsPanel } from '../expectations/ExpectationsPanel';
 import { OptionsPanel } from '../options/OptionsPanel';
 import { ProblemsPanel } from '../problems/ProblemsPanel';
+import { RecordsPanel } from '../records/RecordsPanel';
 import { SpeedPanel } from '../speed/SpeedPanel';
 import { SchemaPanel } from '../schema/SchemaPanel';
 import { Count } from '../ui/status';
@@ -25,6 +26,8 @@ const jobPages: readonly TabPage<JobTab>[] = [
   { id: 'options', label: 'Run Options', content: <OptionsPanel /> },
 ];
 
+const bridgePages: readonly TabPage<JobTab>[] = [{ id: 'rows', label: 'Records', content: <RecordsPanel /> }];
+
 const resultsPages: readonly TabPage<ResultsTab>[] = [
   { id: 'acks', label: 'Acks', content: <AcksPanel /> },
   { id: 'speed', label: 'Speed', content: <SpeedPanel /> },
@@ -34,7 +37,15 @@ const resultsPages: readonly TabPage<ResultsTab>[] = [
 
 export function JobTabs(): ReactElement {
   const selected = useTabs((tabs) => tabs.job);
-  return <Tabs label="Views of the job" pages={jobPages} selected={selected} onSelect={showJobTab} />;
+  const isBridge = useMainState((state) => state.document?.syntax === 'yaml');
+  return (
+    <Tabs
+      label="Views of the job"
+      pages={isBridge ? bridgePages : jobPages}
+      selected={isBridge ? 'rows' : selected}
+      onSelect={showJobTab}
+    />
+  );
 }
 
 export function ResultsTabs(): ReactElement {

@@ -104,11 +104,11 @@ export function recordMapper(route: Route): (record: KinesisRecord, row: number)
     if (typeof routed === 'string') return { row, lane, message: { subject: routed, ...sent } };
 
     const dlq = dlqOf?.(parsed);
-    const named = `Row ${row}: Record ${sequenceNumber} of ${stream} ${shard}`;
     if (typeof dlq === 'string') {
-      const diverted = { code: routed.code, message: `${named} goes to the dlq. ${routed.message}` };
+      const diverted = { code: routed.code, message: `Row ${row} goes to the dlq. ${routed.message}` };
       return { row, lane, diverted, message: { subject: dlq, ...sent } };
     }
+    const named = `Row ${row}: Record ${sequenceNumber} of ${stream} ${shard}`;
     const message = `${named} has no subject. ${routed.message}${dlq ? ` Its dlq fails too. ${dlq.message}` : ''}`;
     const next = `${dlq ? 'Correct' : 'Set'} kinesis.${stream}.nats.dlq, so that such a record has a place to go.`;
     return { row, lane, failure: { code: routed.code, message, next } };

@@ -8,7 +8,8 @@ export interface DocumentView {
   readonly path?: string;
   /** An example is never written over: saving it asks for a place. */
   readonly example: boolean;
-  readonly syntax: 'hocon' | 'json';
+  /** A YAML file is a bridge config. */
+  readonly syntax: 'hocon' | 'json' | 'yaml';
   readonly unsaved: boolean;
   /** How the file on disk has left the text behind. */
   readonly disk?: 'changed' | 'deleted';

@@ -34,7 +34,18 @@ export interface SinkView extends Pick<
   readonly url: string;
 }
 
+export interface BridgeView {
+  readonly streams: readonly string[];
+  /** The one that the records are taken to come from. */
+  readonly stream?: string;
+  readonly shard?: string;
+  /** The name of the file of saved records, once there is one. */
+  readonly recordsName?: string;
+  readonly context?: string;
+}
+
 export interface JobOutline {
+  readonly bridge?: BridgeView;
   readonly sources: readonly SourceView[];
   readonly sinks: readonly SinkView[];
   readonly bench: Bench;
@@ -65,6 +76,8 @@ export interface SinkRow {
 }
 
 export type MessagePreview = {
+  /** Why the message goes to a fallback subject. */
+  readonly diverted?: Failure;
   /** Absent when the row could not be read. */
   readonly explanation?: Explanation;
   /** True when the message differs from the real one, because a secret in it is masked. */

@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { basename } from 'node:path';
+import { isBridgePath, type RecordsChoice } from '../../../shared/kinesis/record';
 import { FailureError } from '../../../shared/run/failure';
 import type { DocumentView, VersionedEdits } from '../../../shared/view/document';
 import { EditorText } from '../../../shared/view/editor-text';
@@ -13,6 +14,8 @@ export interface OpenDocument extends Omit<DocumentView, 'name' | 'syntax' | 'un
   readonly savedText: string;
   /** As `-i` gives them. They may be secrets, so they are never stored. */
   readonly variables: ReadonlyMap<string, string>;
+  /** For a bridge config, what the user chose to try it on. */
+  readonly records?: RecordsChoice;
 }
 
 const draftDelayMs = 400;
@@ -39,7 +42,7 @@ export function isUnsaved(): boolean {
 export function amendDocument(change: Partial<OpenDocument>): void {
   open = { ...open, ...change };
   const { id, path, example, disk } = open;
-  const syntax = path?.toLowerCase().endsWith('.json') ? 'json' : 'hocon';
+  const syntax = path?.toLowerCase().endsWith('.json') ? 'json' : isBridgePath(path) ? 'yaml' : 'hocon';
   const view: DocumentView = { id, path, example, disk, syntax, name: documentName(), unsaved: isUnsaved() };
   if (JSON.stringify(view) === shown) return;
   shown = JSON.stringify(view);

@@ -24,6 +24,7 @@ function show(path: string | undefined): void {
     savedText,
     example: path !== undefined && isExample(path),
     variables: new Map(),
+    records: undefined,
     disk: deleted ? 'deleted' : outdated ? 'changed' : undefined,
   });
   if (path === undefined) changeSettings({ lastJob: null });

@@ -18,7 +18,7 @@ import {
 import { textOnDisk } from './disk';
 
 export const jobFileFilters = [
-  { name: 'Jobs', extensions: ['conf', 'config', 'hocon', 'json'] },
+  { name: 'Jobs and bridge configs', extensions: ['conf', 'config', 'hocon', 'json', 'yaml', 'yml'] },
   { name: 'All files', extensions: ['*'] },
 ];
 

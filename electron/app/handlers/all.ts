@@ -7,6 +7,7 @@ import { documentHandlers } from './document';
 import { gridHandlers } from './grid';
 import { jobHandlers } from './job';
 import { languageHandlers } from './language';
+import { recordsHandlers } from './records';
 import { resultsHandlers } from './results';
 import { runHandlers } from './run';
 import { shellHandlers } from './shell';
@@ -20,6 +21,7 @@ export function serveAll(): string[] {
     ...jobHandlers,
     ...languageHandlers,
     ...connectionHandlers,
+    ...recordsHandlers,
     ...runHandlers,
     ...resultsHandlers,
   };

@@ -1,6 +1,7 @@
+import { basename } from 'node:path';
 import type { Job, Sink, Source } from '../../../shared/job/job';
 import { maskValues, type Secrets } from '../../../shared/job/secrets';
-import type { JobOutline, SinkView, SourceView } from '../../../shared/view/job';
+import type { BridgeView, JobOutline, SinkView, SourceView } from '../../../shared/view/job';
 import { parseAddresses } from '../../engine/nats/address';
 import type { RowContext } from '../../engine/sources/row-reader';
 import { sourceRows } from '../../engine/sources/sink-rows';
@@ -39,10 +40,23 @@ function sinkView(sink: Sink, secrets: Secrets): SinkView {
   };
 }
 
+function bridgeView({ bridge, sinks }: Job): BridgeView | undefined {
+  if (!bridge) return undefined;
+  const { config, context, records } = bridge;
+  return {
+    streams: config.routes.map(({ stream }) => stream),
+    stream: sinks[0]?.route?.stream,
+    shard: records.shard,
+    recordsName: records.file && basename(records.file),
+    context,
+  };
+}
+
 export function outlineOf(job: Job, secrets: Secrets, context: RowContext): JobOutline {
   return {
     sources: job.sources.map((source) => sourceView(source, context)),
     sinks: job.sinks.map((sink) => sinkView(sink, secrets)),
     bench: job.bench,
+    bridge: bridgeView(job),
   };
 }

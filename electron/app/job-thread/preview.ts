@@ -37,11 +37,11 @@ export async function previewMessage(sinkRow: SinkRow): Promise<MessagePreview |
   const hide = (text: string): string => maskValues(text, loaded.secrets.unwritten);
   const computed =
     'failure' in row ? row : computeColumns(sink, job.bench.columns, previewRunId)(row, sinkRow.row);
-  const explanation = 'failure' in computed ? undefined : explain(sink, computed, hide);
-  const { message, failure } = outgoingMapper(sink, job.bench, previewRunId)(row, sinkRow.row);
+  const explanation = 'failure' in computed || sink.route ? undefined : explain(sink, computed, hide);
+  const { message, failure, diverted } = outgoingMapper(sink, job.bench, previewRunId)(row, sinkRow.row);
   if (failure) return { explanation, failure: { ...failure, message: hide(failure.message) } };
   const shown = masked(message, loaded.secrets);
   const hidesSecret =
     frameHead(shown, '') !== frameHead(message, '') || Buffer.compare(shown.data, message.data) !== 0;
-  return { explanation, hidesSecret, message: shown };
+  return { explanation, hidesSecret, diverted, message: shown };
 }

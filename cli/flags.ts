@@ -82,7 +82,8 @@ export function variablesOf(flags: JobFlags): Map<string, string> {
 }
 
 export function overridesOf(flags: JobFlags): Partial<Bench> {
-  const overrides: Partial<Bench> = { rows: fixtureSettingsOf(flags) };
+  const rows = fixtureSettingsOf(flags);
+  const overrides: Partial<Bench> = rows ? { rows } : {};
   for (const { key, option } of benchFlags) {
     const text = flags[option.attributeName()];
     try {

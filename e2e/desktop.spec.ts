@@ -140,7 +140,9 @@ test('damaged settings are set aside, and the window comes back at the size it h
 }) => {
   file('../profile/settings.json', '{"formatVersion":1,"recent":');
   const first = await launch();
-  await expect(first.page.getByRole('region', { name: 'Notices' })).toContainText('settings.json could not be read');
+  await expect(first.page.getByRole('region', { name: 'Notices' })).toContainText(
+    'settings.json could not be read',
+  );
   const aside = readdirSync(join(home, 'profile')).find((name) => name.startsWith('settings.json.damaged'));
   expect(readFileSync(join(home, 'profile', aside), 'utf8')).toBe('{"formatVersion":1,"recent":');
   await first.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setSize(1111, 666));

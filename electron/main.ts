@@ -10,6 +10,7 @@ import { libraryEvents, refreshLibrary } from './app/library';
 import { showMenu } from './app/menu';
 import { declarePageScheme, servePage } from './app/page';
 import { guardQuitting } from './app/quitting';
+import { followFixtures } from './app/fixtures';
 import { followRuns } from './app/runs';
 import { settings } from './app/settings';
 import { followJobTarget } from './app/target';
@@ -33,6 +34,7 @@ function start(): void {
   libraryEvents.on('changed', showMenu);
   documentEvents.on('opened', watchDocument).on('moved', watchDocument);
   followDocument();
+  followFixtures();
   followRuns();
   followJobTarget();
 

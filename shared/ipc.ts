@@ -10,6 +10,7 @@ import type { ConnectionForm, ConnectionsView, ContextView } from './view/connec
 import type { DocumentView, TextVersion, VersionedEdits } from './view/document';
 import type { EditorEdit, EditorPosition, EditorRange } from './view/editor-text';
 import type { RowPage, RowQuery } from './view/grid';
+import type { ImportChoice, ImportPreview, ImportView } from './view/import';
 import type { JobView, MessagePreview, SinkRow, SourceRow } from './view/job';
 import type { CompletionsView, HoverView } from './view/language';
 import type { LayoutView } from './view/layout';
@@ -71,6 +72,14 @@ export interface Requests {
   chooseRecords(): void;
   placeRecords(origin: Partial<Shard>): void;
 
+  chooseRows(): void;
+  /** Opens the import dialog on the fixture that the job names. */
+  reviewFixture(): void;
+  previewImport(choice: ImportChoice): ImportPreview;
+  /** The edits that carry out the import, for the editor to apply. */
+  confirmImport(choice: ImportChoice & { readonly inline: boolean }): VersionedEdits;
+  endImport(): void;
+
   chooseTarget(id: string): void;
   connect(): void;
   /** Looks for the contexts of the nats command again. */
@@ -113,6 +122,7 @@ export interface States {
   readonly library: LibraryView;
   readonly document: DocumentView;
   readonly job: JobView | undefined;
+  readonly importing: ImportView | undefined;
   readonly target: TargetView;
   readonly connections: ConnectionsView;
   /** From the start of a run, or of a folder's runs, to the end. */

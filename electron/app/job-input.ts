@@ -1,3 +1,4 @@
+import type { Bench } from '../../shared/job/bench';
 import type { LoadedJob } from '../../shared/job/load';
 import type { RecordsChoice } from '../../shared/kinesis/record';
 import type { TextVersion } from '../../shared/view/document';
@@ -14,6 +15,9 @@ export interface JobInput extends TextVersion {
   readonly reach: readonly string[];
 }
 
-export function loadInput({ text, path, variables, records, reach }: JobInput): LoadedJob {
-  return loadFile(text, { path, variables, records, mayRead: (file) => isWithin(reach, file) });
+export function loadInput(
+  { text, path, variables, records, reach }: JobInput,
+  overrides?: Partial<Bench>,
+): LoadedJob {
+  return loadFile(text, { path, variables, records, mayRead: (file) => isWithin(reach, file) }, overrides);
 }

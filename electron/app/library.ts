@@ -10,9 +10,9 @@ import { changeSettings, settings } from './settings';
 
 const mostRecent = 8;
 const mostListed = 500;
+const mostChosen = 500;
 
 const examplesFolder = (): string => join(app.getAppPath(), 'examples');
-const chosenFiles: string[] = [];
 let listed: LibraryView = { examples: [], recent: [] };
 
 export const libraryEvents = new EventEmitter<{ changed: [LibraryView] }>();
@@ -75,8 +75,12 @@ export function rememberJob(path: string): void {
   refreshLibrary();
 }
 
+export function rememberChosenFile(path: string): void {
+  changeSettings({ chosenFiles: [...new Set([path, ...settings().chosenFiles])].slice(0, mostChosen) });
+}
+
 /** The places that a job's includes and fixtures may be read from: those the user chose. */
 export function reachOf(jobPath: string | undefined): string[] {
-  const { folder } = settings();
+  const { folder, chosenFiles } = settings();
   return [...chosenFiles, ...(folder ? [folder] : []), ...(jobPath ? [dirname(jobPath)] : [])];
 }

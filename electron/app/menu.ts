@@ -53,6 +53,8 @@ export function showMenu(library: LibraryView): void {
     item('saveAs'),
     item('exportPlain'),
     separator,
+    item('importRows'),
+    separator,
     { id: 'quit', label: 'Quit', accelerator: 'CmdOrCtrl+Q', click: () => theWindow().close() },
   ];
   const edit: MenuItemConstructorOptions[] = [

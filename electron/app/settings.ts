@@ -17,6 +17,8 @@ const settingsSchema = z.object({
   layout: layoutSchema.default({ sidebar: true, panes: {} }),
   folder: z.string().optional(),
   recent: z.array(z.string()).default([]),
+  /** Fixtures that the user has imported, which a job may read wherever they are. */
+  chosenFiles: z.array(z.string()).default([]),
   /** Null for a job that was never saved, which its draft brings back. */
   lastJob: z.string().nullable().optional(),
 });

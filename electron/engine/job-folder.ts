@@ -3,6 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { isBridgePath } from '../../shared/kinesis/record';
 
 const hoconName = /\.(conf|config|hocon)$/i;
+const jsonJob = /^\s*\{[^]*?"(source|sink)"\s*:\s*\[\s*\{/;
 const byName = new Intl.Collator('en', { numeric: true });
 
 function filesUnder(folder: string): string[] {
@@ -32,6 +33,9 @@ function openingOf(path: string): string {
   }
 }
 
+/** Tells a job in JSON from a fixture. */
+export const isJsonJob = (path: string): boolean => jsonJob.test(openingOf(path));
+
 function includedBy(path: string, text: string): string[] {
   return [...text.matchAll(/^[^#\n]*?\binclude\s+(?:\w+\(\s*)*"([^"\n]+)"/gm)]
     .map(([, name = '']) => resolve(dirname(path), name))
@@ -50,11 +54,7 @@ export function findJobs(folder: string): string[] {
     .map((path) => ({ path, text: openingOf(path) }))
     .filter(
       ({ path, text }) =>
-        hoconName.test(path) ||
-        (isBridgePath(path)
-          ? /^\ufeff?["']?kinesis["']?\s*:/m
-          : /^\s*\{[^]*?"(source|sink)"\s*:\s*\[\s*\{/
-        ).test(text),
+        hoconName.test(path) || (isBridgePath(path) ? /^\ufeff?["']?kinesis["']?\s*:/m : jsonJob).test(text),
     );
   const included = new Set(candidates.flatMap(({ path, text }) => includedBy(path, text)));
   return candidates

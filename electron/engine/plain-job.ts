@@ -38,7 +38,7 @@ function plainKey(key: string, row: number): string {
 }
 
 /** Writes a value so that SeaTunnel reads back the very same one. */
-function plainValue(value: Value | undefined, type: DataType, row: number): PlainValue {
+export function plainValue(value: Value | undefined, type: DataType, row: number): PlainValue {
   if (value === null || value === undefined) return null;
   if (typeof value === 'boolean') return value;
   if (type.kind === 'map' && value instanceof Map) {

@@ -1,5 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { Sheet } from '../../shared/grid/sheet';
+import { FixtureNote } from '../import/FixtureNote';
 import { useSelection } from '../job/selection';
 import { Button } from '../ui/Button';
 import { Callout } from '../ui/status';
@@ -20,6 +21,7 @@ function listRows(sheet: Sheet): void {
 function WhyReadOnly({ sheet }: { sheet: Sheet }): ReactNode {
   const { source } = useSelection();
   if (!useParses() || sheet.listed || !source) return undefined;
+  if (source.fixture) return <FixtureNote source={source} />;
   if (source.kind === 'generated') {
     return (
       <Callout tone="info" buttons={<Button onPress={() => listRows(sheet)}>Write My Own Rows</Button>}>
@@ -30,7 +32,7 @@ function WhyReadOnly({ sheet }: { sheet: Sheet }): ReactNode {
   return (
     <Callout tone="info">
       {source.kind === 'unsupported'
-        ? `Sinkbench cannot run the source ${source.plugin}. Import a file of rows to stand in for it.`
+        ? `Sinkbench cannot read the rows of ${source.plugin}. Import a file of rows to stand in for it.`
         : 'These rows are read from a file, so they are read-only here.'}
     </Callout>
   );

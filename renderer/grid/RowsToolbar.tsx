@@ -1,6 +1,7 @@
 import { Ellipsis, ListChecks, Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Sheet } from '../../shared/grid/sheet';
+import { ImportButton } from '../import/ImportButton';
 import { publishSelection, useRunning } from '../run/publishing';
 import { shortcutLabel } from '../shell/shortcuts';
 import { Button } from '../ui/Button';
@@ -55,6 +56,7 @@ export function RowsToolbar({ sheet }: { sheet: Sheet }): ReactElement {
         />
       ))}
       <span className="spacer" />
+      <ImportButton look="quiet" />
       <Button
         look="quiet"
         icon={ListChecks}

@@ -5,6 +5,8 @@ import { fakeSource } from '../../shared/job/catalogue/fake-source';
 import type { JobView } from '../../shared/view/job';
 import { useMainState } from '../bridge/state';
 import { goToText } from '../editor/editor';
+import { FixtureNote } from '../import/FixtureNote';
+import { ImportButton } from '../import/ImportButton';
 import { selectSourceRow, useSelection } from '../job/selection';
 import { Button } from '../ui/Button';
 import { counted } from '../ui/figures';
@@ -56,6 +58,7 @@ function NoSource({ hasSink }: { hasSink: boolean }): ReactElement {
         Start with Messages
       </Button>
       <Button onPress={() => void startJob('json', hasSink)}>Start with JSON Rows</Button>
+      <ImportButton />
     </>
   );
   return (
@@ -67,6 +70,13 @@ function NoSource({ hasSink }: { hasSink: boolean }): ReactElement {
 }
 
 function NoColumns({ plugin, parses }: { plugin: string; parses: boolean }): ReactElement {
+  if (plugin !== fakeSource.name) {
+    return (
+      <Empty icon={Columns3} title={`No rows from ${plugin}`} buttons={<ImportButton look="primary" />}>
+        Import a file of rows to stand in for this source, and try the job's own sink with them.
+      </Empty>
+    );
+  }
   const button = (
     <Button look="primary" icon={Plus} isDisabled={!parses} onPress={() => addColumn('last')}>
       Add Column
@@ -74,8 +84,7 @@ function NoColumns({ plugin, parses }: { plugin: string; parses: boolean }): Rea
   );
   return (
     <Empty icon={Columns3} title="No columns yet" buttons={button}>
-      {plugin !== fakeSource.name && `Sinkbench cannot run the source ${plugin}. `}A column has a name and a
-      type, and every row holds a value for it.
+      A column has a name and a type, and every row holds a value for it.
     </Empty>
   );
 }
@@ -94,6 +103,7 @@ export function SourceFrame({ tools, children }: Props): ReactNode {
   const hasSink = Boolean(job.outline?.sinks.length);
   if (!source) return job.parses ? <NoSource hasSink={hasSink} /> : <TextError job={job} />;
   if (!sheet) return undefined;
+  if (source.fixture && sheet.columns.length === 0) return <FixtureNote source={source} />;
   return (
     <>
       {tools(sheet)}

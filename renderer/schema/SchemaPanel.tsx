@@ -134,6 +134,7 @@ function Columns({ sheet }: { sheet: Sheet }): ReactElement {
 
 export function SchemaPanel(): ReactElement {
   const parses = useParses();
+  const { source } = useSelection();
   const tools = ({ columns }: Sheet): ReactElement => (
     <div className="bar grid-tools">
       <SourcePicker />
@@ -147,7 +148,10 @@ export function SchemaPanel(): ReactElement {
         Column
       </Button>
       <span className="spacer" />
-      <span className="soft schema-count">{counted(columns.length, 'column')}</span>
+      <span className="soft schema-count">
+        {counted(columns.length, 'column')}
+        {source?.fixture?.isInferred && `, inferred from ${source.name}`}
+      </span>
     </div>
   );
   return <SourceFrame tools={tools}>{(sheet) => <Columns sheet={sheet} />}</SourceFrame>;

@@ -2,6 +2,7 @@ import './shell.css';
 import type { ReactElement } from 'react';
 import { useMainState } from '../bridge/state';
 import { RunAllDialog } from '../history/RunAllDialog';
+import { ImportDialog } from '../import/ImportDialog';
 import { Notices } from '../ui/notices';
 import { DropTarget } from './DropTarget';
 import { QuestionDialog } from './QuestionDialog';
@@ -18,6 +19,7 @@ export function App(): ReactElement | null {
       <Workspace layout={layout} />
       <StatusBar />
       <RunAllDialog />
+      <ImportDialog />
       <QuestionDialog />
       <Notices />
       <DropTarget />

@@ -31,7 +31,7 @@ export function DropTarget(): ReactElement | null {
   if (!dragging) return null;
   return (
     <div className="drop-target" onDragLeave={() => setDragging(false)}>
-      Drop a job or a folder to open it
+      Drop a job or a folder to open it, or a file of rows to import it
     </div>
   );
 }

@@ -22,6 +22,7 @@ const actions: Readonly<Record<CommandId, () => unknown>> = {
   save: main.save,
   saveAs: main.saveAs,
   exportPlain: main.exportPlain,
+  importRows: main.chooseRows,
   undo: () => stepHistory('undo'),
   redo: () => stepHistory('redo'),
   find: () => runEditorAction('actions.find'),

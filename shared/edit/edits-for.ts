@@ -7,7 +7,7 @@ import type { JobCommand } from './command';
 import { refuse, refuseAbsent } from './refusals';
 import { editRows } from './rows';
 import { editSettings } from './settings';
-import { Table } from './table';
+import { plainType, Table } from './table';
 import { Writer } from './writer';
 
 type Loaded = Pick<LoadedJob, 'tree' | 'config' | 'job'>;
@@ -35,6 +35,16 @@ function write({ tree, config, job }: Loaded, text: string, command: JobCommand)
     return writer;
   }
   const source = job.sources.find(({ name }) => name === command.source);
+  if (source?.fixture?.isInferred) {
+    if (command.type !== 'retype-column')
+      refuse(
+        'schema-inferred',
+        `These columns are those of ${source.name}.`,
+        'Change them in the file. Only their types can be set here.',
+      );
+    writer.setPath(config, ['bench', 'rows', 'types', command.column], plainType(command.dataType));
+    return writer;
+  }
   const table = new Table(source ?? refuseAbsent(`source "${command.source}"`));
   switch (command.type) {
     case 'set-cells':

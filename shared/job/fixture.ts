@@ -61,6 +61,8 @@ export interface FixtureLayout {
   readonly isInferred: boolean;
   /** For each field, its column's name in the file; null when it has none. */
   readonly columns: readonly (string | null)[];
+  /** Of a workbook. */
+  readonly sheets?: readonly string[];
 }
 
 export interface OpenedFile {

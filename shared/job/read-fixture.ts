@@ -26,11 +26,10 @@ export function readFixtureSettings(block: Block): FixtureSettings {
 
 /** Flags win over the job. What the job says about the shape of its own file does not pass to another file. */
 export function withFlags(
-  own: FixtureSettings | undefined,
-  flags: FixtureSettings | undefined,
+  own: FixtureSettings,
+  flags: FixtureSettings,
   files: RowFiles | undefined,
-): FixtureSettings | undefined {
-  if (!own || !flags) return own ?? flags;
+): FixtureSettings {
   if (!own.file || !flags.file || files?.isSame(own.file, flags.file)) return { ...own, ...flags };
   const { dateOrder, centuryStart, zoneOffsets, bytes, nullText, exactText, fieldsFrom, types } = own;
   return { dateOrder, centuryStart, zoneOffsets, bytes, nullText, exactText, fieldsFrom, types, ...flags };
@@ -81,7 +80,7 @@ export class FixtureSources {
     const source: Source = {
       name: this.byRequest.size > 0 ? `${fileName}#${this.byRequest.size + 1}` : fileName,
       plugin: 'bench.rows',
-      block: this.block.object,
+      block: (isDeclared && first?.block) || this.block.object,
       fields: fields ?? fixture?.fields ?? [],
       hasWholeSchema: isDeclared ? first?.hasWholeSchema === true : fixture?.rows !== undefined,
       table: first?.table ?? { name: 'default', primaryKey: [], uniqueKey: [] },

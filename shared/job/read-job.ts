@@ -122,7 +122,8 @@ export function readJob(
   reportMisspeltSections(root);
   const env = readEnv(root);
   const own = readBench(root.block('bench'));
-  const bench = { ...own, ...overrides, rows: withFlags(own.rows, overrides.rows, files) };
+  const bench = { ...own, ...overrides };
+  if (own.rows && overrides.rows) bench.rows = withFlags(own.rows, overrides.rows, files);
   const rowsBlock = root.block('bench')?.block('rows');
   if (bench.rows && !bench.rows.file)
     findings.error(

@@ -13,6 +13,7 @@ export const commands = {
   save: { label: 'Save', shortcut: 'CmdOrCtrl+S' },
   saveAs: { label: 'Save As…', shortcut: 'CmdOrCtrl+Shift+S' },
   exportPlain: { label: 'Export as Plain SeaTunnel Job…' },
+  importRows: { label: 'Import Rows…', shortcut: 'CmdOrCtrl+I' },
   undo: { label: 'Undo', shortcut: 'CmdOrCtrl+Z' },
   redo: { label: 'Redo', shortcut: 'CmdOrCtrl+Shift+Z' },
   find: { label: 'Find in Text', shortcut: 'CmdOrCtrl+F' },

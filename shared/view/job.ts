@@ -1,5 +1,6 @@
 import type { VariableUse } from '../hocon/variables';
 import type { Bench } from '../job/bench';
+import type { FixtureLayout } from '../job/fixture';
 import type { Sink, SourceRows } from '../job/job';
 import type { Explanation } from '../message/explain';
 import type { Message } from '../message/message';
@@ -22,6 +23,9 @@ export interface SourceView {
   readonly rowCount: number;
   /** How many times its rows are sent. */
   readonly copies: number;
+  /** The files that its rows are read from. */
+  readonly files?: readonly string[];
+  readonly fixture?: FixtureLayout;
 }
 
 export interface SinkView extends Pick<

@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { droppedChannel } from '../../../shared/ipc';
 import { openPath } from '../document/opening';
+import { beginImport, isFileOfRows } from '../fixtures';
 import { serve, serveRequests, type Handlers } from '../serve';
 import { connectionHandlers } from './connections';
 import { documentHandlers } from './document';
+import { fixtureHandlers } from './fixtures';
 import { gridHandlers } from './grid';
 import { jobHandlers } from './job';
 import { languageHandlers } from './language';
@@ -17,6 +19,7 @@ export function serveAll(): string[] {
   const handlers: Handlers = {
     ...shellHandlers,
     ...documentHandlers,
+    ...fixtureHandlers,
     ...gridHandlers,
     ...jobHandlers,
     ...languageHandlers,
@@ -26,6 +29,8 @@ export function serveAll(): string[] {
     ...resultsHandlers,
   };
   serveRequests(handlers);
-  serve(droppedChannel, z.string().min(1), openPath);
+  serve(droppedChannel, z.string().min(1), (path) =>
+    isFileOfRows(path) ? beginImport(path) : openPath(path),
+  );
   return Object.keys(handlers);
 }

@@ -30,7 +30,7 @@ const dataType: ZodType<DataType> = z.lazy(() =>
     z.object({ kind: z.literal('row'), fields }),
   ]),
 );
-const fields = z.array(z.object({ name, type: dataType }));
+export const fields = z.array(z.object({ name, type: dataType }));
 
 const kind = z.enum(rowKinds);
 const newRows = z.array(z.object({ kind, values: z.array(value) }));

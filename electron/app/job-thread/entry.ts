@@ -2,6 +2,8 @@ import { parentPort } from 'node:worker_threads';
 import { link } from '../thread';
 import { analyse } from './analyse';
 import { commandEdits } from './command-edits';
+import { importEdits } from './import-edits';
+import { previewImport } from './import-preview';
 import * as language from './language';
 import { plainJobText } from './plain-text';
 import { previewMessage } from './preview';
@@ -13,6 +15,8 @@ const functions = {
   analyse,
   ...language,
   commandEdits,
+  previewImport,
+  importEdits,
   plainJobText,
   previewMessage,
   rowAt,

@@ -7,9 +7,10 @@ import type { RowContext } from '../../engine/sources/row-reader';
 import { sourceRows } from '../../engine/sources/sink-rows';
 
 function sourceView(source: Source, context: RowContext): SourceView {
-  const { name, plugin, fields, rows } = source;
-  const view = { name, plugin, fields, kind: rows.kind, rowCount: 0, copies: 1 };
+  const { name, plugin, fields, rows, fixture } = source;
+  const view = { name, plugin, fields, fixture, kind: rows.kind, rowCount: 0, copies: 1 };
   if (rows.kind === 'inline') return { ...view, rowCount: rows.items.length, copies: rows.copies };
+  if (rows.kind === 'file') return { ...view, rowCount: rows.total, files: rows.files };
   if (rows.kind === 'unsupported') return view;
   return { ...view, rowCount: sourceRows(source, context).total ?? 0 };
 }

@@ -1,0 +1,121 @@
+import { dialog } from 'electron';
+import { unwatchFile, watchFile } from 'node:fs';
+import { basename, dirname, parse, relative, resolve, sep } from 'node:path';
+import type { VersionedEdits } from '../../shared/view/document';
+import type { ImportChoice, ImportPreview } from '../../shared/view/import';
+import { FailureError } from '../../shared/run/failure';
+import { isJsonJob } from '../engine/job-folder';
+import { analysed, analysisEvents, jobInput, jobThread } from './analysis';
+import { setState } from './broadcast';
+import { currentDocument, documentEvents } from './document/current';
+import type { ImportRequest } from './job-thread/import-preview';
+import { rememberChosenFile } from './library';
+import { isWithin } from './reach';
+import { settings } from './settings';
+import { theWindow } from './window';
+
+const extensions = ['csv', 'tsv', 'tab', 'txt', 'json', 'jsonl', 'ndjson', 'xlsx'];
+const mostWatched = 20;
+
+let chosen: string | undefined;
+let choices = 0;
+let watched: readonly string[] = [];
+
+function jobFolder(): string | undefined {
+  const { path, example } = currentDocument();
+  return path === undefined || example ? undefined : dirname(path);
+}
+
+/** An xls workbook is among them so that it is refused in the right words. */
+export function isFileOfRows(path: string): boolean {
+  const extension = parse(path).ext.slice(1).toLowerCase();
+  return extension === 'json' ? !isJsonJob(path) : [...extensions, 'xls'].includes(extension);
+}
+
+async function currentFixture(): Promise<string | undefined> {
+  const file = (await analysed()).outline?.bench.rows?.file;
+  return file && resolve(dirname(currentDocument().path ?? '.'), file);
+}
+
+/** Only for a path that the user gave. */
+export async function beginImport(path: string): Promise<void> {
+  const isCurrent = path === (await currentFixture());
+  const given = isCurrent ? (await analysed()).outline?.bench.rows : undefined;
+  chosen = path;
+  setState('importing', {
+    id: ++choices,
+    name: basename(path),
+    isCurrent,
+    settings: { ...given, file: undefined },
+  });
+}
+
+export async function chooseRows(): Promise<void> {
+  const { filePaths } = await dialog.showOpenDialog(theWindow(), {
+    title: 'Import Rows',
+    defaultPath: jobFolder() ?? settings().folder,
+    filters: [
+      { name: 'Rows', extensions },
+      { name: 'All files', extensions: ['*'] },
+    ],
+    properties: ['openFile'],
+  });
+  if (filePaths[0] !== undefined) await beginImport(filePaths[0]);
+}
+
+/** The text can name any file, so one that is out of reach has to be chosen again. */
+export async function reviewFixture(): Promise<void> {
+  const path = await currentFixture();
+  await (path && isWithin(jobInput().reach, path) ? beginImport(path) : chooseRows());
+}
+
+export function endImport(): void {
+  chosen = undefined;
+  setState('importing', undefined);
+}
+
+function requestFor(choice: ImportChoice): ImportRequest {
+  if (chosen === undefined)
+    throw new FailureError({ code: 'bad-request', message: 'No file has been chosen.' });
+  return { ...choice, input: jobInput(), path: chosen };
+}
+
+export function previewImport(choice: ImportChoice): Promise<ImportPreview> {
+  return jobThread().previewImport(requestFor(choice));
+}
+
+/** Relative where the job and the file will travel together. */
+function nameInJob(path: string): string {
+  const [folder, open] = [jobFolder(), settings().folder];
+  const isNear =
+    folder && (isWithin([folder], path) || (open && isWithin([open], path) && isWithin([open], folder)));
+  return isNear ? relative(folder, path).replaceAll(sep, '/') : path;
+}
+
+export async function confirmImport({
+  inline,
+  ...choice
+}: ImportChoice & { inline: boolean }): Promise<VersionedEdits> {
+  const request = requestFor(choice);
+  const edits = await jobThread().importEdits(request, inline ? undefined : nameInJob(request.path));
+  if (!inline) rememberChosenFile(request.path);
+  // Where the job named the file already, only the permission is new.
+  documentEvents.emit('changed');
+  return edits;
+}
+
+/** A fixture that is saved again in another program is read again. */
+export function followFixtures(): void {
+  const reread = (): void => void documentEvents.emit('changed');
+  documentEvents.on('opened', endImport);
+  analysisEvents.on('analysed', ({ outline }) => {
+    const named = outline?.bench.rows?.file;
+    const fixture = named ? [resolve(dirname(currentDocument().path ?? '.'), named)] : [];
+    const read = outline?.sources.flatMap(({ files }) => files ?? []) ?? [];
+    const paths = [...new Set([...fixture, ...read])].slice(0, mostWatched);
+    for (const path of watched.filter((old) => !paths.includes(old))) unwatchFile(path, reread);
+    for (const path of paths.filter((next) => !watched.includes(next)))
+      watchFile(path, { interval: 500, persistent: false }, reread);
+    watched = paths;
+  });
+}

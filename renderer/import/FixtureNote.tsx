@@ -1,0 +1,26 @@
+import type { ReactElement } from 'react';
+import type { SourceView } from '../../shared/view/job';
+import { main } from '../bridge/requests';
+import { Button } from '../ui/Button';
+import { counted } from '../ui/figures';
+import { Callout } from '../ui/status';
+
+/** Says where the rows of a fixture and their schema come from. */
+export function FixtureNote({
+  source: { name, kind, rowCount, fixture },
+}: {
+  source: SourceView;
+}): ReactElement {
+  const button = <Button onPress={() => void main.reviewFixture()}>File Settings…</Button>;
+  if (kind !== 'file')
+    return (
+      <Callout tone="caution" next="Problems says why." buttons={button}>
+        {name} cannot be read.
+      </Callout>
+    );
+  return (
+    <Callout tone="info" buttons={button}>
+      {counted(rowCount, 'row')} from {name}, read-only{fixture?.isInferred && ', with an inferred schema'}.
+    </Callout>
+  );
+}

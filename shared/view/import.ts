@@ -1,0 +1,37 @@
+import type { FileFinding, FixtureLayout, FixtureSettings } from '../job/fixture';
+import type { Field } from '../schema/data-type';
+import type { GridRow } from './grid';
+
+/** The file that the user has chosen to import. Its path stays in the main process. */
+export interface ImportView {
+  /** Differs for each choice. */
+  readonly id: number;
+  readonly name: string;
+  /** Those that the job gives it already. */
+  readonly settings: FixtureSettings;
+  /** Whether the job reads it already. */
+  readonly isCurrent: boolean;
+}
+
+export interface ImportChoice {
+  /** The source that is on show. */
+  readonly source?: string;
+  /** Only what the user has set. */
+  readonly settings: FixtureSettings;
+}
+
+export interface ImportPreview {
+  readonly fields: readonly Field[];
+  readonly layout: FixtureLayout;
+  /** Whether the job declares a schema that the rows could take. */
+  readonly hasSchema: boolean;
+  readonly findings: readonly FileFinding[];
+  readonly total: number;
+  /** The first few. */
+  readonly rows: readonly GridRow[];
+  /** Why the rows cannot be written into the job, if they cannot. */
+  readonly whyNotInline?: string;
+  /** How many listed rows they would replace there. */
+  readonly replaced: number;
+  readonly addsSink: boolean;
+}

@@ -131,3 +131,18 @@ test.runIf(process.platform !== 'win32')(
     expect(await storedCount()).toBe(count);
   },
 );
+
+test('a changed fixture is refused, even in a row that was not reached', async () => {
+  const { folder, cutShort, resume } = await setUp();
+  const csv = `word,data\n${'hello,AQID\n'.repeat(count)}`;
+  writeFileSync(
+    join(folder, 'job.conf'),
+    jobText.replace('window = 16', 'rows { file = "rows.csv", bytes = base64 }'),
+  );
+  writeFileSync(join(folder, 'rows.csv'), csv);
+  await cutShort('SIGINT');
+  writeFileSync(join(folder, 'rows.csv'), csv.replace(/D\n$/, 'E\n'));
+  expect(errorOf(await resume())).toEqual([2, 'job-changed']);
+  writeFileSync(join(folder, 'rows.csv'), csv);
+  expect((await resume()).code).toBe(0);
+});

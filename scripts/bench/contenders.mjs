@@ -1,0 +1,85 @@
+// Each contender publishes `count` messages from a fresh process, and gives its own time for doing so.
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { importTypeScript, root, say } from '../steps.mjs';
+import { payloadBytes, stream, subject } from './workload.mjs';
+
+export const builtCommand = join(root, 'out/cli/sinkbench.js');
+
+const natsCommandVersion = 'v0.5.0';
+
+export async function timed(program, args, env) {
+  const start = performance.now();
+  const output = await promisify(execFile)(program, args.map(String), { env: { ...process.env, ...env } });
+  return { ...output, wallMs: performance.now() - start };
+}
+
+async function inNode(args, env) {
+  const preload = new URL('usage.mjs', import.meta.url).href;
+  const { stdout, stderr, wallMs } = await timed(process.execPath, ['--import', preload, ...args], env);
+  const [cpuMicros, peakBytes] = /^usage (\d+) (\d+)$/m.exec(stderr).slice(1).map(Number);
+  return { elapsedMs: JSON.parse(stdout).elapsedMs, wallMs, cpuMicros, peakBytes };
+}
+
+export function sinkbenchRun(job, url, window, stateFolder) {
+  const args = [builtCommand, 'run', job, '--url', url, '--window', window, '--json', '--quiet'];
+  return inNode(args, { XDG_STATE_HOME: stateFolder });
+}
+
+export function nodePeer(peer, url, count, window) {
+  return inNode([join(import.meta.dirname, 'peers.mjs'), peer, url, count, window]);
+}
+
+export async function natsBench(program, url, count, window) {
+  const mode = window === 1 ? ['sync'] : ['async', '--batch', window];
+  const flags = [
+    '--no-context',
+    '--server',
+    url,
+    '--stream',
+    stream,
+    '--msgs',
+    count,
+    '--size',
+    payloadBytes,
+  ];
+  const { stdout, wallMs } = await timed(program, [
+    'bench',
+    'js',
+    'pub',
+    ...mode,
+    subject,
+    ...flags,
+    '--dedup',
+    '--no-progress',
+  ]);
+  const rate = Number(/([\d,]+) msgs\/sec/.exec(stdout)[1].replaceAll(',', ''));
+  return { elapsedMs: (1000 * count) / rate, wallMs };
+}
+
+/** The `nats` command from PATH, or built once into the cache where Go is installed. */
+export async function findNatsCommand() {
+  const { cachedProgram, executableName, findOnPath, runTool } = await importTypeScript(
+    'electron/sandbox/program-cache.ts',
+  );
+  const { findGo } = await importTypeScript('electron/sandbox/server-program.ts');
+  const [installed] = findOnPath('nats');
+  if (installed || !findGo()) return installed;
+  const fetch = async (scratch) => {
+    const GOBIN = join(scratch, 'bin');
+    await runTool(findGo(), ['install', `github.com/nats-io/natscli/nats@${natsCommandVersion}`], scratch, {
+      GOBIN,
+    });
+    return GOBIN;
+  };
+  const program = {
+    name: 'nats',
+    folder: `nats-${natsCommandVersion}`,
+    suppliers: [{ name: 'its Go module', fetch }],
+  };
+  return cachedProgram(program, say).then(
+    (folder) => join(folder, executableName('nats')),
+    (error) => say(error.message),
+  );
+}

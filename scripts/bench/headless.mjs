@@ -1,0 +1,158 @@
+// Measures the command line beside its peers, and prints Markdown. docs/performance.md gives the method.
+import { readFileSync } from 'node:fs';
+import { availableParallelism, cpus, loadavg } from 'node:os';
+import { connect } from 'nats';
+import { explain, importTypeScript, say } from '../steps.mjs';
+import { builtCommand, findNatsCommand, natsBench, nodePeer, sinkbenchRun, timed } from './contenders.mjs';
+import { stream, subject, writeFixtureJob, writeInlineJob } from './workload.mjs';
+
+const mostRounds = 7;
+const roundsBudgetMs = 140_000;
+
+const natsCommand = await findNatsCommand();
+const { LocalServer } = await importTypeScript('electron/sandbox/local-server.ts');
+const { findNatsServer } = await importTypeScript('electron/sandbox/server-program.ts');
+const server = new LocalServer(await findNatsServer(say).catch(explain), {});
+await server.start();
+const { folder, tcpUrl, wsUrl } = server;
+const client = await connect({ servers: tcpUrl });
+const { streams } = await client.jetstreamManager({ timeout: 60_000 });
+const load = loadavg()[0];
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const whole = (value) => Math.round(value).toLocaleString('en');
+const times = (ratio) => `${ratio.toFixed(2)}x`;
+
+function printTable(titles, rows) {
+  const lines = [titles, titles.map(() => '---'), ...rows];
+  console.log(`\n${lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n')}`);
+}
+
+function sinkbench(format, url, window, count) {
+  const job = writeFixtureJob(folder, format, count);
+  const name = `Sinkbench, ${format === 'json' ? 'JSON' : format}${url === wsUrl ? ', WebSocket' : ''}`;
+  return { name, window, count, publish: () => sinkbenchRun(job, url, window, folder) };
+}
+
+function peer(name, kind, window, count) {
+  return { name, window, count, publish: () => nodePeer(kind, tcpUrl, count, window) };
+}
+
+function goClient(window, count) {
+  const name = `\`nats bench js pub ${window === 1 ? 'sync' : 'async'}\``;
+  return natsCommand && { name, window, count, publish: () => natsBench(natsCommand, tcpUrl, count, window) };
+}
+
+/** On a fresh file stream, which must then hold every message. */
+async function measure({ name, count, publish }) {
+  await streams.add({ name: stream, subjects: [subject], storage: 'file' });
+  const result = await publish();
+  const { messages } = (await streams.info(stream)).state;
+  if (messages !== count) throw new Error(`${name} stored ${messages} of ${count} messages.`);
+  await streams.delete(stream);
+  return { ...result, rate: (1000 * count) / result.elapsedMs };
+}
+
+/** Returns each round's results by contender. The order rotates, so that none always follows the same other. */
+async function playRounds(contenders) {
+  const entrants = Object.entries(contenders).filter(([, contender]) => contender);
+  const start = performance.now();
+  const rounds = [];
+  const hasTime = () => ((performance.now() - start) / rounds.length) * (rounds.length + 1) < roundsBudgetMs;
+  while (rounds.length === 0 || (rounds.length < mostRounds && hasTime())) {
+    const round = {};
+    for (const [key, contender] of entrants) {
+      round[key] = await measure(contender);
+      say(
+        `Round ${rounds.length + 1}, window ${contender.window}, ${contender.name}: ${whole(round[key].rate)} a second`,
+      );
+    }
+    rounds.push(round);
+    entrants.push(...entrants.splice(0, 4));
+  }
+  return rounds;
+}
+
+async function measureStartUp() {
+  const job = writeInlineJob(folder, 500);
+  const ratios = [];
+  while (ratios.length < 11) {
+    const bare = await timed(process.execPath, ['-e', '0']);
+    ratios.push((await timed(process.execPath, [builtCommand, 'check', job])).wallMs / bare.wallMs);
+  }
+  return median(ratios);
+}
+
+async function measureParsing() {
+  const { readConfig } = await importTypeScript('shared/hocon/read.ts');
+  const text = readFileSync(writeInlineJob(folder, 5_000_000), 'utf8');
+  const surroundings = {
+    syntax: 'hocon',
+    variables: new Map(),
+    environment: {},
+    readInclude: () => undefined,
+  };
+  const start = performance.now();
+  if (!readConfig(text, surroundings).config) throw new Error('The 5 MB job does not parse.');
+  return performance.now() - start;
+}
+
+const contenders = {
+  one: sinkbench('native', tcpUrl, 1, 20_000),
+  goSync: goClient(1, 20_000),
+  rawOne: peer('Raw socket', 'rawSocket', 1, 20_000),
+  native: sinkbench('native', tcpUrl, 1024, 200_000),
+  goAsync: goClient(1024, 200_000),
+  json: sinkbench('json', tcpUrl, 1024, 200_000),
+  webSocket: sinkbench('native', wsUrl, 1024, 200_000),
+  loop: peer('`js.publish` loop', 'publishLoop', 1024, 40_000),
+  raw: peer('Raw socket', 'rawSocket', 1024, 200_000),
+};
+const parseMs = await measureParsing();
+const startUp = await measureStartUp();
+const rounds = await playRounds(contenders);
+say('A million rows');
+const tenth = await measure(sinkbench('native', tcpUrl, 1024, 100_000));
+const million = await measure(sinkbench('native', tcpUrl, 1024, 1_000_000));
+
+const machine = `${availableParallelism()} cores of ${cpus()[0].model.trim()}, load ${load.toFixed(1)} at the start`;
+console.log(
+  `Node ${process.versions.node}, nats-server ${client.info.version}, ${machine}, ${rounds.length} rounds.`,
+);
+printTable(
+  ['Publisher', 'Window', 'Messages', 'Acks a second', 'Slowest to fastest', 'CPU µs a message'],
+  Object.entries(contenders).flatMap(([key, contender]) => {
+    if (!contender) return [];
+    const { name, window, count } = contender;
+    const rates = rounds.map((round) => round[key].rate);
+    const cpu = median(rounds.map((round) => round[key].cpuMicros / count));
+    const range = `${whole(Math.min(...rates))} to ${whole(Math.max(...rates))}`;
+    return [[name, window, whole(count), whole(median(rates)), range, cpu ? cpu.toFixed(1) : '']];
+  }),
+);
+
+const ratio = (ours, theirs) =>
+  contenders[theirs]
+    ? times(median(rounds.map((round) => round[ours].rate / round[theirs].rate)))
+    : 'no `nats` command';
+printTable(
+  ['Measure', 'Result', 'Aim'],
+  [
+    ['Window 1, against `nats bench js pub sync`', ratio('one', 'goSync'), 'at least 1.0x'],
+    ['Window 1, against the raw socket', ratio('one', 'rawOne'), ''],
+    ['Native, against `nats bench js pub async`', ratio('native', 'goAsync'), 'at least 0.7x'],
+    ['JSON, against `nats bench js pub async`', ratio('json', 'goAsync'), 'at least 0.7x'],
+    ['Native, against the `js.publish` loop', ratio('native', 'loop'), 'at least 4x'],
+    ['JSON, against the `js.publish` loop', ratio('json', 'loop'), 'at least 4x'],
+    ['Native, against the raw socket', ratio('native', 'raw'), ''],
+    ['WebSocket, against TCP', ratio('webSocket', 'native'), 'at least 0.8x'],
+    ['1,000,000 rows, start to exit', `${(million.wallMs / 1000).toFixed(1)} s`, ''],
+    ['1,000,000 rows, peak memory', `${whole(million.peakBytes / 1e6)} MB`, 'under 250 MB'],
+    ['1,000,000 rows, time against 100,000', times(million.wallMs / tenth.wallMs), 'at most 11x'],
+    ['Parsing a 5 MB job, first time', `${whole(parseMs)} ms`, 'under 500 ms'],
+    ['`sinkbench check`, time against `node -e 0`', times(startUp), 'at most 3x'],
+  ],
+);
+
+await client.close();
+await server.stop();

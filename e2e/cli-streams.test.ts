@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { inFolderWith, sinkbench, startSinkbench } from './support/command';
 import { addStream, feedOf, orders, patiently, publish, serverForTest } from './support/engine';
-import { routedJob } from './support/jobs';
+import { jobText, routedJob } from './support/jobs';
 
 const example = 'examples/wrong-binding.conf';
 
@@ -80,4 +80,26 @@ test('read and bindings tell a slip from a server out of reach', async () => {
   await server.kill();
   expect(await codeOf('read', 'ORDERS', '--url', server.tcpUrl)).toBe(3);
   expect(await codeOf('bindings', example, '--url', server.tcpUrl)).toBe(3);
+});
+
+test('read --fixture gives rows that --rows sends again as the same messages', async () => {
+  const { tcpUrl } = await serverForTest();
+  await addStream(tcpUrl);
+  const kind = ['x-seatunnel-row-kind', 'DELETE'];
+  const sent = [
+    { id: '007', headers: [kind], data: Uint8Array.of(0, 255, 1) },
+    { id: null, headers: [['shop', ' web'], kind], data: new Uint8Array() },
+    { id: 'null', headers: [kind], data: Buffer.from('cafe', 'base64') },
+  ];
+  await publish(feedOf(tcpUrl, orders(3, (row) => sent[row - 1])));
+  const read = (flag: string) => sinkbench(['read', 'ORDERS', flag, '--url', tcpUrl]);
+  const fields = 'subject = string, id = string, headers = "map<string,string>", data = bytes';
+  const folder = inFolderWith({
+    'job.conf': jobText({ fields, rows: [], sink: 'format = native' }),
+    'rows.jsonl': (await read('--fixture')).stdout,
+  });
+  const planned = await sinkbench(['plan', 'job.conf', '--rows', 'rows.jsonl', '--bytes', 'base64', '--json'], folder);
+  const stored = (await read('--json')).lines('message');
+  expect(stored).toHaveLength(3);
+  expect(planned.lines('message')).toMatchObject(stored.map(({ subject, id, headers, data }) => ({ subject, id, headers, data })));
 });

@@ -5,6 +5,9 @@ import type { Shard } from './kinesis/record';
 import type { Ack, AckFilter } from './run/ack';
 import type { LoginFile } from './run/connection';
 import type { Failure } from './run/failure';
+import type { BindingSummary, SubjectBinding } from './streams/binding';
+import type { Consumer, StoredMessage, Stream } from './streams/stream';
+import type { Verification } from './streams/verification';
 import type { CommandId } from './view/commands';
 import type { ConnectionForm, ConnectionsView, ContextView } from './view/connections';
 import type { DocumentView, TextVersion, VersionedEdits } from './view/document';
@@ -16,6 +19,13 @@ import type { CompletionsView, HoverView } from './view/language';
 import type { LayoutView } from './view/layout';
 import type { LibraryView } from './view/library';
 import type { Notice, Question } from './view/question';
+import type {
+  MessagePage,
+  MessageQuery,
+  StreamsView,
+  SubjectExplanation,
+  SubjectQuery,
+} from './view/streams';
 import type { TargetView, TestResult } from './view/target';
 import type {
   AckPage,
@@ -107,6 +117,21 @@ export interface Requests {
   /** The newest ack of each of these rows since the job was opened. */
   lastAcks(query: { readonly sink: string; readonly rows: readonly number[] }): readonly (Ack | undefined)[];
   duplicateOrigin(row: SinkRow): DuplicateOrigin | undefined;
+
+  /** Resolves to nothing when a later check overtakes it. */
+  checkBindings(): BindingSummary | undefined;
+  bindingPage(query: { readonly offset: number; readonly limit: number }): readonly SubjectBinding[];
+  explainSubject(query: SubjectQuery): SubjectExplanation | undefined;
+  /** Those of the connected target. The sandbox first gets those that the job declares. */
+  listStreams(): StreamsView;
+  streamsOfTarget(id: string): readonly Stream[];
+  listConsumers(stream: string): readonly Consumer[];
+  listMessages(query: MessageQuery): MessagePage;
+  storedMessages(query: MessageQuery & { readonly limit: number }): MessagePage<StoredMessage>;
+  purgeSandboxStream(name: string): void;
+  copySandboxCommand(): void;
+  verifyRun(): Verification;
+  stopVerifying(): void;
 
   showRun(key: string): void;
   speedSamples(): readonly SpeedSample[];

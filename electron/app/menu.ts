@@ -86,6 +86,7 @@ export function showMenu(library: LibraryView): void {
     ...(['moveColumnLeft', 'moveColumnRight', 'deleteColumn'] as const).map(item),
   ];
   const run = [
+    item('checkBindings'),
     item('publish'),
     item('publishSelection'),
     item('step'),
@@ -94,6 +95,10 @@ export function showMenu(library: LibraryView): void {
     separator,
     item('resetSandbox'),
     item('replay'),
+    {
+      label: 'Sandbox Streams',
+      submenu: [item('newStream'), item('copyStreams'), item('copySandboxCommand')],
+    },
     separator,
     item('connections'),
     separator,
@@ -101,6 +106,7 @@ export function showMenu(library: LibraryView): void {
     item('resendUnknown'),
     item('resumeRun'),
     separator,
+    item('verify'),
     item('saveExpectations'),
     { label: 'Export Run As', submenu: [item('exportJUnit'), item('exportCsv'), item('exportJsonLines')] },
     item('runAll'),
@@ -112,6 +118,8 @@ export function showMenu(library: LibraryView): void {
     item('showOptions'),
     separator,
     item('showAcks'),
+    item('showBindings'),
+    item('showStreams'),
     item('showSpeed'),
     item('showExpectations'),
     item('showProblems'),

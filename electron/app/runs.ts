@@ -14,6 +14,8 @@ let clearing: Promise<void> = Promise.resolve();
 let preparing = false;
 let running: { readonly stopping: AbortController; readonly ended: Promise<unknown> } | undefined;
 
+export const isBusy = (): boolean => preparing || running !== undefined;
+
 /**
  * Starts the work that `prepare` gives, unless other work is being prepared or is under way, so that Publish held
  * down starts one run. Resolves to whether it started.

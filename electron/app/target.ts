@@ -91,11 +91,11 @@ export async function confirmTarget(): Promise<boolean> {
   return answer !== undefined;
 }
 
-export async function destination(): Promise<Destination> {
-  if (chosen === jobTarget) return { kind: 'job' };
-  if (chosen === sandboxTarget) return { kind: 'sandbox', target: (await theSandbox()).target };
-  const context = connections.contexts.find(({ id }) => id === chosen);
-  const target = context ? targetOfContext(readContext(context.name)) : await targetOfSaved(chosen);
+export async function destination(wanted = chosen): Promise<Destination> {
+  if (wanted === jobTarget) return { kind: 'job' };
+  if (wanted === sandboxTarget) return { kind: 'sandbox', target: (await theSandbox()).target };
+  const context = connections.contexts.find(({ id }) => id === wanted);
+  const target = context ? targetOfContext(readContext(context.name)) : await targetOfSaved(wanted);
   return { kind: 'server', target };
 }
 

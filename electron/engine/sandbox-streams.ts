@@ -7,7 +7,7 @@ import { coveringPatterns, tooManyPatterns, type SubjectBatches } from './coveri
 import type { Feed } from './feed';
 import { ApiRefusal } from './nats/api-failure';
 import { connect, type Connection } from './nats/connection';
-import { listStreams } from './streams/list';
+import { findStream, listStreams } from './streams/list';
 
 type StreamConfig = SandboxStream['config'];
 
@@ -119,9 +119,16 @@ async function holdAutomatic(connection: Connection, subjects: SubjectBatches): 
   throw tooManyPatterns();
 }
 
-async function connected(sandbox: Target, work: (connection: Connection) => Promise<void>): Promise<void> {
-  const connection = await connect(sandbox);
-  await work(connection).finally(() => connection.close());
+let lastChange: Promise<unknown> = Promise.resolve();
+
+/** One at a time: in the window a check, a run and the list of streams may all ask at once. */
+function inTurn(sandbox: Target, work: (connection: Connection) => Promise<unknown>): Promise<void> {
+  const turn = lastChange.then(async () => {
+    const connection = await connect(sandbox);
+    await work(connection).finally(() => connection.close());
+  });
+  lastChange = turn.catch(() => undefined);
+  return turn;
 }
 
 /**
@@ -134,7 +141,7 @@ export function provisionStreams(
   declared: readonly SandboxStream[],
   subjects: SubjectBatches,
 ): Promise<void> {
-  return connected(sandbox, (connection) =>
+  return inTurn(sandbox, (connection) =>
     declared.length > 0 ? holdOnly(connection, declared) : holdAutomatic(connection, subjects),
   );
 }
@@ -162,5 +169,11 @@ export function coveredAsItGoes(feed: Feed): Feed {
 
 /** Deletes every stream, since a purge would leave the ids that a stream remembers. */
 export function clearSandbox(sandbox: Target): Promise<void> {
-  return connected(sandbox, (connection) => holdOnly(connection, []));
+  return inTurn(sandbox, (connection) => holdOnly(connection, []));
+}
+
+export function purgeStream(sandbox: Target, name: string): Promise<void> {
+  return inTurn(sandbox, async (connection) =>
+    connection.api(`STREAM.PURGE.${(await findStream(connection, name)).name}`),
+  );
 }

@@ -3,6 +3,7 @@ import { Send } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useMainState } from '../bridge/state';
 import { shortcutLabel } from '../shell/shortcuts';
+import { VerifyButton } from '../streams/VerifyButton';
 import { Empty } from '../ui/status';
 import { TextField } from '../ui/TextField';
 import { AckTable } from './AckTable';
@@ -29,6 +30,7 @@ export function AcksPanel(): ReactElement {
               onChange={(text) => useAckFilter.setState({ search: text })}
             />
           </div>
+          <VerifyButton />
           <RunActions run={run} />
         </div>
       )}

@@ -6,6 +6,7 @@ import type { RunView } from '../../shared/view/run';
 import { sandboxTarget } from '../../shared/view/target';
 import { momentOf } from '../history/moment';
 import { publish, publishOnSandbox } from '../run/publishing';
+import { ShowWhyButton } from '../bindings/CheckBindingsButton';
 import { showResults } from '../shell/panes';
 import { Button } from '../ui/Button';
 import { Callout } from '../ui/status';
@@ -22,9 +23,10 @@ function Ending({ run }: { run: RunView }): ReactElement | null {
   const offer = ending === 'unreachable' && !onSandbox && (
     <Button onPress={() => void publishOnSandbox()}>Use the Sandbox</Button>
   );
+  const why = failure?.code === 'no-stream' && <Button onPress={() => void checkBindings()}>Show Why</Button>;
   if (failure) {
     return (
-      <Callout tone="bad" next={failure.next} buttons={offer || resume}>
+      <Callout tone="bad" next={failure.next} buttons={offer || resume || why}>
         {failure.message}
       </Callout>
     );

@@ -15,7 +15,7 @@ import { usePreview } from './use-preview';
 
 const none = <span className="message-none">none</span>;
 
-function Envelope({ message }: { message: Message }): ReactElement {
+export function Envelope({ message }: { message: Message }): ReactElement {
   const sent = sentHeaders(message);
   const id = sent.find(([key]) => key === idHeader)?.[1];
   const others = sent.filter(([key]) => key !== idHeader);

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { useMainState } from '../bridge/state';
 import { RunAllDialog } from '../history/RunAllDialog';
 import { ImportDialog } from '../import/ImportDialog';
+import { StreamsDialogs } from '../streams/StreamsDialogs';
 import { Notices } from '../ui/notices';
 import { DropTarget } from './DropTarget';
 import { QuestionDialog } from './QuestionDialog';
@@ -20,6 +21,7 @@ export function App(): ReactElement | null {
       <StatusBar />
       <RunAllDialog />
       <ImportDialog />
+      <StreamsDialogs />
       <QuestionDialog />
       <Notices />
       <DropTarget />

@@ -1,5 +1,6 @@
 import { PanelLeft, Save } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { CheckBindingsButton } from '../bindings/CheckBindingsButton';
 import { main } from '../bridge/requests';
 import { useMainState } from '../bridge/state';
 import { RunButtons } from '../run/RunButtons';
@@ -36,6 +37,7 @@ export function Toolbar(): ReactElement {
       <span className="spacer" />
       <TargetPicker />
       <span className="toolbar-rule" />
+      <CheckBindingsButton />
       <RunButtons />
     </header>
   );

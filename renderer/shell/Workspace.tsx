@@ -5,6 +5,7 @@ import { useMainState } from '../bridge/state';
 import { EditorPane } from '../editor/EditorPane';
 import { MessagePanel } from '../message/MessagePanel';
 import { Sidebar } from '../sidebar/Sidebar';
+import { StoredMessageOr } from '../streams/StoredMessagePanel';
 import { rememberPanes } from './panes';
 import { JobTabs, ResultsTabs } from './tabs';
 
@@ -41,7 +42,12 @@ function Split({ name, orientation, size, first, second }: SplitProps): ReactEle
 
 export function Workspace({ layout }: { layout: LayoutView }): ReactElement {
   const job = <Split name="editor" size="40%" first={<EditorPane />} second={<JobTabs />} />;
-  const results = <Split name="results" size="66%" first={<ResultsTabs />} second={<MessagePanel />} />;
+  const message = (
+    <StoredMessageOr>
+      <MessagePanel />
+    </StoredMessageOr>
+  );
+  const results = <Split name="results" size="66%" first={<ResultsTabs />} second={message} />;
   return (
     <main className="workspace">
       <Split

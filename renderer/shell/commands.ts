@@ -1,4 +1,5 @@
 import type { CommandId } from '../../shared/view/commands';
+import { checkBindings } from '../bindings/check';
 import { main } from '../bridge/requests';
 import { formatDocument, runEditorAction } from '../editor/editor';
 import { stepHistory } from '../editor/model';
@@ -10,6 +11,8 @@ import { tableMenuActions } from '../grid/menus';
 import { editsApplied } from '../job/edit-job';
 import { copyPubCommand } from '../message/copy-command';
 import { publish, publishSelection, replay, resend, resetSandbox, step } from '../run/publishing';
+import { copySandboxCommand, copyStreams, newStream } from '../streams/sandbox-actions';
+import { verifyRun } from '../streams/VerifyButton';
 import { showJobTab, showResults, toggleSidebar } from './panes';
 import { openConnections } from '../target/connections-dialog';
 import { commandForKey } from './shortcuts';
@@ -59,6 +62,13 @@ const actions: Readonly<Record<CommandId, () => unknown>> = {
     requestAnimationFrame(focusGrid);
   },
   showSchema: () => showJobTab('schema'),
+  checkBindings,
+  verify: verifyRun,
+  newStream,
+  copyStreams,
+  copySandboxCommand,
+  showBindings: () => showResults('bindings'),
+  showStreams: () => showResults('streams'),
   showAcks: () => showResults('acks'),
   showSpeed: () => showResults('speed'),
   showExpectations: () => showResults('expectations'),

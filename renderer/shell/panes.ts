@@ -4,7 +4,7 @@ import { main } from '../bridge/requests';
 import { useMainState } from '../bridge/state';
 
 export type JobTab = 'rows' | 'schema' | 'mapping' | 'options';
-export type ResultsTab = 'acks' | 'speed' | 'expectations' | 'problems';
+export type ResultsTab = 'acks' | 'bindings' | 'streams' | 'speed' | 'expectations' | 'problems';
 
 export const useTabs = create<{ job: JobTab; results: ResultsTab }>(() => ({ job: 'rows', results: 'acks' }));
 

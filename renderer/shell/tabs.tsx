@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { AcksPanel } from '../acks/AcksPanel';
+import { BindingsPanel } from '../bindings/BindingsPanel';
 import { useMainState } from '../bridge/state';
 import { RowsPanel } from '../grid/RowsPanel';
 import { MappingPanel } from '../mapping/MappingPanel';
@@ -9,6 +10,7 @@ import { ProblemsPanel } from '../problems/ProblemsPanel';
 import { RecordsPanel } from '../records/RecordsPanel';
 import { SpeedPanel } from '../speed/SpeedPanel';
 import { SchemaPanel } from '../schema/SchemaPanel';
+import { StreamsPanel } from '../streams/StreamsPanel';
 import { Count } from '../ui/status';
 import { Tabs, type TabPage } from '../ui/Tabs';
 import { showJobTab, showResults, useTabs, type JobTab, type ResultsTab } from './panes';
@@ -30,6 +32,8 @@ const bridgePages: readonly TabPage<JobTab>[] = [{ id: 'rows', label: 'Records',
 
 const resultsPages: readonly TabPage<ResultsTab>[] = [
   { id: 'acks', label: 'Acks', content: <AcksPanel /> },
+  { id: 'bindings', label: 'Bindings', content: <BindingsPanel /> },
+  { id: 'streams', label: 'Streams', content: <StreamsPanel /> },
   { id: 'speed', label: 'Speed', content: <SpeedPanel /> },
   { id: 'expectations', label: <ExpectationsLabel />, content: <ExpectationsPanel /> },
   { id: 'problems', label: <ProblemsLabel />, content: <ProblemsPanel /> },

@@ -2,6 +2,7 @@ import type { ConfigValue } from '../hocon/value';
 import { patternFailure, subjectFailure } from '../message/subject';
 import { outcomes } from '../run/ack';
 import { FailureError } from '../run/failure';
+import { isStreamName } from '../streams/stream';
 import { textOf } from '../schema/read-value';
 import {
   type Bench,
@@ -66,7 +67,7 @@ function readSubjects(stream: Block): string[] {
 }
 
 function readStream(name: string, stream: Block): SandboxStream {
-  if (!/^[^\s.*>/\\]{1,255}$/.test(name)) {
+  if (!isStreamName(name)) {
     stream.findings.error(
       stream.at,
       'bad-stream-name',

@@ -63,6 +63,8 @@ export interface StoredMessage extends Message {
 /** Marks the stream that the sandbox makes for a job that declares none. */
 export const automaticDescription = 'auto-created: binding not tested';
 
+export const isStreamName = (name: string): boolean => /^[^\s.*>/\\]{1,255}$/.test(name);
+
 const nanosecondsIn = { d: 864e11, h: 36e11, m: 6e10, s: 1e9, ms: 1e6 };
 
 /** As a job would write it, in the largest unit that keeps it whole. */

@@ -1,5 +1,6 @@
 import { parentPort } from 'node:worker_threads';
 import { link } from '../thread';
+import { bindingFunctions } from './bindings';
 import { stopWatchingHealth, testTarget, watchHealth } from './health';
 import { jobPathOf, loadHistory } from './history';
 import { forgetRuns, publish, resetSandbox, stopRun, togglePause } from './playing';
@@ -8,6 +9,8 @@ import { reports, type Reports } from './reports';
 import { exportShownRun, exportSuite, shownExpectations } from './results';
 import { ackIndex, ackPage, duplicateOrigin, lastAcks } from './shown-acks';
 import { showPastRun, speedSamples } from './shown-run';
+import { streamFunctions } from './streams';
+import { verifyFunctions } from './verifying';
 
 const functions = {
   watchHealth,
@@ -29,6 +32,9 @@ const functions = {
   exportShownRun,
   exportSuite,
   remoteUrls,
+  ...bindingFunctions,
+  ...streamFunctions,
+  ...verifyFunctions,
 };
 
 export type EngineThread = typeof functions;

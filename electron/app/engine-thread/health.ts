@@ -2,7 +2,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { FailureError, failureOf } from '../../../shared/run/failure';
 import type { Target } from '../../../shared/run/target';
 import type { Health, TestResult } from '../../../shared/view/target';
-import { connect } from '../../engine/nats/connection';
+import { connect, type Connection } from '../../engine/nats/connection';
 import type { Destination } from '../../engine/play';
 import { loadInput, type JobInput } from '../job-input';
 import { reports } from './reports';
@@ -10,6 +10,13 @@ import { reports } from './reports';
 const pingEveryMs = 2000;
 
 let watching = new AbortController();
+let watchedOver: Connection | undefined;
+
+/** The open connection to the chosen target, which looking at its streams shares. */
+export function watchedConnection(): Connection {
+  if (watchedOver?.isOpen && !watching.signal.aborted) return watchedOver;
+  throw new FailureError({ code: 'connection-lost', message: 'The target is not connected.' });
+}
 
 async function keepPinging(
   target: Target,
@@ -17,6 +24,7 @@ async function keepPinging(
   report: (health: Health) => void,
 ): Promise<never> {
   const connection = await connect(target, signal);
+  if (!signal.aborted) watchedOver = connection;
   try {
     for (;;) {
       report({ state: 'connected', server: connection.facts, rttMs: await connection.rtt() });
@@ -40,7 +48,7 @@ export async function testTarget(target: Target): Promise<TestResult> {
   }
 }
 
-function firstTarget(destination: Destination, input: JobInput): Target | undefined {
+export function firstTarget(destination: Destination, input: JobInput): Target | undefined {
   return 'target' in destination ? destination.target : loadInput(input).job?.sinks[0]?.target;
 }
 

@@ -12,6 +12,7 @@ import { keepRecord, pruneHistory, runDirectory, type RunRecord } from './histor
 import { isLedgerHeld, shownLedgers, showLedgers } from './shown-acks';
 import { endedRun, show, showNothing, shownRun } from './shown-run';
 import { SpeedLog } from './speed-log';
+import { rememberFeeds } from './verifying';
 
 export interface PublishOrder extends Pick<RunFacts, 'job' | 'target'> {
   readonly input: JobInput;
@@ -30,7 +31,7 @@ let active: { readonly stopping: AbortController; play?: Play } | undefined;
 /** The targets on which this job has stored rows without ids. */
 const storedWithoutIds = new Set<string>();
 
-function runnableJob(input: JobInput): Job {
+export function runnableJob(input: JobInput): Job {
   const { job, diagnostics } = loadInput(input);
   const error = diagnostics.find(({ severity }) => severity === 'error');
   if (job && !error) return job;
@@ -102,6 +103,7 @@ async function follow(started: Play, begun: RunRecord, replaysWithoutIds: boolea
   };
 
   showLedgers([...(steps ? shownLedgers() : []), ledger]);
+  rememberFeeds(started);
   tellProgress();
   keepRecord(begun);
   const ticker = setInterval(tellProgress, reportEveryMs);

@@ -13,6 +13,7 @@ import { recordsHandlers } from './records';
 import { resultsHandlers } from './results';
 import { runHandlers } from './run';
 import { shellHandlers } from './shell';
+import { streamHandlers } from './streams';
 
 /** Answers every request of the contract, and returns their names. */
 export function serveAll(): string[] {
@@ -26,6 +27,7 @@ export function serveAll(): string[] {
     ...connectionHandlers,
     ...recordsHandlers,
     ...runHandlers,
+    ...streamHandlers,
     ...resultsHandlers,
   };
   serveRequests(handlers);

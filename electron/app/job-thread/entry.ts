@@ -6,6 +6,7 @@ import { importEdits } from './import-edits';
 import { previewImport } from './import-preview';
 import * as language from './language';
 import { plainJobText } from './plain-text';
+import { hideSecrets } from './hide-secrets';
 import { previewMessage } from './preview';
 import { rowPage } from './row-page';
 import { rowAt, rowRange } from './row-places';
@@ -19,6 +20,7 @@ const functions = {
   importEdits,
   plainJobText,
   previewMessage,
+  hideSecrets,
   rowAt,
   rowRange,
   rowPage,

@@ -1,29 +1,16 @@
-import { maskValues, type Secrets } from '../../../shared/job/secrets';
+import { maskValues } from '../../../shared/job/secrets';
 import { computeColumns } from '../../../shared/message/columns';
 import { explain } from '../../../shared/message/explain';
-import type { Message } from '../../../shared/message/message';
 import { outgoingMapper } from '../../../shared/message/to-outgoing';
 import { frameHead } from '../../../shared/message/wire';
 import type { MessagePreview, SinkRow } from '../../../shared/view/job';
 import { sourceRowOf } from '../../../shared/view/row-numbers';
 import { lastGoodAnalysis } from './analyse';
+import { hideSecrets } from './hide-secrets';
 import { readSourcePage } from './source-page';
 
 /** Stands for `{{run}}`, which has no value until a run starts. */
 const previewRunId = 'RUN';
-
-function masked({ subject, id, headers, data }: Message, secrets: Secrets): Message {
-  const hide = (text: string): string => maskValues(text, secrets.unwritten);
-  const payload = Buffer.from(data);
-  const tainted = secrets.unwritten.some((secret) => payload.includes(secret));
-  return {
-    subject: hide(subject),
-    id: id && hide(id),
-    headers: headers.map(([key, value]) => [hide(key), hide(value)]),
-    // A copy, since a view would take its whole buffer across.
-    data: new Uint8Array(tainted ? Buffer.from(hide(payload.toString())) : data),
-  };
-}
 
 export async function previewMessage(sinkRow: SinkRow): Promise<MessagePreview | undefined> {
   const analysis = lastGoodAnalysis();
@@ -40,7 +27,7 @@ export async function previewMessage(sinkRow: SinkRow): Promise<MessagePreview |
   const explanation = 'failure' in computed || sink.route ? undefined : explain(sink, computed, hide);
   const { message, failure, diverted } = outgoingMapper(sink, job.bench, previewRunId)(row, sinkRow.row);
   if (failure) return { explanation, failure: { ...failure, message: hide(failure.message) } };
-  const shown = masked(message, loaded.secrets);
+  const shown = hideSecrets(message);
   const hidesSecret =
     frameHead(shown, '') !== frameHead(message, '') || Buffer.compare(shown.data, message.data) !== 0;
   return { explanation, hidesSecret, diverted, message: shown };

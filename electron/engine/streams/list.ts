@@ -1,7 +1,7 @@
 import { didYouMean, nearestName } from '../../../shared/job/spelling';
 import { quoteShort } from '../../../shared/message/subject';
 import { FailureError } from '../../../shared/run/failure';
-import type { Consumer, Stream, StreamConfig } from '../../../shared/streams/stream';
+import { isStreamName, type Consumer, type Stream, type StreamConfig } from '../../../shared/streams/stream';
 import { ApiRefusal } from '../nats/api-failure';
 import type { Connection } from '../nats/connection';
 
@@ -73,7 +73,7 @@ export async function listStreams(connection: Connection): Promise<{ streams: St
 /** Call it before a name from outside goes into any other request's subject. */
 export async function findStream(connection: Connection, name: string): Promise<Stream> {
   try {
-    if (/^[^\s.*>]{1,255}$/.test(name)) return streamOf(await connection.api(`STREAM.INFO.${name}`));
+    if (isStreamName(name)) return streamOf(await connection.api(`STREAM.INFO.${name}`));
   } catch (error) {
     if (!isMissingStream(error)) throw error;
   }

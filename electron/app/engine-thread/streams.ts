@@ -1,0 +1,74 @@
+import type { SandboxStream } from '../../../shared/job/bench';
+import { FailureError, failureOf } from '../../../shared/run/failure';
+import type { Target } from '../../../shared/run/target';
+import type { Consumer, StoredMessage, Stream } from '../../../shared/streams/stream';
+import type { MessagePage, MessageQuery, StreamsView } from '../../../shared/view/streams';
+import { connect } from '../../engine/nats/connection';
+import type { Destination } from '../../engine/play';
+import { provisionStreams, purgeStream } from '../../engine/sandbox-streams';
+import { findStream, listConsumers, listStreams } from '../../engine/streams/list';
+import { readStream } from '../../engine/streams/read';
+import { silence } from '../../engine/streams/survey';
+import type { JobInput } from '../job-input';
+import { firstTarget, watchedConnection } from './health';
+
+const mostPageBytes = 8 * 2 ** 20;
+
+/** The declarations that the sandbox was last given from here. */
+let provided: string | undefined;
+
+async function watchedStreams(): Promise<StreamsView> {
+  const { streams, silent } = await listStreams(watchedConnection());
+  return { streams, failure: silent.length > 0 ? silence(silent) : undefined };
+}
+
+/** The sandbox's streams, once they are those that the job declares. */
+async function sandboxStreams(sandbox: Target, declared: readonly SandboxStream[]): Promise<StreamsView> {
+  const before = await watchedStreams();
+  const held = new Set(before.streams.map(({ name }) => name));
+  const wanted = JSON.stringify(declared);
+  if (wanted === provided && declared.every(({ name }) => held.has(name))) return before;
+  const failure = await provisionStreams(sandbox, declared, []).then(() => undefined, failureOf);
+  provided = failure ? undefined : wanted;
+  return { ...(await watchedStreams()), failure };
+}
+
+async function streamsAt(destination: Destination, input: JobInput): Promise<Stream[]> {
+  const target = firstTarget(destination, input);
+  if (!target) throw new FailureError({ code: 'invalid-job', message: 'The job has no sink with a url.' });
+  const connection = await connect(target);
+  try {
+    return (await listStreams(connection)).streams;
+  } finally {
+    await connection.close();
+  }
+}
+
+async function consumersOf(stream: string): Promise<Consumer[]> {
+  const connection = watchedConnection();
+  return listConsumers(connection, await findStream(connection, stream));
+}
+
+/** Up to `limit` messages, and fewer where they are large. */
+async function readPage(query: MessageQuery, limit: number): Promise<MessagePage<StoredMessage>> {
+  const messages: StoredMessage[] = [];
+  let bytes = 0;
+  for await (const batch of readStream(watchedConnection(), query)) {
+    for (const message of batch) {
+      // A copy, since a view would take its whole buffer across.
+      messages.push({ ...message, data: new Uint8Array(message.data) });
+      bytes += message.data.length;
+      if (messages.length === limit || bytes > mostPageBytes) return { messages, isAtEnd: false };
+    }
+  }
+  return { messages, isAtEnd: true };
+}
+
+export const streamFunctions = {
+  watchedStreams,
+  sandboxStreams,
+  streamsAt,
+  consumersOf,
+  readPage,
+  purgeStream,
+};

@@ -1,0 +1,124 @@
+import './bindings.css';
+import { RefreshCw, Route } from 'lucide-react';
+import { useEffect, useMemo, useState, type ReactElement } from 'react';
+import { subjectFailure } from '../../shared/message/subject';
+import type { BindingSummary } from '../../shared/streams/binding';
+import { counted, figure } from '../../shared/text/figures';
+import { useMainState } from '../bridge/state';
+import { shownVersion } from '../editor/model';
+import { Button } from '../ui/Button';
+import { Callout, Empty, Status } from '../ui/status';
+import { TextField } from '../ui/TextField';
+import { checkBindings, useCheck } from './check';
+import { SubjectDetail } from './SubjectDetail';
+import { SubjectTable } from './SubjectTable';
+
+const mostWarningsShown = 100;
+
+function Verdict({
+  summary: { bound, unbound, unknown, warnings },
+}: {
+  summary: BindingSummary;
+}): ReactElement {
+  const subjects = counted(bound + unbound + unknown, 'subject');
+  return (
+    <span className="binding-verdict" role="status">
+      {unbound > 0 && <Status tone="bad">{`${figure(unbound)} of ${subjects} unbound`}</Status>}
+      {unknown > 0 && <Status tone="doubt">{`${counted(unknown, 'subject')} not checked`}</Status>}
+      {unbound + unknown === 0 && <Status tone="good">{`${subjects} bound`}</Status>}
+      {warnings.length > 0 && <Status tone="caution">{counted(warnings.length, 'warning')}</Status>}
+    </span>
+  );
+}
+
+function Findings({ summary }: { summary: BindingSummary }): ReactElement {
+  const { pending, version = 0 } = useCheck();
+  const isStale = useMainState(({ job }) => (job?.version ?? 0) > version);
+  const [typed, setTyped] = useState('');
+  const [chosen, setChosen] = useState({ summary, index: 0 });
+  // A new check starts at the top again, where the unbound subjects are.
+  const index = chosen.summary === summary ? chosen.index : 0;
+  const subject = typed.trim();
+  const query = useMemo(() => (subject ? { typed: subject } : { index }), [subject, index]);
+  const fault = subject ? subjectFailure(subject) : undefined;
+  const { failure, warnings } = summary;
+  return (
+    <>
+      <div className="bar binding-bar">
+        <Verdict summary={summary} />
+        <span className="spacer" />
+        {isStale && <span className="soft clipped">The job has changed</span>}
+        <Button
+          look="quiet"
+          icon={RefreshCw}
+          isPending={pending !== undefined}
+          onPress={() => void checkBindings()}
+        >
+          {pending ? 'Checking…' : 'Check Again'}
+        </Button>
+        <TextField
+          aria-label="Test a subject"
+          placeholder="Test a subject"
+          type="search"
+          mono
+          value={typed}
+          onChange={setTyped}
+        />
+      </div>
+      <div className="bindings">
+        <SubjectTable
+          summary={summary}
+          selected={subject ? undefined : index}
+          onSelect={(next) => {
+            setTyped('');
+            setChosen({ summary, index: next });
+          }}
+        />
+        <section className="binding-notes" aria-label="Why" tabIndex={0}>
+          {fault ? (
+            <Callout tone="bad" next={fault.next}>
+              {fault.message}
+            </Callout>
+          ) : (
+            <SubjectDetail query={query} of={summary} />
+          )}
+          {[...(failure ? [failure] : []), ...warnings.slice(0, mostWarningsShown)].map((warning, place) => (
+            <Callout key={place} tone="caution" next={warning.next}>
+              {warning.message}
+            </Callout>
+          ))}
+          {warnings.length > mostWarningsShown && (
+            <Callout tone="quiet">sinkbench bindings prints the rest.</Callout>
+          )}
+        </section>
+      </div>
+    </>
+  );
+}
+
+export function BindingsPanel(): ReactElement {
+  const { pending, summary, failure } = useCheck();
+  const canCheck = useMainState(({ target, job }) => target?.health.state === 'connected' && job?.runnable);
+  const isUnchecked = !summary && !failure;
+
+  // Only over a connection that is open already: showing this tab must not reach a new server.
+  useEffect(() => {
+    const now = useCheck.getState();
+    const isStale = now.version !== shownVersion().version;
+    if (canCheck && !now.pending && (isUnchecked || isStale)) void checkBindings();
+  }, [canCheck, isUnchecked]);
+
+  if (summary) return <Findings summary={summary} />;
+  if (pending) return <Empty icon={Route} title="Checking…" />;
+  return (
+    <Empty
+      icon={Route}
+      title={failure ? 'The bindings could not be checked' : 'Bindings not checked'}
+      buttons={<Button onPress={() => void checkBindings()}>{failure ? 'Try Again' : 'Check Now'}</Button>}
+    >
+      {failure
+        ? `${failure.message} ${failure.next ?? ''}`
+        : 'Asks the target which stream would take each subject. Nothing is published.'}
+    </Empty>
+  );
+}

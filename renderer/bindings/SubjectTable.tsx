@@ -1,0 +1,70 @@
+import { useCallback, type ReactElement } from 'react';
+import type { BindingSummary, SubjectBinding } from '../../shared/streams/binding';
+import { figure } from '../../shared/text/figures';
+import { main } from '../bridge/requests';
+import { useMainState } from '../bridge/state';
+import { useRequest } from '../bridge/use-request';
+import { selectSinkRow } from '../job/selection';
+import { Status } from '../ui/status';
+import { Table, type Column } from '../ui/Table';
+import { useVirtualRows } from '../ui/use-virtual-rows';
+
+function streamCell(binding: SubjectBinding): ReactElement {
+  if (binding.status === 'bound') return <Status tone="good">{binding.stream}</Status>;
+  return <Status tone={binding.status === 'unbound' ? 'bad' : 'doubt'}>{binding.status}</Status>;
+}
+
+const wireCell = (text: string): ReactElement => (
+  <span className="mono" title={text}>
+    {text}
+  </span>
+);
+
+const sinkColumn: Column<SubjectBinding> = { title: 'Sink', width: '128px', cell: ({ sink }) => sink };
+
+const columns: readonly Column<SubjectBinding>[] = [
+  { title: 'Subject', width: 'minmax(110px, 5fr)', cell: ({ subject }) => wireCell(subject) },
+  { title: 'Rows', width: '60px', numeric: true, cell: ({ rows }) => (rows > 0 ? figure(rows) : 'dlq') },
+  { title: 'Stream', width: 'minmax(102px, 2fr)', cell: streamCell },
+  {
+    title: 'Pattern',
+    width: 'minmax(80px, 3fr)',
+    cell: (binding) => binding.status === 'bound' && wireCell(binding.pattern),
+  },
+];
+
+interface Props {
+  readonly summary: BindingSummary;
+  readonly selected: number | undefined;
+  readonly onSelect: (index: number) => void;
+}
+
+export function SubjectTable({ summary, selected, onSelect }: Props): ReactElement {
+  const total = summary.bound + summary.unbound + summary.unknown;
+  const severalSinks = useMainState(({ job }) => (job?.outline?.sinks.length ?? 0) > 1);
+  const view = useVirtualRows(total);
+  const { first: offset, count: limit } = view;
+  const page = useRequest(
+    useCallback(
+      async () => summary && { offset, subjects: await main.bindingPage({ offset, limit }) },
+      [summary, offset, limit],
+    ),
+  );
+  const rowAt = (index: number): SubjectBinding | undefined => page?.subjects[index - page.offset];
+  const select = (index: number): void => {
+    onSelect(index);
+    const { sink, firstRow } = rowAt(index) ?? {};
+    if (sink !== undefined && firstRow !== undefined) selectSinkRow({ sink, row: firstRow }, 'other');
+  };
+  return (
+    <Table
+      label="Bindings"
+      columns={severalSinks ? [...columns, sinkColumn] : columns}
+      total={total}
+      view={view}
+      rowAt={rowAt}
+      selected={selected}
+      onSelect={select}
+    />
+  );
+}

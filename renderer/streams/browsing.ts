@@ -1,0 +1,64 @@
+import { useEffect } from 'react';
+import { create } from 'zustand';
+import { failureOf } from '../../shared/run/failure';
+import type { StreamsView } from '../../shared/view/streams';
+import { main } from '../bridge/requests';
+import { useMainState } from '../bridge/state';
+import { useChoice } from '../job/selection';
+
+interface Browsing {
+  readonly list?: StreamsView;
+  /** Counts the changes made from here, after which the list is asked for at once. */
+  readonly changes: number;
+  readonly chosen?: string;
+  readonly page: 'messages' | 'details';
+  /** The stored message that the message pane shows in place of the selected row's. */
+  readonly opened?: { readonly stream: string; readonly seq: number };
+}
+
+const leastPauseMs = 1000;
+
+export const useBrowsing = create<Browsing>(() => ({ changes: 0, page: 'messages' }));
+
+export const closeStoredMessage = (): void => useBrowsing.setState({ opened: undefined });
+
+useChoice.subscribe(closeStoredMessage);
+useMainState.subscribe(({ target, document }, before) => {
+  if (target?.chosen !== before.target?.chosen || document?.id !== before.document?.id)
+    useBrowsing.setState({ list: undefined });
+});
+
+export function chooseStream(chosen: string | undefined): void {
+  useBrowsing.setState({ chosen });
+}
+
+export function refreshStreams(): void {
+  useBrowsing.setState(({ changes }) => ({ changes: changes + 1 }));
+}
+
+/** The target's streams, asked for again while the caller is shown: less often on a server that has many. */
+export function useStreams(): StreamsView | undefined {
+  const changes = useBrowsing((state) => state.changes);
+  useEffect(() => {
+    let timer: number | undefined;
+    let isWanted = true;
+    const ask = async (): Promise<void> => {
+      const start = performance.now();
+      const list = await main
+        .listStreams()
+        .catch((error: unknown) => ({ streams: [], failure: failureOf(error) }));
+      if (!isWanted) return;
+      useBrowsing.setState({ list });
+      // The server logs every request that it denies.
+      if (list.failure?.code === 'api-denied') return;
+      const pauseMs = Math.min(10 * (performance.now() - start), 5 * list.streams.length);
+      timer = window.setTimeout(() => void ask(), Math.max(leastPauseMs, pauseMs));
+    };
+    void ask();
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+    };
+  }, [changes]);
+  return useBrowsing((state) => state.list);
+}

@@ -1,0 +1,25 @@
+import { expect, test } from 'vitest';
+import { rowsToAdd } from './added-rows';
+
+const source = { name: 'FakeSource', kind: 'inline', rowCount: 2, fields: [{ name: 'n' }, { name: 'body' }] };
+const stored = (payload: string, rest = {}) => [
+  { seq: 7, time: '', subject: 'a.b', id: null, headers: [], data: Buffer.from(payload), ...rest },
+];
+
+test('in JSON mode a payload fills the fields of its names, to the last digit', () => {
+  const sink = { format: 'json', subject: 'a.b', mapping: {} };
+  expect(rowsToAdd(stored('{"n":9007199254740993}'), source, sink)).toMatchObject({
+    command: { at: 2, rows: [{ values: [{ kind: 'number', text: '9007199254740993' }, null] }] },
+    lost: [],
+  });
+  expect(() => rowsToAdd(stored('plain'), source, sink)).toThrow('Message #7 is no JSON object');
+});
+
+test('in native mode the row kind is kept, and the parts that the job does not map are named', () => {
+  const sink = { format: 'native', subject: 'a.b', mapping: { data: 'body' } };
+  const message = stored('hi', { id: 'm-1', headers: [['x-seatunnel-row-kind', 'DELETE']] });
+  expect(rowsToAdd(message, source, sink)).toMatchObject({
+    command: { rows: [{ kind: 'DELETE', values: [null, btoa('hi')] }] },
+    lost: ['id'],
+  });
+});

@@ -91,15 +91,25 @@ test('read --fixture gives rows that --rows sends again as the same messages', a
     { id: null, headers: [['shop', ' web'], kind], data: new Uint8Array() },
     { id: 'null', headers: [kind], data: Buffer.from('cafe', 'base64') },
   ];
-  await publish(feedOf(tcpUrl, orders(3, (row) => sent[row - 1])));
+  await publish(
+    feedOf(
+      tcpUrl,
+      orders(3, (row) => sent[row - 1]),
+    ),
+  );
   const read = (flag: string) => sinkbench(['read', 'ORDERS', flag, '--url', tcpUrl]);
   const fields = 'subject = string, id = string, headers = "map<string,string>", data = bytes';
   const folder = inFolderWith({
     'job.conf': jobText({ fields, rows: [], sink: 'format = native' }),
     'rows.jsonl': (await read('--fixture')).stdout,
   });
-  const planned = await sinkbench(['plan', 'job.conf', '--rows', 'rows.jsonl', '--bytes', 'base64', '--json'], folder);
+  const planned = await sinkbench(
+    ['plan', 'job.conf', '--rows', 'rows.jsonl', '--bytes', 'base64', '--json'],
+    folder,
+  );
   const stored = (await read('--json')).lines('message');
   expect(stored).toHaveLength(3);
-  expect(planned.lines('message')).toMatchObject(stored.map(({ subject, id, headers, data }) => ({ subject, id, headers, data })));
+  expect(planned.lines('message')).toMatchObject(
+    stored.map(({ subject, id, headers, data }) => ({ subject, id, headers, data })),
+  );
 });

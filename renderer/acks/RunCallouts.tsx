@@ -23,7 +23,7 @@ function Ending({ run }: { run: RunView }): ReactElement | null {
   const offer = ending === 'unreachable' && !onSandbox && (
     <Button onPress={() => void publishOnSandbox()}>Use the Sandbox</Button>
   );
-  const why = failure?.code === 'no-stream' && <Button onPress={() => void checkBindings()}>Show Why</Button>;
+  const why = failure?.code === 'no-stream' && <ShowWhyButton />;
   if (failure) {
     return (
       <Callout tone="bad" next={failure.next} buttons={offer || resume || why}>

@@ -39,8 +39,13 @@ function Remedies({ remedy: { nearest, command, newStream } }: { remedy: Remedy 
       ))}
       <div className="binding-command">
         <code className="mono selectable">
-{command.split(' ').map((word, place) => (<Fragment key={place}>{place > 0 && ' '}<span>{word}</span></Fragment>))}
-</code>
+          {command.split(' ').map((word, place) => (
+            <Fragment key={place}>
+              {place > 0 && ' '}
+              <span>{word}</span>
+            </Fragment>
+          ))}
+        </code>
         <Button
           look="quiet"
           icon={Copy}

@@ -18,7 +18,8 @@ import { useMessages } from './use-messages';
 const clock = new Intl.DateTimeFormat('en-GB', { timeStyle: 'medium' });
 const calendar = new Intl.DateTimeFormat('en-GB', { day: 'numeric', month: 'short' });
 
-const shortTime = (time: Date): string => (time.toDateString() === new Date().toDateString() ? clock : calendar).format(time);
+const shortTime = (time: Date): string =>
+  (time.toDateString() === new Date().toDateString() ? clock : calendar).format(time);
 
 const columns: readonly Column<ListedMessage>[] = [
   { title: 'Seq', width: '72px', numeric: true, cell: ({ seq }) => seq },

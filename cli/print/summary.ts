@@ -27,6 +27,8 @@ export function printCauses({ job, ledger, progress, verdict, expect }: PlayedJo
   let explained = 0;
   for (const ack of wanted > 0 ? ledger.acks() : []) {
     if (!ack.error || isExpected(ack)) continue;
+    // After a kill this is said of every remaining row.
+    if (ack.error.code === 'interrupted' && advised.has('interrupted')) break;
     const next = advised.has(ack.error.code) ? undefined : ack.error.next;
     printRowFailure(job, ledger.header.sinks.length > 1 ? ack.sink : undefined, ack.row, {
       ...ack.error,

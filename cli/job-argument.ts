@@ -49,7 +49,8 @@ export function openJob(path: string, flags: JobFlags): OpenedJob {
     throw new FailureError({ code: 'usage', message, next: 'Leave them out.' });
   }
   const records = { file: overrides.rows?.file, stream, shard, isLive };
-  const loaded = loadFile(text, { path, variables: variablesOf(flags), records }, overrides);
+  const hasOtherTarget = (flags.sandbox ?? flags.url ?? flags.context) !== undefined;
+  const loaded = loadFile(text, { path, variables: variablesOf(flags), records, hasOtherTarget }, overrides);
   return { ...loaded, path, text };
 }
 

@@ -81,3 +81,22 @@ test('check, plan and bindings take a bridge config', async () => {
   expect(stdout).toMatch(/"orders\.dlq\.shardId-000000000000".*"unbound"/);
   expect(code).toBe(1);
 });
+
+test('saved records go to the selected context only with --yes when it is remote, and it lends --url no login', async () => {
+  const server = await serverForTest({ config: 'authorization { token: s3cret }' });
+  const command = inFolder({
+    'nats/context.txt': 'far\n',
+    // The first URL answers, so the second is never dialled.
+    'nats/context/far.json': JSON.stringify({ url: `${server.tcpUrl},nats.invalid`, token: 's3cret' }),
+    'bridge.yaml': 'kinesis: { orders: }',
+    'bridge.records.json': saved,
+    'lost.yaml': 'nats: { context: gone }\nkinesis: { orders: }',
+    'lost.records.json': saved,
+  });
+  expect((await command('run', '.')).lines('error')).toMatchObject([
+    { error: { code: 'unconfirmed-target' } },
+    { error: { code: 'unknown-context' } },
+  ]);
+  const elsewhere = await command('run', 'bridge.yaml', '--url', server.tcpUrl);
+  expect(elsewhere.lines('summary')).toMatchObject([{ error: { code: 'auth-required' } }]);
+});

@@ -8,12 +8,12 @@ const job = `
 source { FakeSource { schema { fields { n = int } }, rows = [{ kind = INSERT, fields = [1] }] } }
 sink { NatsJetStream { url = "nats://127.0.0.1:1", subject = orders.new } }`;
 
-const guarded = { config: 'server_name: staging-1\nauthorization { token: s3cret }' };
-
-async function addOrders(url: string, login = {}) {
-  const client = await connect({ servers: url, ...login });
+async function startStaging(server) {
+  const staging = await server({ config: 'server_name: staging-1\nauthorization { token: s3cret }' });
+  const client = await connect({ servers: staging.tcpUrl, token: 's3cret' });
   await (await client.jetstreamManager()).streams.add({ name: 'ORDERS', subjects: ['orders.>'] });
   await client.close();
+  return staging;
 }
 
 const dialogOf = (bench: Bench) => bench.page.getByRole('dialog', { name: 'Connections' });
@@ -68,8 +68,7 @@ test('a saved connection is tested and published through, and its token stays in
   server,
   home,
 }) => {
-  const staging = await server(guarded);
-  await addOrders(staging.tcpUrl, { token: 's3cret' });
+  const staging = await startStaging(server);
   const bench = await launch(file('job.conf', job));
   await useKeyring(bench, 'basic_text');
   await fillIn(bench, `nats://127.0.0.1:1, ${staging.wsUrl}`, 'Token');
@@ -191,8 +190,7 @@ test('contexts appear by themselves, name what is not supported, and can be mark
   server,
   home,
 }) => {
-  const staging = await server(guarded);
-  await addOrders(staging.tcpUrl, { token: 's3cret' });
+  const staging = await startStaging(server);
   const bench = await launch(file('job.conf', job));
   const url = staging.tcpUrl.replace('://', '://s3cret@');
   const path = writeContext(home, 'staging', { url, description: 'Shared', jetstream_api_prefix: 'other' });

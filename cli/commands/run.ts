@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { Option, type Command } from 'commander';
 import { onExit } from 'signal-exit';
-import { play, type Destination } from '../../electron/engine/play';
+import { aimJob, play, type Destination } from '../../electron/engine/play';
 import type { JobResult, PlayedJob } from '../../electron/engine/results/job-result';
 import { closingLines } from '../../electron/engine/results/json-lines';
 import { prepareReport, writeReport } from '../../electron/engine/results/report';
@@ -81,14 +81,14 @@ async function publish(
 }
 
 /** Test rows must not reach a production server only because its job was the one at hand. */
-function refuseUnconfirmedFixture({ sinks }: Job, { rows, yes, sandbox, url, context }: RunFlags): void {
-  if (rows === undefined || yes || sandbox || (url ?? context) !== undefined) return;
-  const remote = sinks.find(({ target }) => !isLoopback(target.url));
+function refuseUnconfirmedFixture(job: Job, { rows, yes, sandbox, url, context }: RunFlags): void {
+  if ((rows === undefined && !job.bridge) || yes || sandbox || (url ?? context) !== undefined) return;
+  const remote = aimJob(job, { kind: 'job' }).sinks.find(({ target }) => !isLoopback(target.url));
   if (!remote) return;
   const hosts = parseAddresses(remote.target.url).map(({ host }) => host);
   throw new FailureError({
     code: 'unconfirmed-target',
-    message: `--rows would publish to the job's own server, ${hosts.join(', ')}, which is not on this machine.`,
+    message: `${rows === undefined ? 'The saved records' : '--rows'} would publish to the job's own server, ${hosts.join(', ')}, which is not on this machine.`,
     next: 'Add --yes if that is meant, or try the rows with --sandbox.',
   });
 }

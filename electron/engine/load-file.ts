@@ -1,13 +1,13 @@
 import type { Bench } from '../../shared/job/bench';
 import { loadJob, type LoadedJob } from '../../shared/job/load';
-import { isBridgePath, type RecordsChoice } from '../../shared/kinesis/record';
+import { isBridgePath } from '../../shared/kinesis/record';
 import { surroundingsOf, type JobPlace } from './job-file';
-import { loadBridge } from './kinesis/bridge-job';
+import { loadBridge, type BridgePlace } from './kinesis/bridge-job';
 
 /** Loads a SeaTunnel job or, from a YAML file, a Kinesis bridge config. Either becomes a job. */
 export function loadFile(
   text: string,
-  place: JobPlace & { readonly records?: RecordsChoice },
+  place: JobPlace & Omit<BridgePlace, 'path'>,
   overrides: Partial<Bench> = {},
 ): LoadedJob {
   const { path } = place;

@@ -1,5 +1,6 @@
 import type { Job, Sink } from '../../shared/job/job';
 import { routesByRow } from '../../shared/message/to-outgoing';
+import { FailureError } from '../../shared/run/failure';
 import type { Target } from '../../shared/run/target';
 import type { Feed } from './feed';
 import { parseAddresses } from './nats/address';
@@ -43,7 +44,8 @@ export interface Play {
   readonly result: Promise<Omit<PlayedJob, 'job'>>;
 }
 
-function targetOf({ target }: Sink, destination: Destination): Target {
+function targetOf({ target, targetFailure }: Sink, destination: Destination): Target {
+  if (destination.kind === 'job' && targetFailure) throw new FailureError(targetFailure);
   if (destination.kind === 'job') return target;
   if (destination.kind !== 'url') return destination.target;
   const hasLoginOptions = target.username !== undefined || target.token !== undefined;

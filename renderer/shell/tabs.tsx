@@ -39,9 +39,11 @@ const resultsPages: readonly TabPage<ResultsTab>[] = [
   { id: 'problems', label: <ProblemsLabel />, content: <ProblemsPanel /> },
 ];
 
+const useIsBridge = (): boolean => useMainState((state) => state.document?.syntax === 'yaml');
+
 export function JobTabs(): ReactElement {
   const selected = useTabs((tabs) => tabs.job);
-  const isBridge = useMainState((state) => state.document?.syntax === 'yaml');
+  const isBridge = useIsBridge();
   return (
     <Tabs
       label="Views of the job"
@@ -54,5 +56,14 @@ export function JobTabs(): ReactElement {
 
 export function ResultsTabs(): ReactElement {
   const selected = useTabs((tabs) => tabs.results);
-  return <Tabs label="Results" pages={resultsPages} selected={selected} onSelect={showResults} />;
+  // Expectations are kept in a bench block, which a bridge config lacks.
+  const hidden = useIsBridge() ? 'expectations' : undefined;
+  return (
+    <Tabs
+      label="Results"
+      pages={resultsPages.filter(({ id }) => id !== hidden)}
+      selected={selected === hidden ? 'acks' : selected}
+      onSelect={showResults}
+    />
+  );
 }

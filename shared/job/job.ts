@@ -1,6 +1,7 @@
 import type { ConfigObject, ConfigValue } from '../hocon/value';
 import type { BridgeConfig, Route } from '../kinesis/config';
 import type { RecordsChoice } from '../kinesis/record';
+import type { Failure } from '../run/failure';
 import type { Target } from '../run/target';
 import type { Field } from '../schema/data-type';
 import type { Bench } from './bench';
@@ -64,6 +65,8 @@ export interface Sink {
   /** False when the input's schema is unknown or has an error. */
   readonly hasWholeSchema: boolean;
   readonly target: Target;
+  /** Why its own target cannot be used. Another may still take its place. */
+  readonly targetFailure?: Failure;
   readonly format: 'json' | 'native';
   /** Trimmed; undefined when blank. */
   readonly subject?: string;

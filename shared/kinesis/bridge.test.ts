@@ -43,6 +43,12 @@ test('defaults, anchors and both spellings of the earliest position are read as 
   });
 });
 
+test.each(['\r', '\r\n'])('lines may end in %j', (lineEnd) => {
+  expect(read(['# A comment', 'kinesis:', '  s:'].join(lineEnd)).config.routes).toMatchObject([
+    { stream: 's' },
+  ]);
+});
+
 test.each([
   ['', 'error missing-option '],
   ['kinesis: &a { s: *a }', expect.stringContaining('error yaml-syntax')],

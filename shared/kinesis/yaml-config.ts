@@ -60,7 +60,8 @@ export function readYaml(text: string, findings: Findings): ConfigValue | undefi
     findings.error({ start: 0, end: 0 }, 'yaml-syntax', 'The config is over the limit of 1 MiB.');
     return undefined;
   }
-  const document = parseDocument(text, { intAsBigInt: true, prettyErrors: false });
+  // YAML ends a line at a lone carriage return too, and the parser does not.
+  const document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), { intAsBigInt: true, prettyErrors: false });
   for (const { pos, message, code } of document.errors) {
     const line = text.slice(text.lastIndexOf('\n', pos[0] - 1) + 1).split('\n', 1)[0] ?? '';
     const told = code === 'MULTIPLE_DOCS' ? 'A config is one YAML document' : message;

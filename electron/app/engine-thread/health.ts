@@ -3,7 +3,7 @@ import { FailureError, failureOf } from '../../../shared/run/failure';
 import type { Target } from '../../../shared/run/target';
 import type { Health, TestResult } from '../../../shared/view/target';
 import { connect, type Connection } from '../../engine/nats/connection';
-import type { Destination } from '../../engine/play';
+import { aimJob, type Destination } from '../../engine/play';
 import { loadInput, type JobInput } from '../job-input';
 import { reports } from './reports';
 
@@ -49,7 +49,9 @@ export async function testTarget(target: Target): Promise<TestResult> {
 }
 
 export function firstTarget(destination: Destination, input: JobInput): Target | undefined {
-  return 'target' in destination ? destination.target : loadInput(input).job?.sinks[0]?.target;
+  if ('target' in destination) return destination.target;
+  const { job } = loadInput(input);
+  return job && aimJob(job, destination).sinks[0]?.target;
 }
 
 export function stopWatchingHealth(): void {

@@ -11,13 +11,15 @@ import { readBridgeConfig, type BridgeConfig, type Route } from '../../../shared
 import { firstShard, recordFields, type RecordsChoice } from '../../../shared/kinesis/record';
 import { readYaml } from '../../../shared/kinesis/yaml-config';
 import { failureOf } from '../../../shared/run/failure';
-import type { Target } from '../../../shared/run/target';
+import type { Range } from '../../../shared/text/range';
 import { defaultUrl, readContext, selectedContext, targetOfContext, unsupportedNote } from '../contexts';
 import { noRecords, openRecords } from './records-file';
 
 export interface BridgePlace {
   readonly path: string;
   readonly records?: RecordsChoice;
+  /** The context that the nats command has selected must not lend its credentials to another server. */
+  readonly hasOtherTarget?: boolean;
   readonly mayRead?: (path: string) => boolean;
 }
 
@@ -25,21 +27,21 @@ const top = { start: 0, end: 0 };
 /** A shard has one record in flight, which keeps its order, so this is how many shards publish at once. */
 const window = 1024;
 
-/** As in the bridge: the context that is named, else the one that the nats command has selected. */
-function targetOf({ context }: BridgeConfig, findings: Findings): { target: Target; context?: string } {
-  const name = context?.name ?? selectedContext();
+type Aim = Pick<Sink, 'target' | 'targetFailure'>;
+
+function aimAt(name: string | undefined, at: Range, findings: Findings): Aim {
   if (name === undefined) return { target: { url: defaultUrl } };
   try {
     const read = readContext(name);
     const target = targetOfContext(read);
     const note = unsupportedNote(read);
-    if (note) findings.warning(context ?? top, 'unsupported-context', note);
-    return { target, context: name };
+    if (note) findings.warning(at, 'unsupported-context', note);
+    return { target };
   } catch (error) {
     // Only a warning: another target may take its place.
-    const { code, message } = failureOf(error);
-    findings.warning(context ?? top, code, `${message} It runs only against another target.`);
-    return { target: { url: '' }, context: name };
+    const targetFailure = failureOf(error);
+    findings.warning(at, targetFailure.code, `${targetFailure.message} The config needs another target.`);
+    return { target: { url: '' }, targetFailure };
   }
 }
 
@@ -88,13 +90,12 @@ function benchOf(overrides: Partial<Bench>, findings: Findings): Bench {
 
 function jobOf(
   block: ConfigObject,
-  config: BridgeConfig,
-  records: RecordsChoice,
+  bridge: NonNullable<Job['bridge']>,
   bench: Bench,
   findings: Findings,
 ): Job {
+  const { config, context, records } = bridge;
   const route = routeOf(config, records, findings);
-  const { target, context } = targetOf(config, findings);
   const schema = { block, fields: recordFields, hasWholeSchema: true };
   const source: Source = {
     ...schema,
@@ -108,20 +109,20 @@ function jobOf(
     name: 'bridge',
     inputs: [source],
     inputFields: recordFields,
-    target,
+    ...aimAt(context, config.context ?? top, findings),
     format: 'native',
     mapping: {},
     hasDefaultMapping: false,
     includeRowKindHeader: false,
     route,
   };
-  return { sources: [source], sinks: [sink], bench, bridge: { config, context, records } };
+  return { sources: [source], sinks: [sink], bench, bridge };
 }
 
 /** A bridge config as a job, whose rows are the saved records. Unless others are named, those in NAME.records.json. */
 export function loadBridge(
   text: string,
-  { path, records = {}, mayRead }: BridgePlace,
+  { path, records = {}, hasOtherTarget, mayRead }: BridgePlace,
   overrides: Partial<Bench>,
 ): LoadedJob {
   const findings = new Findings();
@@ -131,7 +132,11 @@ export function loadBridge(
   const beside = path.replace(/\.\w+$/, '.records.json');
   const isBesideUsed = !records.isLive && existsSync(beside) && (mayRead?.(beside) ?? true);
   const chosen = { ...records, file: records.file ?? (isBesideUsed ? beside : undefined) };
-  const job = config && bridge && jobOf(config, bridge, chosen, benchOf(overrides, findings), findings);
+  const context = bridge?.context?.name ?? (hasOtherTarget ? undefined : selectedContext());
+  const job =
+    config &&
+    bridge &&
+    jobOf(config, { config: bridge, context, records: chosen }, benchOf(overrides, findings), findings);
   const secrets = findSecrets('', config ? [config] : []);
   const diagnostics = presentable(findings.all, secrets);
   return { tree: parse('', 'hocon').tree, variables: [], config, job, diagnostics, secrets };

@@ -10,8 +10,8 @@ export interface Column {
   readonly alignRight?: boolean;
 }
 
-/** One long value should not push every other row's columns off the screen. */
-const widestPadding = 44;
+/** One long value should not push every other row's columns off the screen. An id that is a SHA-256 still fits. */
+const widestPadding = 64;
 
 /** A table that is printed as its rows arrive. A column widens when it has to. */
 export class Table {

@@ -15,7 +15,12 @@ test('the bridge example shows its records and messages, and publishes them to t
   await page.getByRole('gridcell', { name: 'A-1003', exact: true }).click();
   await expect(bench.message).toContainText('goes to the dlq. Its data is not JSON.');
   await page.keyboard.press('Delete');
+  await bench.menu('checkBindings');
+  await expect(page.getByRole('table', { name: 'Bindings' })).toContainText(
+    /orders\.dlq\.shardId-0{12}2SANDBOX/,
+  );
   await bench.publish();
+  await bench.tab('Acks');
   await bench.expectAcks('Sequence', ['1', '2', '3', '4', '5', '1']);
   expect(await bench.text()).toBe(text);
   await bench.expectAccessible();

@@ -78,8 +78,7 @@ export interface Requests {
   rowAt(position: EditorPosition): SourceRow | undefined;
   rowRange(row: SourceRow): EditorRange | undefined;
 
-  /** For a bridge config: the file of saved records, and where they came from. */
-  chooseRecords(): void;
+  /** For a bridge config: where its saved records came from. */
   placeRecords(origin: Partial<Shard>): void;
 
   chooseRows(): void;

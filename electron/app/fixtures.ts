@@ -1,13 +1,14 @@
 import { dialog } from 'electron';
 import { unwatchFile, watchFile } from 'node:fs';
 import { basename, dirname, parse, relative, resolve, sep } from 'node:path';
+import { isBridgePath, type RecordsChoice } from '../../shared/kinesis/record';
 import type { VersionedEdits } from '../../shared/view/document';
 import type { ImportChoice, ImportPreview } from '../../shared/view/import';
 import { FailureError } from '../../shared/run/failure';
 import { isJsonJob } from '../engine/job-folder';
 import { analysed, analysisEvents, jobInput, jobThread } from './analysis';
 import { setState } from './broadcast';
-import { currentDocument, documentEvents } from './document/current';
+import { amendDocument, currentDocument, documentEvents } from './document/current';
 import type { ImportRequest } from './job-thread/import-preview';
 import { rememberChosenFile } from './library';
 import { isWithin } from './reach';
@@ -37,8 +38,15 @@ async function currentFixture(): Promise<string | undefined> {
   return file && resolve(dirname(currentDocument().path ?? '.'), file);
 }
 
-/** Only for a path that the user gave. */
+/** For a bridge config: its saved records, or where they came from. */
+export function changeRecords(change: RecordsChoice): void {
+  amendDocument({ records: { ...currentDocument().records, ...change } });
+  documentEvents.emit('changed');
+}
+
+/** Only for a path that the user gave. A bridge config's rows are saved records, which leave nothing to ask. */
 export async function beginImport(path: string): Promise<void> {
+  if (isBridgePath(currentDocument().path)) return changeRecords({ file: path });
   const isCurrent = path === (await currentFixture());
   const given = isCurrent ? (await analysed()).outline?.bench.rows : undefined;
   chosen = path;

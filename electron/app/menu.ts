@@ -47,8 +47,6 @@ export function showMenu(library: LibraryView): void {
     jobsMenu('Open Recent', library.recent),
     jobsMenu('Open Example', library.examples),
     separator,
-    item('chooseRecords'),
-    separator,
     item('save'),
     item('saveAs'),
     item('exportPlain'),

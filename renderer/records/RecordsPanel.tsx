@@ -15,7 +15,7 @@ import { Select } from '../ui/Select';
 import { Empty } from '../ui/status';
 import { TextField } from '../ui/TextField';
 
-const chooseRecords = (): void => void main.chooseRecords();
+const chooseRecords = (): void => void main.chooseRows();
 
 /** Saved records do not say where they came from, and their ids and headers depend on it. */
 function Origin({ bridge }: { readonly bridge: BridgeView }): ReactElement {

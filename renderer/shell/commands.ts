@@ -21,7 +21,6 @@ const actions: Readonly<Record<CommandId, () => unknown>> = {
   newJob: main.newJob,
   openJob: main.chooseJob,
   openFolder: main.chooseFolder,
-  chooseRecords: main.chooseRecords,
   save: main.save,
   saveAs: main.saveAs,
   exportPlain: main.exportPlain,

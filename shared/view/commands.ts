@@ -9,7 +9,6 @@ export const commands = {
   newJob: { label: 'New Job', shortcut: 'CmdOrCtrl+N' },
   openJob: { label: 'Open Job…', shortcut: 'CmdOrCtrl+O' },
   openFolder: { label: 'Open Folder…', shortcut: 'CmdOrCtrl+Shift+O' },
-  chooseRecords: { label: 'Choose Kinesis Records…' },
   save: { label: 'Save', shortcut: 'CmdOrCtrl+S' },
   saveAs: { label: 'Save As…', shortcut: 'CmdOrCtrl+Shift+S' },
   exportPlain: { label: 'Export as Plain SeaTunnel Job…' },

@@ -9,7 +9,6 @@ import { fixtureHandlers } from './fixtures';
 import { gridHandlers } from './grid';
 import { jobHandlers } from './job';
 import { languageHandlers } from './language';
-import { recordsHandlers } from './records';
 import { resultsHandlers } from './results';
 import { runHandlers } from './run';
 import { shellHandlers } from './shell';
@@ -25,7 +24,6 @@ export function serveAll(): string[] {
     ...jobHandlers,
     ...languageHandlers,
     ...connectionHandlers,
-    ...recordsHandlers,
     ...runHandlers,
     ...streamHandlers,
     ...resultsHandlers,

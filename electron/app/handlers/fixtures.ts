@@ -1,6 +1,13 @@
 import { z } from 'zod';
 import { byteSpellings, dateOrders, fixtureFormats } from '../../../shared/job/fixture';
-import { chooseRows, confirmImport, endImport, previewImport, reviewFixture } from '../fixtures';
+import {
+  changeRecords,
+  chooseRows,
+  confirmImport,
+  endImport,
+  previewImport,
+  reviewFixture,
+} from '../fixtures';
 import { nothing, type Handlers } from '../serve';
 import { fields } from './job-command';
 import { index } from './shapes';
@@ -36,4 +43,5 @@ export const fixtureHandlers = {
   previewImport: [choice, previewImport],
   confirmImport: [choice.extend({ inline: z.boolean() }), confirmImport],
   endImport: [nothing, endImport],
+  placeRecords: [z.object({ stream: z.string().optional(), shard: z.string().optional() }), changeRecords],
 } satisfies Partial<Handlers>;

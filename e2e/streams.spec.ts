@@ -1,5 +1,6 @@
 import { connect } from 'nats';
 import { example, exampleText, expect, test, type Bench } from './support/bench';
+import { jobText } from './support/jobs';
 
 const table = (bench: Bench, name: string) => bench.page.getByRole('table', { name, exact: true });
 const rows = (bench: Bench, name: string) => table(bench, name).getByRole('rowgroup').getByRole('row');
@@ -149,4 +150,18 @@ test("a server's streams are copied to the sandbox, which the copied command rea
     discard: 'new',
     max_bytes: -1,
   });
+});
+
+test('a job that declares no stream has none until a run makes one', async ({ launch, file }) => {
+  const bench = await launch(file('job.conf', jobText()));
+  await bench.chooseTarget(/Sandbox/);
+  await bench.tab('Streams');
+  await expect(bench.page.getByText('No streams', { exact: true })).toBeVisible();
+  await bench.publish();
+  await bench.tab('Streams');
+  await expect(rows(bench, 'Streams')).toHaveText(['SANDBOX1']);
+  await bench.button('Add to Job').click();
+  await expect.poll(async () => (await bench.text()).match(/fields = \[1\]/g)).toHaveLength(2);
+  await bench.tab('Bindings');
+  await expect(why(bench)).toContainText('auto-created: binding not tested');
 });

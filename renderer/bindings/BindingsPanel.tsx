@@ -1,6 +1,6 @@
 import './bindings.css';
 import { RefreshCw, Route } from 'lucide-react';
-import { useEffect, useMemo, useState, type ReactElement } from 'react';
+import { useEffect, useMemo, useRef, useState, type ReactElement } from 'react';
 import { subjectFailure } from '../../shared/message/subject';
 import type { BindingSummary } from '../../shared/streams/binding';
 import { counted, figure } from '../../shared/text/figures';
@@ -15,18 +15,13 @@ import { SubjectTable } from './SubjectTable';
 
 const mostWarningsShown = 100;
 
-function Verdict({
-  summary: { bound, unbound, unknown, warnings },
-}: {
-  summary: BindingSummary;
-}): ReactElement {
+function Verdict({ summary: { bound, unbound, unknown } }: { summary: BindingSummary }): ReactElement {
   const subjects = counted(bound + unbound + unknown, 'subject');
   return (
     <span className="binding-verdict" role="status">
       {unbound > 0 && <Status tone="bad">{`${figure(unbound)} of ${subjects} unbound`}</Status>}
       {unknown > 0 && <Status tone="doubt">{`${counted(unknown, 'subject')} not checked`}</Status>}
       {unbound + unknown === 0 && <Status tone="good">{`${subjects} bound`}</Status>}
-      {warnings.length > 0 && <Status tone="caution">{counted(warnings.length, 'warning')}</Status>}
     </span>
   );
 }
@@ -34,6 +29,7 @@ function Verdict({
 function Findings({ summary }: { summary: BindingSummary }): ReactElement {
   const { pending, version = 0 } = useCheck();
   const isStale = useMainState(({ job }) => (job?.version ?? 0) > version);
+  const notes = useRef<HTMLElement>(null);
   const [typed, setTyped] = useState('');
   const [chosen, setChosen] = useState({ summary, index: 0 });
   // A new check starts at the top again, where the unbound subjects are.
@@ -46,6 +42,11 @@ function Findings({ summary }: { summary: BindingSummary }): ReactElement {
     <>
       <div className="bar binding-bar">
         <Verdict summary={summary} />
+        {warnings.length > 0 && (
+          <Button look="quiet" onPress={() => notes.current?.querySelector('.callout')?.scrollIntoView()}>
+            <Status tone="caution">{counted(warnings.length, 'warning')}</Status>
+          </Button>
+        )}
         <span className="spacer" />
         {isStale && <span className="soft clipped">The job has changed</span>}
         <Button
@@ -74,7 +75,7 @@ function Findings({ summary }: { summary: BindingSummary }): ReactElement {
             setChosen({ summary, index: next });
           }}
         />
-        <section className="binding-notes" aria-label="Why" tabIndex={0}>
+        <section className="binding-notes" aria-label="Why" ref={notes} tabIndex={0}>
           {fault ? (
             <Callout tone="bad" next={fault.next}>
               {fault.message}

@@ -31,10 +31,10 @@ function Remedies({ remedy: { nearest, command, newStream } }: { remedy: Remedy 
   };
   return (
     <>
-      {nearest.map(({ stream, pattern, patternTokens, difference }) => (
+      {nearest.map(({ stream, pattern, patternTokens, difference }, place) => (
         <p key={pattern}>
-          Nearest: <Marked text={pattern} tokens={patternTokens} /> of {stream}.{' '}
-          <span className="soft">{difference}</span>
+          {place === 0 ? 'Nearest' : 'Also near'}: <Marked text={pattern} tokens={patternTokens} /> of{' '}
+          {stream}. {place === 0 && <span className="soft">{difference}</span>}
         </p>
       ))}
       <div className="binding-command">

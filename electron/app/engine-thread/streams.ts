@@ -1,11 +1,16 @@
 import type { SandboxStream } from '../../../shared/job/bench';
 import { FailureError, failureOf } from '../../../shared/run/failure';
 import type { Target } from '../../../shared/run/target';
-import type { Consumer, StoredMessage, Stream } from '../../../shared/streams/stream';
+import {
+  automaticDescription,
+  type Consumer,
+  type StoredMessage,
+  type Stream,
+} from '../../../shared/streams/stream';
 import type { MessagePage, MessageQuery, StreamsView } from '../../../shared/view/streams';
 import { connect } from '../../engine/nats/connection';
 import type { Destination } from '../../engine/play';
-import { provisionStreams, purgeStream } from '../../engine/sandbox-streams';
+import { clearSandbox, provisionStreams, purgeStream } from '../../engine/sandbox-streams';
 import { findStream, listConsumers, listStreams } from '../../engine/streams/list';
 import { readStream } from '../../engine/streams/read';
 import { silence } from '../../engine/streams/survey';
@@ -28,7 +33,14 @@ async function sandboxStreams(sandbox: Target, declared: readonly SandboxStream[
   const held = new Set(before.streams.map(({ name }) => name));
   const wanted = JSON.stringify(declared);
   if (wanted === provided && declared.every(({ name }) => held.has(name))) return before;
-  const failure = await provisionStreams(sandbox, declared, []).then(() => undefined, failureOf);
+  // With none declared it is a run that makes a stream, and that one stays.
+  if (
+    declared.length === 0 &&
+    before.streams.some(({ config }) => config.description === automaticDescription)
+  )
+    return before;
+  const change = declared.length > 0 ? provisionStreams(sandbox, declared, []) : clearSandbox(sandbox);
+  const failure = await change.then(() => undefined, failureOf);
   provided = failure ? undefined : wanted;
   return { ...(await watchedStreams()), failure };
 }

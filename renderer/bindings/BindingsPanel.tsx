@@ -48,14 +48,14 @@ function Findings({ summary }: { summary: BindingSummary }): ReactElement {
           </Button>
         )}
         <span className="spacer" />
-        {isStale && <span className="soft clipped">The job has changed</span>}
         <Button
           look="quiet"
           icon={RefreshCw}
+          hint="Check Again"
           isPending={pending !== undefined}
           onPress={() => void checkBindings()}
         >
-          {pending ? 'Checking…' : 'Check Again'}
+          {pending ? 'Checking…' : isStale ? 'Out of Date' : undefined}
         </Button>
         <TextField
           aria-label="Test a subject"

@@ -10,7 +10,12 @@ import { Table, type Column } from '../ui/Table';
 import { useVirtualRows } from '../ui/use-virtual-rows';
 
 function streamCell(binding: SubjectBinding): ReactElement {
-  if (binding.status === 'bound') return <Status tone="good">{binding.stream}</Status>;
+  if (binding.status === 'bound')
+    return (
+      <Status tone="good">
+        <span title={binding.stream}>{binding.stream}</span>
+      </Status>
+    );
   return <Status tone={binding.status === 'unbound' ? 'bad' : 'doubt'}>{binding.status}</Status>;
 }
 
@@ -24,11 +29,11 @@ const sinkColumn: Column<SubjectBinding> = { title: 'Sink', width: '128px', cell
 
 const columns: readonly Column<SubjectBinding>[] = [
   { title: 'Subject', width: 'minmax(110px, 5fr)', cell: ({ subject }) => wireCell(subject) },
-  { title: 'Rows', width: '60px', numeric: true, cell: ({ rows }) => (rows > 0 ? figure(rows) : 'dlq') },
-  { title: 'Stream', width: 'minmax(102px, 2fr)', cell: streamCell },
+  { title: 'Rows', width: '64px', numeric: true, cell: ({ rows }) => (rows > 0 ? figure(rows) : 'dlq') },
+  { title: 'Stream', width: 'minmax(124px, 2fr)', cell: streamCell },
   {
     title: 'Pattern',
-    width: 'minmax(80px, 3fr)',
+    width: 'minmax(96px, 3fr)',
     cell: (binding) => binding.status === 'bound' && wireCell(binding.pattern),
   },
 ];

@@ -147,7 +147,7 @@ export async function checkBindings(
         if (message) server.add(message, tallyOf(message.subject), row, named);
         else {
           badRows.add(row, named);
-          firstFault ||= outgoing.failure.message;
+          firstFault ||= outgoing.failure.message.replace(/^Row \d+: /, '');
           onBadRow?.(sink, row);
         }
         if (deadLetter) tallyOf(deadLetter.subject);

@@ -5,6 +5,7 @@ import { isBridgePath, type RecordsChoice } from '../../shared/kinesis/record';
 import type { VersionedEdits } from '../../shared/view/document';
 import type { ImportChoice, ImportPreview } from '../../shared/view/import';
 import { FailureError } from '../../shared/run/failure';
+import type { JobView } from '../../shared/view/job';
 import { isJsonJob } from '../engine/job-folder';
 import { analysed, analysisEvents, jobInput, jobThread } from './analysis';
 import { setState } from './broadcast';
@@ -33,8 +34,8 @@ export function isFileOfRows(path: string): boolean {
   return extension === 'json' ? !isJsonJob(path) : [...extensions, 'xls'].includes(extension);
 }
 
-async function currentFixture(): Promise<string | undefined> {
-  const file = (await analysed()).outline?.bench.rows?.file;
+function fixturePath({ outline }: JobView): string | undefined {
+  const file = outline?.bench.rows?.file;
   return file && resolve(dirname(currentDocument().path ?? '.'), file);
 }
 
@@ -47,8 +48,9 @@ export function changeRecords(change: RecordsChoice): void {
 /** Only for a path that the user gave. A bridge config's rows are saved records, which leave nothing to ask. */
 export async function beginImport(path: string): Promise<void> {
   if (isBridgePath(currentDocument().path)) return changeRecords({ file: path });
-  const isCurrent = path === (await currentFixture());
-  const given = isCurrent ? (await analysed()).outline?.bench.rows : undefined;
+  const job = await analysed();
+  const isCurrent = path === fixturePath(job);
+  const given = isCurrent ? job.outline?.bench.rows : undefined;
   chosen = path;
   setState('importing', {
     id: ++choices,
@@ -73,7 +75,7 @@ export async function chooseRows(): Promise<void> {
 
 /** The text can name any file, so one that is out of reach has to be chosen again. */
 export async function reviewFixture(): Promise<void> {
-  const path = await currentFixture();
+  const path = fixturePath(await analysed());
   await (path && isWithin(jobInput().reach, path) ? beginImport(path) : chooseRows());
 }
 
@@ -116,11 +118,9 @@ export async function confirmImport({
 export function followFixtures(): void {
   const reread = (): void => void documentEvents.emit('changed');
   documentEvents.on('opened', endImport);
-  analysisEvents.on('analysed', ({ outline }) => {
-    const named = outline?.bench.rows?.file;
-    const fixture = named ? [resolve(dirname(currentDocument().path ?? '.'), named)] : [];
-    const read = outline?.sources.flatMap(({ files }) => files ?? []) ?? [];
-    const paths = [...new Set([...fixture, ...read])].slice(0, mostWatched);
+  analysisEvents.on('analysed', (job) => {
+    const read = job.outline?.sources.flatMap(({ files }) => files ?? []) ?? [];
+    const paths = [...new Set([fixturePath(job) ?? [], read].flat())].slice(0, mostWatched);
     for (const path of watched.filter((old) => !paths.includes(old))) unwatchFile(path, reread);
     for (const path of paths.filter((next) => !watched.includes(next)))
       watchFile(path, { interval: 500, persistent: false }, reread);

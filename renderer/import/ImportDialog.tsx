@@ -87,13 +87,9 @@ function Importing({ file }: { file: ImportView }): ReactElement {
     <>
       {preview && preview.layout.columns.length > 0 && (
         <div className="import-place">
-          <Segmented
-            label="Where the rows go"
-            choices={places}
-            value={place}
-            onChange={setWanted}
-            isDisabled={preview.whyNotInline !== undefined}
-          />
+          {preview.whyNotInline === undefined && (
+            <Segmented label="Where the rows go" choices={places} value={place} onChange={setWanted} />
+          )}
           <span className="soft">{effectOf(preview, place)}</span>
         </div>
       )}

@@ -40,7 +40,11 @@ function Setting({
   const isListed = given === undefined || choices.some(([value]) => value === given);
   const all = isListed ? choices : [...choices, [given, labelOf(given)] as const];
   const detectedLabel =
-    given === undefined && detected !== undefined ? `${labelOf(detected)} (detected)` : 'Detect';
+    given === undefined && detected !== undefined
+      ? `${labelOf(detected)} (detected)`
+      : given === undefined
+        ? 'Not set'
+        : 'Automatic';
   return (
     <div className="field">
       <span className="import-label" aria-hidden>

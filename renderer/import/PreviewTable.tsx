@@ -60,12 +60,16 @@ export function PreviewTable({ preview: { fields, layout, rows }, types, onTypes
           </tr>
         </thead>
         <tbody className="mono">
-          {rows.map(({ kind, cells, flaw }, index) => (
+          {rows.map(({ kind, cells, flaw, raw }, index) => (
             <tr key={index}>
               <td className="import-number">{index + 1}</td>
               {flaw ? (
-                <td className="import-flaw" colSpan={shown.length + Number(hasKinds)}>
-                  <Status tone="bad">Not readable {flaw.message}</Status>
+                <td
+                  className="import-flaw"
+                  title={`Not readable ${flaw.message}`}
+                  colSpan={shown.length + Number(hasKinds)}
+                >
+                  <Status tone="bad">Not read</Status> <span className="mono">{raw}</span>
                 </td>
               ) : (
                 <>

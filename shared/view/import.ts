@@ -28,7 +28,7 @@ export interface ImportPreview {
   readonly findings: readonly FileFinding[];
   readonly total: number;
   /** The first few. */
-  readonly rows: readonly GridRow[];
+  readonly rows: readonly (GridRow & { /** Of a row that cannot be read. */ readonly raw?: string })[];
   /** Why the rows cannot be written into the job, if they cannot. */
   readonly whyNotInline?: string;
   /** How many listed rows they would replace there. */

@@ -148,7 +148,10 @@ export function workOutImport({ input, path, source: shown, settings }: ImportRe
     hasSchema: declared !== undefined,
     findings: findings.toSorted((a, b) => a.severity.localeCompare(b.severity)),
     total,
-    rows: read.slice(0, shownRows).map((row) => suppliedRow(row, fields, secrets)),
+    rows: read.slice(0, shownRows).map((row) => ({
+      ...suppliedRow(row, fields, secrets),
+      raw: 'raw' in row ? row.raw.slice(0, 300) : undefined,
+    })),
     whyNotInline: typeof written === 'string' ? written : undefined,
     replaced: source?.rows.kind === 'inline' ? source.rows.items.length : 0,
     addsSink: job.sinks.length === 0,

@@ -1,3 +1,4 @@
+import type { Locator } from '@playwright/test';
 import { expect, type Bench } from './bench';
 
 /** The Rows tab, as a user works it. Rows count from 1, and columns go by their heading. */
@@ -34,6 +35,43 @@ export class RowsGrid {
   async type(row: number, column: string, text: string) {
     await this.click(row, column);
     await this.bench.page.keyboard.type(`${text}\n`);
+  }
+
+  get note() {
+    return this.bench.page.getByRole('group', { name: 'About the cell' });
+  }
+
+  async press(...keys: string[]) {
+    for (const key of keys) await this.bench.page.keyboard.press(key);
+  }
+
+  choose(item: string) {
+    return this.bench.page.getByRole('menuitem', { name: item }).click();
+  }
+
+  async drag(from: Locator, to: Locator) {
+    await from.hover();
+    await this.bench.page.mouse.down();
+    const { x, y, width, height } = await to.boundingBox();
+    await this.bench.page.mouse.move(x + width / 2, y + height / 2, { steps: 2 });
+    await this.bench.page.mouse.up();
+  }
+
+  clipboard(): Promise<string> {
+    return this.bench.app.evaluate(({ clipboard }) => clipboard.readText());
+  }
+
+  async paste(text: string) {
+    await this.bench.app.evaluate(({ clipboard }, copied) => clipboard.writeText(copied), text);
+    await this.press('ControlOrMeta+V');
+  }
+
+  async expectText(text: string) {
+    await expect.poll(() => this.bench.text()).toBe(text);
+  }
+
+  async expectInText(text: string) {
+    await expect.poll(() => this.bench.text()).toContain(text);
   }
 
   /** Leaves out the blank row at the end. */

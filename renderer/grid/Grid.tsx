@@ -8,7 +8,7 @@ import {
   type CSSProperties,
   type ReactElement,
 } from 'react';
-import { kindColumn, span } from '../../shared/grid/blocks';
+import { span } from '../../shared/grid/blocks';
 import type { Sheet } from '../../shared/grid/sheet';
 import { useMainState } from '../bridge/state';
 import { useChoice } from '../job/selection';
@@ -21,9 +21,7 @@ import { GridLine } from './GridLine';
 import { pressInGrid } from './keys';
 import { askForMenu, doubleClick, pressPointer } from './pointer';
 import { wantRows } from './sheet';
-import { useWidths, widthsOf } from './widths';
-
-const sum = (numbers: readonly number[]): number => numbers.reduce((a, b) => a + b, 0);
+import { useWidths, tracksOf } from './widths';
 
 export function Grid({ sheet }: { sheet: Sheet }): ReactElement {
   const view = useVirtualRows(rowsShown(sheet));
@@ -38,7 +36,7 @@ export function Grid({ sheet }: { sheet: Sheet }): ReactElement {
 
   const inView = useMemo(() => span(first, first + count - 1), [first, count]);
   const chosen = useWidths((state) => state.chosen);
-  const widths = useMemo(() => widthsOf(sheet, inView, chosen), [sheet, inView, chosen]);
+  const tracks = useMemo(() => tracksOf(sheet, inView, chosen), [sheet, inView, chosen]);
   const numberWidth = 32 + 7 * figure(sheet.total).length;
   const ackWidth = hasRun ? 104 + 7 * String(sheet.total).length : 68;
 
@@ -49,9 +47,10 @@ export function Grid({ sheet }: { sheet: Sheet }): ReactElement {
       isEditing || area.right - area.left >= sheet.columns.length - 1 ? active.column : corner.column;
     view.reveal(row);
     const grid = document.getElementById(gridId);
-    if (!grid) return;
-    const start = column <= 0 ? 0 : sum(widths.slice(0, column - kindColumn));
-    const end = sum(widths.slice(0, column - kindColumn + 1)) + numberWidth + ackWidth - grid.clientWidth;
+    const heading = grid?.querySelector<HTMLElement>(`.grid-head > [data-column="${column}"]`);
+    if (!grid || !heading) return;
+    const start = column <= 0 ? 0 : heading.offsetLeft - numberWidth;
+    const end = heading.offsetLeft + heading.offsetWidth + ackWidth - grid.clientWidth;
     grid.scrollLeft = Math.min(start, Math.max(end, grid.scrollLeft));
   });
   const choice = useChoice();
@@ -59,7 +58,7 @@ export function Grid({ sheet }: { sheet: Sheet }): ReactElement {
   useLayoutEffect(() => reveal(), [choice, isEditing, isMeasured]);
 
   const style = {
-    '--columns': `${numberWidth}px ${widths.join('px ')}px minmax(${ackWidth}px, 1fr)`,
+    '--columns': `${numberWidth}px ${tracks.join(' ')} minmax(${ackWidth}px, 1fr)`,
     '--row-height': `${rowHeight}px`,
   };
   // The active row stays in the page when it is scrolled away, with its editor and its place for screen readers.

@@ -39,7 +39,7 @@ export function GridHead({ sheet, area, rows }: Props): ReactElement {
             data-drop={drop.column === column ? drop.side : undefined}
           >
             {flaw && <FlawMark flaw={flaw} />}
-            <span>{name}</span> {type && <small>{printType(type)}</small>}
+            <span>{name}</span> {type && <small>{type.kind}</small>}
             <div
               className="grid-resizer"
               onDoubleClick={() => fitColumn(sheet, column, rows)}

@@ -6,12 +6,12 @@ import { changeableSheet, openOverlay } from './editing';
 import { changeSheet } from './sheet';
 
 /** The selected cells without the blank row at the end. Undefined when there are none that can be changed. */
-export function changeableArea(): { sheet: Sheet; area: Area; rows: number[] } | undefined {
+export function changeableArea(): { sheet: Sheet; area: Area } | undefined {
   const sheet = changeableSheet();
   if (!sheet?.listed) return undefined;
   const { area } = cursorIn(sheet);
   const bottom = Math.min(area.bottom, sheet.total - 1);
-  return bottom < area.top ? undefined : { sheet, area: { ...area, bottom }, rows: span(area.top, bottom) };
+  return bottom < area.top ? undefined : { sheet, area: { ...area, bottom } };
 }
 
 /** The sheet has changed by now, so the rows are measured against the new one. */
@@ -32,22 +32,25 @@ export function addRow(where: 'above' | 'below' | 'last'): void {
 }
 
 export function duplicateRows(): void {
-  const { sheet, rows, area } = changeableArea() ?? {};
-  if (!sheet || !rows || !area) return;
+  const { sheet, area } = changeableArea() ?? {};
+  if (!sheet || !area) return;
+  const rows = span(area.top, area.bottom);
   void changeSheet({ type: 'duplicate-rows', source: sheet.source, rows });
   keepRowsSelected(area.bottom + 1, rows.length);
 }
 
 export function deleteRows(): void {
-  const { sheet, rows, area } = changeableArea() ?? {};
-  if (!sheet || !rows || !area) return;
+  const { sheet, area } = changeableArea() ?? {};
+  if (!sheet || !area) return;
+  const rows = span(area.top, area.bottom);
   void changeSheet({ type: 'delete-rows', source: sheet.source, rows });
   keepRowsSelected(Math.min(area.top, sheet.total - rows.length - 1), 1);
 }
 
 export function moveRows(by: number): void {
-  const { sheet, rows, area } = changeableArea() ?? {};
-  if (!sheet || !rows || !area) return;
+  const { sheet, area } = changeableArea() ?? {};
+  if (!sheet || !area) return;
+  const rows = span(area.top, area.bottom);
   const to = Math.max(0, Math.min(area.top + by, sheet.total - rows.length));
   if (to === area.top) return;
   void changeSheet({ type: 'move-rows', source: sheet.source, rows, to });
@@ -57,7 +60,8 @@ export function moveRows(by: number): void {
 export function setRowKind(kind: RowKind): void {
   const sheet = changeableSheet();
   if (!sheet?.listed) return;
-  const kinds = (changeableArea()?.rows ?? [sheet.total]).map((row) => ({ row, kind }));
+  const { top, bottom } = changeableArea()?.area ?? cursorIn(sheet).area;
+  const kinds = span(top, bottom).map((row) => ({ row, kind }));
   void changeSheet({ type: 'set-cells', source: sheet.source, cells: [], kinds });
 }
 

@@ -28,6 +28,12 @@ function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): st
     .join('+');
 }
 
+/** AltGr arrives as Ctrl and Alt together, while Alt and a plain letter opens a menu. */
+function isTyping({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  if ([...key].length !== 1 || metaKey) return false;
+  return ctrlKey ? altKey : !(altKey && /[a-z]/i.test(key));
+}
+
 /** Where a run of Tabs began, which is where Enter starts the next row. */
 let tabbed: { from: number; to: Place } | undefined;
 
@@ -110,11 +116,9 @@ export function pressInGrid(event: KeyboardEvent, pageSize: number): boolean {
   const { active, corner } = cursorIn(sheet);
   const to = destination(chord, event.shiftKey ? corner : active, sheet, pageSize);
   const action = actionOf(chord, sheet);
-  // AltGr arrives as Ctrl and Alt together.
-  const isTyped = [...event.key].length === 1 && !event.metaKey && (!event.ctrlKey || event.altKey);
   if (to) select(sheet, event.shiftKey ? active : to, to);
   else if (action) action();
-  else if (isTyped) editCell({ typed: event.key });
+  else if (isTyping(event)) editCell({ typed: event.key });
   else {
     if (event.key === 'Dead' || event.key === 'Process') editCell({ typed: '' });
     return advance(chord, sheet, false);

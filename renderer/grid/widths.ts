@@ -1,7 +1,6 @@
 import { create } from 'zustand';
 import { kindColumn, cellOf, span } from '../../shared/grid/blocks';
 import type { Sheet } from '../../shared/grid/sheet';
-import { printType } from '../../shared/schema/type-text';
 import { useMainState } from '../bridge/state';
 import { shownText } from './Cell';
 
@@ -24,30 +23,35 @@ useMainState.subscribe(({ document }, before) => {
 const keyOf = ({ source, columns }: Sheet, column: number): string =>
   JSON.stringify([source, columns[column]?.name]);
 
+const pixels = (characters: number): number => Math.ceil(characters * characterWidth) + padding;
+
 function contentWidth(sheet: Sheet, column: number, rows: readonly number[]): number {
-  const { name = 'INSERT', type } = sheet.columns[column] ?? {};
   const lengths = rows.map((row) => {
     const cell = cellOf(sheet.rowAt(row), column);
-    return cell ? shownText(cell, type).length + (cell.flaw || cell.from ? 3 : 0) : 0;
+    return cell ? shownText(cell, sheet.columns[column]?.type).length + (cell.flaw || cell.from ? 3 : 0) : 0;
   });
-  const heading = name.length + (type ? Math.min(printType(type).length, 9) * 0.85 + 1 : 0);
-  return Math.ceil(Math.max(heading, ...lengths) * characterWidth) + padding;
+  return pixels(Math.max((sheet.columns[column]?.name ?? 'INSERT').length, ...lengths));
 }
 
-/** From the kind's column on. One that the user has not sized grows to fit an edit, and never shrinks. */
-export function widthsOf(
+/**
+ * CSS tracks, from the kind's column on. One that the user has not sized grows to fit an edit and never shrinks,
+ * and takes room for the type in its heading only if there is some to spare.
+ */
+export function tracksOf(
   sheet: Sheet,
   rows: readonly number[],
   chosen: ReadonlyMap<string, number>,
-): number[] {
+): string[] {
   return span(kindColumn, sheet.columns.length - 1).map((column) => {
     const key = keyOf(sheet, column);
+    if (chosen.has(key)) return `${chosen.get(key)}px`;
+    const { name = '', type } = sheet.columns[column] ?? {};
     const width = Math.max(
       fitted.get(key) ?? narrowest,
       Math.min(contentWidth(sheet, column, rows), widestUnasked),
     );
     fitted.set(key, width);
-    return chosen.get(key) ?? width;
+    return `minmax(${width}px, ${Math.min(pixels(`${name} ${type?.kind ?? ''}`.length), widestUnasked)}px)`;
   });
 }
 

@@ -45,7 +45,7 @@ export function useVirtualRows(total: number): VirtualRows {
 
   const reveal = useCallback(
     (index: number) => {
-      if (!element) return;
+      if (!element || height === 0) return;
       const above = (index * rowHeight) / scale;
       const below = ((index + 1) * rowHeight - height) / scale;
       if (element.scrollTop > above) element.scrollTop = Math.floor(above);

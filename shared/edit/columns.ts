@@ -22,6 +22,13 @@ import { isInherited, valueAt } from './writer';
 import type { Writer } from './writer';
 
 export function editColumns(writer: Writer, job: Job, table: Table, command: ColumnCommand): void {
+  if (table.source.plugin === 'bench.rows' && command.type !== 'replace-table') {
+    refuse(
+      'source-replaced',
+      `These columns belong to the source that ${table.source.name} stands in for.`,
+      'Change its schema in the text.',
+    );
+  }
   switch (command.type) {
     case 'add-column':
       return addColumn(writer, table, command.at, { name: command.column, type: command.dataType });

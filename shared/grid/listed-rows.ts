@@ -26,7 +26,7 @@ function flawOf(found: readonly Diagnostic[]): Flaw | undefined {
 /** A column with a bad type keeps its place, since rows give their values by position. */
 export function gridColumns({ diagnostics }: LoadedJob, source: Source): GridColumn[] {
   const { names, columns } = new Table(source);
-  if (source.hasWholeSchema) return [...source.fields];
+  if (source.hasWholeSchema || !columns) return [...source.fields];
   return names.map((name, at) => {
     const written = membersOf(columns)[at];
     const flaw = flawOf(diagnostics.filter((found) => written && encloses(written, found)));

@@ -62,6 +62,7 @@ function match(before: Texts, now: Texts): Map<number, SentRow> {
   }
   for (const [row, text] of now) if (!rows.has(row)) pair(row, placesOf.get(text)?.pop(), false);
   for (const row of now.keys()) pair(row, (rows.get(row - 1)?.row ?? row - 1) + 1, true);
+  for (const row of now.keys()) pair(row, row, true);
   return rows;
 }
 

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { errorsOf, loadText, outgoingOf, payloadsOf } from '../../../e2e/support/jobs';
+import { generatedRows } from './generated-rows';
 
 const job = (source, rest = '') => `source { FakeSource { ${source} } }
   sink { NatsJetStream { url = "nats://127.0.0.1:4222", subject = "t.\${table_name}" } }\n${rest}`;
@@ -66,4 +67,16 @@ it.each([
   expect(errorsOf(loadText(job(`schema { fields { s = string } }, ${options}`)).diagnostics)).toEqual([
     expect.stringContaining(message),
   ]);
+});
+
+it('goes on from a bookmark with the rows that a whole pass gives', () => {
+  const [source] = loadText(
+    job(`row.num = 10000, auto.increment.enabled = true
+      schema { fields { id = bigint, s = string }, primaryKey { name = id, columnNames = [id] } }`),
+  ).job.sources;
+  const reader = generatedRows(source.rows, source, { seed: 1, clock: new Date() });
+  const all = [...reader.batches()].flat();
+  const [{ first, rows }] = reader.batchesNear(9000);
+  expect(first).toBe(8192);
+  expect(rows).toEqual(all.slice(first, first + 256));
 });

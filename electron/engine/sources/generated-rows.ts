@@ -31,13 +31,13 @@ class RandomValues {
     return this.drawn;
   }
 
-  column({ name, type }: Field): () => Value {
+  column({ name, type }: Field, firstRow: number): () => Value {
     const rule = this.generator.columns.get(name);
     if (!rule) return this.maker(type);
     if (rule.kind === 'letters')
       return this.templated('string') ?? (() => this.characters(letters, rule.length).toString('latin1'));
     if (rule.kind === 'counter') {
-      let next = rule.start;
+      let next = rule.start + BigInt(firstRow);
       return type.kind === 'bigint'
         ? () => BigInt.asIntN(64, next++)
         : () => Number(BigInt.asIntN(32, next++));
@@ -140,26 +140,52 @@ class RandomValues {
 /** Large rows come in smaller batches. */
 const workInBatch = 256 * 1024;
 
+/** Where a pass stood before one of its rows. */
+interface Bookmark {
+  readonly index: number;
+  readonly random: RandomGenerator;
+}
+
+const rowsBetweenBookmarks = 4096;
+
+export interface GeneratedReader extends RowReader {
+  /**
+   * Batches that start at or before the row at `index`, each with the index of its first row. Every row depends on
+   * those before it, so this leaves bookmarks, from which a later call goes on.
+   */
+  batchesNear(index: number): Iterable<{ readonly first: number; readonly rows: readonly Row[] }>;
+}
+
 export function generatedRows(
   { count, generator }: GeneratedRows,
   source: Source,
   { seed, clock }: RowContext,
-): RowReader {
+): GeneratedReader {
+  const seeded = xoroshiro128plus(stringHash(`${seed} ${source.name}`));
+  // Neighbouring seeds start out alike.
+  seeded.jump();
+  const start: Bookmark = { index: 0, random: seeded };
+  const bookmarks = [start];
   return {
     total: count,
     *batches() {
-      const random = xoroshiro128plus(stringHash(`${seed} ${source.name}`));
-      // Neighbouring seeds start out alike.
-      random.jump();
+      for (const { rows } of this.batchesNear(0)) yield rows;
+    },
+    *batchesNear(wanted) {
+      const from = bookmarks.findLast(({ index }) => index <= wanted) ?? start;
+      const random = from.random.clone();
       const values = new RandomValues(generator, random, clock);
-      const makers = source.fields.map((field) => values.column(field));
-      for (let left = count; left > 0;) {
-        const batch: Row[] = [];
+      const makers = source.fields.map((field) => values.column(field, from.index));
+      for (let first = from.index; first < count;) {
+        if (first >= (bookmarks.at(-1)?.index ?? 0) + rowsBetweenBookmarks)
+          bookmarks.push({ index: first, random: random.clone() });
+        const rows: Row[] = [];
+        const most = Math.min(batchSize, count - first);
         const enough = values.work + workInBatch;
-        for (; left > 0 && batch.length < batchSize && values.work < enough; left--) {
-          batch.push({ kind: 'INSERT', values: makers.map((make) => make()) });
-        }
-        yield batch;
+        while (rows.length < most && values.work < enough)
+          rows.push({ kind: 'INSERT', values: makers.map((make) => make()) });
+        yield { first, rows };
+        first += rows.length;
       }
     },
   };

@@ -1,0 +1,131 @@
+import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
+import type { Page } from '@playwright/test';
+import { launchBench, type Bench } from '../../e2e/support/bench';
+import { RowsGrid } from '../../e2e/support/grid';
+import { nativeJob } from '../../e2e/support/native-job';
+
+const rowCount = 20_000;
+
+interface Sign {
+  readonly selector: string;
+  /** Text that one of its elements must hold. */
+  readonly text?: string;
+  readonly absent?: boolean;
+}
+
+/** Milliseconds from the key's event to the end of the first frame that shows the sign, by the page's own clock. */
+async function timeKey(page: Page, key: string, sign: Sign): Promise<number> {
+  const watch = await page.evaluateHandle(({ selector, text = '', absent = false }) => {
+    const isShown = () =>
+      [...document.querySelectorAll(selector)].some((found) => found.textContent.includes(text)) !== absent;
+    if (isShown()) throw new Error(`${selector} was as expected before the key was pressed.`);
+    const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    const measure = async () => {
+      const { timeStamp } = await new Promise<Event>((resolve) =>
+        addEventListener('keydown', resolve, { capture: true, once: true }),
+      );
+      do await painted();
+      while (!isShown() && performance.now() - timeStamp < 30_000);
+      if (!isShown()) throw new Error(`${selector} did not change within 30 s.`);
+      return performance.now() - timeStamp;
+    };
+    return { elapsed: measure() };
+  }, sign);
+  await page.keyboard.press(key);
+  return watch.evaluate(({ elapsed }) => elapsed);
+}
+
+/** Waits until the job thread has read the text as it is. */
+const settled = (page: Page) =>
+  page.evaluate(() => window.sinkbench.requests.rowPage({ source: '', offset: 0, limit: 0, upToDate: true }));
+
+/** Puts the cursor at the end of the last row's subject. */
+async function goToLastSubject(bench: Bench): Promise<void> {
+  const rows = new RowsGrid(bench);
+  await rows.click(1, 'id');
+  await rows.press('ControlOrMeta+ArrowDown');
+  const subject = bench.page.locator('.view-line span span', { hasText: `"orders.n${rowCount}"` });
+  await subject.scrollIntoViewIfNeeded();
+  await subject.click();
+  await rows.press(
+    'End',
+    'Home',
+    ...Array(`{ kind = INSERT, fields = ["orders.n${rowCount}`.length).fill('ArrowRight'),
+  );
+}
+
+async function diagnostics({ page }: Bench): Promise<number[]> {
+  const times: number[] = [];
+  for (let round = 0; round < 5; round++) {
+    times.push(await timeKey(page, 'Space', { selector: '.squiggly-error' }));
+    times.push(await timeKey(page, 'Backspace', { selector: '.squiggly-error', absent: true }));
+  }
+  return times;
+}
+
+/** Words at about ten keys a second, with gaps long enough for the job to be read again during the next word. */
+async function typing({ page }: Bench): Promise<number[]> {
+  const times: number[] = [];
+  let typed = `n${rowCount}`;
+  for (let count = 1; count <= 100; count++) {
+    const key = 'abcdefghij'[count % 10];
+    typed += key;
+    times.push(await timeKey(page, key, { selector: '.view-line', text: typed }));
+    await pause(count % 10 === 0 ? 350 : 70);
+  }
+  return times;
+}
+
+async function cellEdits(bench: Bench): Promise<number[]> {
+  const { page } = bench;
+  const rows = new RowsGrid(bench);
+  await rows.click(rowCount, 'id');
+  await rows.press(...Array(20).fill('ArrowUp'));
+  const times: number[] = [];
+  for (let count = 0; count < 20; count++) {
+    const text = `edit-${count}.`;
+    await page.keyboard.type(text, { delay: 40 });
+    times.push(await timeKey(page, 'Enter', { selector: '[role=gridcell] > span', text }));
+  }
+  await page.locator('.view-line', { hasText: 'edit-19.' }).waitFor({ timeout: 120_000 });
+  return times;
+}
+
+function tableRow(name: string, times: readonly number[], target: number): string {
+  const sorted = times.toSorted((a, b) => a - b);
+  const [median, p95] = [0.5, 0.95].map((share) => sorted[Math.ceil(share * sorted.length) - 1]);
+  const cells = [name, times.length, ...[median, p95, target].map((ms) => `${ms.toFixed(0)} ms`)];
+  return `| ${cells.join(' | ')} | ${p95 <= target ? 'yes' : 'no'} |`;
+}
+
+const home = realpathSync(mkdtempSync(join(tmpdir(), 'sinkbench-bench-')));
+const path = join(home, 'long.conf');
+const numbers = Array.from({ length: rowCount }, (_, index) => index + 1);
+writeFileSync(
+  path,
+  nativeJob(numbers.map((n) => [`orders.n${n}`, `evt-${n}`, `{"order":${n},"total":42.5}`])),
+);
+const bench = await launchBench(home, path);
+try {
+  await goToLastSubject(bench);
+  const lines = [];
+  for (const [name, measure, target] of [
+    ['Diagnostics follow a key', diagnostics, 1000],
+    ['A typed key is painted', typing, 50],
+    ['A cell edit shows', cellEdits, 100],
+  ] as const) {
+    await settled(bench.page);
+    lines.push(tableRow(name, await measure(bench), target));
+  }
+  console.log(
+    `A job of ${rowCount.toLocaleString('en-US')} rows, on ${cpus().length} × ${cpus()[0].model}.\n`,
+  );
+  console.log('| Measure | Samples | Median | p95 | Target | Met |\n| --- | --: | --: | --: | --: | --- |');
+  console.log(lines.join('\n'));
+} finally {
+  await bench.end();
+  rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+}

@@ -42,19 +42,15 @@ async function timeKey(page: Page, key: string, sign: Sign): Promise<number> {
 const settled = (page: Page) =>
   page.evaluate(() => window.sinkbench.requests.rowPage({ source: '', offset: 0, limit: 0, upToDate: true }));
 
-/** Puts the cursor at the end of the last row's subject. */
+/** Puts the cursor after the first word of the last row's subject. */
 async function goToLastSubject(bench: Bench): Promise<void> {
   const rows = new RowsGrid(bench);
   await rows.click(1, 'id');
   await rows.press('ControlOrMeta+ArrowDown');
   const subject = bench.page.locator('.view-line span span', { hasText: `"orders.n${rowCount}"` });
-  await subject.scrollIntoViewIfNeeded();
-  await subject.click();
-  await rows.press(
-    'End',
-    'Home',
-    ...Array(`{ kind = INSERT, fields = ["orders.n${rowCount}`.length).fill('ArrowRight'),
-  );
+  // Near its start, since the rest of the line may lie beyond the pane.
+  await subject.click({ position: { x: 2, y: 2 } });
+  await rows.press('End', 'Home', ...Array(`{ kind = INSERT, fields = ["orders`.length).fill('ArrowRight'));
 }
 
 async function diagnostics({ page }: Bench): Promise<number[]> {
@@ -69,7 +65,7 @@ async function diagnostics({ page }: Bench): Promise<number[]> {
 /** Words at about ten keys a second, with gaps long enough for the job to be read again during the next word. */
 async function typing({ page }: Bench): Promise<number[]> {
   const times: number[] = [];
-  let typed = `n${rowCount}`;
+  let typed = 'orders';
   for (let count = 1; count <= 100; count++) {
     const key = 'abcdefghij'[count % 10];
     typed += key;

@@ -190,3 +190,16 @@ describe('whole tables', () => {
     expect(job.sources[0].rows.items).toHaveLength(2);
   });
 });
+
+test.each([
+  'source { FakeSource { schema { fields { a = int } } } }\nsink { Console {} }',
+  'source { FakeSource { plugin_output = x, schema { fields { a = int } } } }\nsink {\n  Console { plugin_input = x }\n}',
+])('a sink that is added beside another is wired to the source: %j', (text) => {
+  const sinkOptions = [
+    ['url', 'nats://localhost'],
+    ['subject', 's'],
+  ];
+  const { job, diagnostics } = loadText(after(text, { type: 'create-job', fields: [], sinkOptions }));
+  expect(errorsOf(diagnostics)).toEqual([]);
+  expect(job.sinks[0].inputs).toEqual(job.sources);
+});

@@ -1,6 +1,7 @@
 import { insertFields, insertItems } from '../hocon/edit';
 import { block, word } from '../hocon/plain';
 import type { PlainEntry, PlainObject } from '../hocon/plain';
+import type { ConfigValue } from '../hocon/value';
 import { fakeSource } from '../job/catalogue/fake-source';
 import { mappingOption, natsSink } from '../job/catalogue/nats-sink';
 import { messageParts } from '../job/job';
@@ -8,7 +9,7 @@ import type { Job, Sink } from '../job/job';
 import { defaultMapping } from '../job/read-mapping';
 import type { SettingCommand } from './command';
 import { refuseAbsent } from './refusals';
-import { plainRows, plainSchema } from './table';
+import { plainRows, plainSchema, scalarText } from './table';
 import { membersOf, valueAt } from './writer';
 import type { Writer } from './writer';
 
@@ -48,6 +49,25 @@ export function changeMapping(writer: Writer, sink: Sink, changes: Sink['mapping
   writer.set(sink.block, [mappingOption.name, block(...entries)]);
 }
 
+/** Beside other plugins a new sink must name its input, and so must they. Returns the sink's option for it. */
+function wireUp(writer: Writer, job: Job): PlainEntry[] {
+  const pluginsIn = (section: string): readonly ConfigValue[] => membersOf(valueAt(writer.config, [section]));
+  const [source, ...moreSources] = pluginsIn('source');
+  const sinks = pluginsIn('sink');
+  if (job.sinks.length > 0 || source?.kind !== 'object' || moreSources.length + sinks.length === 0) return [];
+  const output = scalarText(valueAt(source, ['plugin_output']) ?? valueAt(source, ['result_table_name']));
+  const input: PlainEntry = ['plugin_input', output ?? 'rows'];
+  if (output === undefined) writer.set(source, ['plugin_output', 'rows']);
+  // What another sink was reading without saying so is certain only when there is nothing else to read.
+  if (moreSources.length + pluginsIn('transform').length === 0) {
+    for (const sink of sinks) {
+      const isWired = valueAt(sink, ['plugin_input']) ?? valueAt(sink, ['source_table_name']);
+      if (sink.kind === 'object' && !isWired) writer.set(sink, input);
+    }
+  }
+  return [input];
+}
+
 function createJob(
   writer: Writer,
   job: Job,
@@ -58,7 +78,7 @@ function createJob(
   const rowEntries: PlainEntry[] = rows ? [['rows', plainRows(rows, names, true)]] : [];
   const plugins: [section: string, name: string, options: PlainObject][] = [
     ['source', fakeSource.name, block(['schema', plainSchema(fields)], ...rowEntries)],
-    ['sink', natsSink.name, block(...sinkOptions)],
+    ['sink', natsSink.name, block(...wireUp(writer, job), ...sinkOptions)],
   ];
   const sections: PlainEntry[] = [];
   for (const [section, name, options] of plugins) {

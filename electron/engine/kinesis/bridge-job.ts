@@ -85,8 +85,6 @@ function benchOf(overrides: Partial<Bench>, findings: Findings): Bench {
       '--dlq and --order-by do not apply: a bridge config has its own dlq, and keeps the order of a shard.';
     findings.error(top, 'bad-option', message);
   }
-  if (overrides.rows)
-    findings.error(top, 'bad-option', '--rows does not apply: a bridge config takes Kinesis records.');
   return { ...defaultBench, window, ...overrides };
 }
 

@@ -90,11 +90,11 @@ function writtenRows(
 ): NewRow[] | string {
   if (!canList) return 'The file stands in for the source, which stays in the job as it is.';
   if ((rows?.total ?? 0) > mostInlineRows)
-    return `Over ${figure(mostInlineRows)} rows stay on disk, and are streamed.`;
+    return `A file of over ${figure(mostInlineRows)} rows stays on disk, and is streamed.`;
   if (!fields.every(({ name }) => survivesLoading(name)))
     return 'A job cannot hold the name of one of the columns.';
   const good = read.filter((row) => 'values' in row);
-  if (good.length < read.length) return 'Rows that cannot be read cannot be written into the job.';
+  if (good.length < read.length) return 'Not every row can be read, so the file stays on disk.';
   try {
     const written = good.map(({ kind, values }, index) => ({
       kind,

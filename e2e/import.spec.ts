@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test, type Bench } from './support/bench';
+import { example, expect, test, type Bench } from './support/bench';
 import { RowsGrid } from './support/grid';
 
 const sink = 'sink {\n  NatsJetStream {\n    url = "nats://127.0.0.1:4222"\n    subject = "orders"\n  }\n}\n';
@@ -154,4 +154,15 @@ test('an empty job is written around the file, and a job with a fixture exports 
   const plain = readFileSync(join(home, 'plain.conf'), 'utf8');
   expect(plain).toContain('fields = ["01234", true]');
   expect(plain).not.toContain('bench');
+});
+
+test('the CSV example takes its fixture along when it is saved elsewhere', async ({ launch, home }) => {
+  const bench = await launch(example('csv-replay.conf'));
+  await expect(bench.page.getByText('5 rows from invoices.csv')).toBeVisible();
+  await bench.pickInFileDialog(join(home, 'mine.conf'));
+  await bench.menu('saveAs');
+  await expect(bench.page.getByText('mine.conf').first()).toBeVisible();
+  await bench.publish();
+  await expect(bench.totals).toContainText('4 stored');
+  expect(readFileSync(join(home, 'invoices.csv'))).toEqual(readFileSync(example('invoices.csv')));
 });

@@ -1,6 +1,6 @@
 import { dialog } from 'electron';
-import { unwatchFile, watchFile } from 'node:fs';
-import { basename, dirname, parse, relative, resolve, sep } from 'node:path';
+import { existsSync, readFileSync, unwatchFile, watchFile, writeFileSync } from 'node:fs';
+import { basename, dirname, join, parse, relative, resolve, sep } from 'node:path';
 import { isBridgePath, type RecordsChoice } from '../../shared/kinesis/record';
 import type { VersionedEdits } from '../../shared/view/document';
 import type { ImportChoice, ImportPreview } from '../../shared/view/import';
@@ -11,7 +11,7 @@ import { analysed, analysisEvents, jobInput, jobThread } from './analysis';
 import { setState } from './broadcast';
 import { amendDocument, currentDocument, documentEvents } from './document/current';
 import type { ImportRequest } from './job-thread/import-preview';
-import { rememberChosenFile } from './library';
+import { isExample, rememberChosenFile } from './library';
 import { isWithin } from './reach';
 import { settings } from './settings';
 import { theWindow } from './window';
@@ -114,10 +114,20 @@ export async function confirmImport({
   return edits;
 }
 
+/** An example names its fixture beside itself, so a copy of the one needs a copy of the other. */
+function copyExampleFixtures(): void {
+  const folder = jobFolder();
+  for (const path of watched.filter(isExample)) {
+    const copy = folder && join(folder, basename(path));
+    if (copy && !existsSync(copy)) writeFileSync(copy, readFileSync(path));
+  }
+}
+
 /** A fixture that is saved again in another program is read again. */
 export function followFixtures(): void {
   const reread = (): void => void documentEvents.emit('changed');
   documentEvents.on('opened', endImport);
+  documentEvents.on('moved', copyExampleFixtures);
   analysisEvents.on('analysed', (job) => {
     const read = job.outline?.sources.flatMap(({ files }) => files ?? []) ?? [];
     const paths = [...new Set([fixturePath(job) ?? [], read].flat())].slice(0, mostWatched);

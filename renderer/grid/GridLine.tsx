@@ -1,5 +1,5 @@
 import { Plus } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { memo, type ReactElement } from 'react';
 import { cellOf, kindColumn, span } from '../../shared/grid/blocks';
 import type { Sheet } from '../../shared/grid/sheet';
 import type { GridRow } from '../../shared/view/grid';
@@ -36,12 +36,12 @@ interface Props {
   readonly sheet: Sheet;
   readonly index: number;
   readonly top: number;
-  readonly cursor: Cursor;
+  /** Only for a selected row, so that moving the cursor leaves the others alone. */
+  readonly cursor?: Cursor;
 }
 
-export function GridLine({ sheet, index, top, cursor: { active, area } }: Props): ReactElement {
+export const GridLine = memo(function GridLine({ sheet, index, top, cursor }: Props): ReactElement {
   const row = index < sheet.total ? sheet.rowAt(index) : undefined;
-  const isSelected = index >= area.top && index <= area.bottom;
   const edited = useEditing(({ draft }) => (draft?.row === index ? draft.column : undefined));
   const drop = useDrop((place) => (place.row === index ? place.side : undefined));
   return (
@@ -59,7 +59,7 @@ export function GridLine({ sheet, index, top, cursor: { active, area } }: Props)
         role="rowheader"
         aria-label={index < sheet.total ? undefined : 'New row'}
         title={row?.flaw?.message}
-        data-selected={isSelected || undefined}
+        data-selected={cursor && true}
       >
         {row?.flaw && <FlawMark flaw={row.flaw} />}
         {index < sheet.total ? figure(index + 1) : <Plus aria-hidden />}
@@ -72,12 +72,12 @@ export function GridLine({ sheet, index, top, cursor: { active, area } }: Props)
           name={sheet.columns[column]?.name ?? 'Kind'}
           type={sheet.columns[column]?.type}
           cell={cellOf(row, column)}
-          isSelected={isSelected && column >= area.left && column <= area.right}
-          isActive={index === active.row && column === active.column}
+          isSelected={cursor !== undefined && column >= cursor.area.left && column <= cursor.area.right}
+          isActive={index === cursor?.active.row && column === cursor.active.column}
           isEditing={column === edited}
         />
       ))}
       <LastAck row={row} />
     </div>
   );
-}
+});

@@ -1,19 +1,26 @@
 import { Ellipsis, ListChecks, Plus } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { memo, type ReactElement } from 'react';
 import type { Sheet } from '../../shared/grid/sheet';
 import { ImportButton } from '../import/ImportButton';
 import { publishSelection, useRunning } from '../run/publishing';
 import { shortcutLabel } from '../shell/shortcuts';
 import { Button } from '../ui/Button';
 import { MenuButton } from '../ui/MenuButton';
-import { addColumn, addRow } from './actions';
+import { addRow } from './actions';
+import { AddColumnButton } from './AddColumnButton';
 import { useCursor } from './cursor';
 import { focusGrid, useParses } from './editing';
 import { furtherActions, tableAction } from './menus';
 import { SourcePicker } from './SourceFrame';
 
-export function RowsToolbar({ sheet }: { sheet: Sheet }): ReactElement {
-  const { area } = useCursor(sheet);
+/** All that decides which tools can be used. */
+interface Situation {
+  readonly listed: boolean;
+  readonly isOnRow: boolean;
+  readonly isOnColumn: boolean;
+}
+
+const Tools = memo(function Tools({ listed, isOnRow }: Situation): ReactElement {
   const parses = useParses();
   const running = useRunning();
   const rowActions = (['duplicateRows', 'moveRowsUp', 'moveRowsDown', 'deleteRows'] as const).map(
@@ -30,20 +37,12 @@ export function RowsToolbar({ sheet }: { sheet: Sheet }): ReactElement {
         look="quiet"
         icon={Plus}
         aria-label="Add Row"
-        isDisabled={!parses || !sheet.listed}
+        isDisabled={!parses || !listed}
         onPress={appendRow}
       >
         Row
       </Button>
-      <Button
-        look="quiet"
-        icon={Plus}
-        aria-label="Add Column"
-        isDisabled={!parses}
-        onPress={() => addColumn('last')}
-      >
-        Column
-      </Button>
+      <AddColumnButton />
       {rowActions.map(({ label, icon, keys, isDisabled, run }) => (
         <Button
           key={label}
@@ -62,7 +61,7 @@ export function RowsToolbar({ sheet }: { sheet: Sheet }): ReactElement {
         icon={ListChecks}
         aria-label="Publish Selected Rows"
         hint={`Publish Selected Rows (${shortcutLabel('publishSelection')})`}
-        isDisabled={running || area.top >= sheet.total}
+        isDisabled={running || !isOnRow}
         onPress={() => void publishSelection()}
       />
       <MenuButton actions={furtherActions()}>
@@ -70,4 +69,10 @@ export function RowsToolbar({ sheet }: { sheet: Sheet }): ReactElement {
       </MenuButton>
     </div>
   );
+});
+
+/** The buttons are drawn again only when one of them changes, and not with every move and edit. */
+export function RowsToolbar({ sheet }: { sheet: Sheet }): ReactElement {
+  const { active, area } = useCursor(sheet);
+  return <Tools listed={sheet.listed} isOnRow={area.top < sheet.total} isOnColumn={active.column >= 0} />;
 }

@@ -1,12 +1,12 @@
 import './schema.css';
-import { ArrowDown, ArrowUp, GripVertical, Plus, Trash2 } from 'lucide-react';
+import { ArrowDown, ArrowUp, GripVertical, Trash2 } from 'lucide-react';
 import { useState, type PointerEvent, type ReactElement } from 'react';
 import { flushSync } from 'react-dom';
 import { columnNameFault } from '../../shared/edit/column-names';
 import type { Sheet } from '../../shared/grid/sheet';
 import { messageParts } from '../../shared/job/job';
 import type { GridColumn } from '../../shared/view/grid';
-import { addColumn } from '../grid/actions';
+import { AddColumnButton } from '../grid/AddColumnButton';
 import { useParses } from '../grid/editing';
 import { changeSheet } from '../grid/sheet';
 import { SourceFrame, SourcePicker } from '../grid/SourceFrame';
@@ -133,20 +133,11 @@ function Columns({ sheet }: { sheet: Sheet }): ReactElement {
 }
 
 export function SchemaPanel(): ReactElement {
-  const parses = useParses();
   const { source } = useSelection();
   const tools = ({ columns }: Sheet): ReactElement => (
     <div className="bar grid-tools">
       <SourcePicker />
-      <Button
-        look="quiet"
-        icon={Plus}
-        aria-label="Add Column"
-        isDisabled={!parses}
-        onPress={() => addColumn('last')}
-      >
-        Column
-      </Button>
+      <AddColumnButton />
       <span className="spacer" />
       <span className="soft schema-count">
         {counted(columns.length, 'column')}

@@ -12,9 +12,11 @@ import type { ConfigList, ConfigObject } from '../hocon/value';
 import type { Job } from '../job/job';
 import { FailureError } from '../run/failure';
 import type { DataType, Field } from '../schema/data-type';
+import { fieldValue } from '../schema/read-value';
 import { columnNameFault } from './column-names';
 import type { ColumnCommand, NewRow } from './command';
 import { dropFromPrimaryKey, followRename, renameMention } from './mentions';
+import { followFields } from './nested-fields';
 import { refuse, refuseAbsent, refuseIndirect } from './refusals';
 import { plainColumn, plainField, plainFields, plainRows, plainSchema, plainType } from './table';
 import type { Table } from './table';
@@ -66,6 +68,10 @@ function typeHolder(table: Table, column: string): [ConfigObject, string] {
 function retypeColumn(writer: Writer, table: Table, column: string, type: DataType): void {
   const [object, key] = typeHolder(table, column);
   writer.set(object, [key, plainType(type)]);
+  const before = table.source.fields.find(({ name }) => name === column)?.type;
+  const at = table.indexOf(column);
+  if (!before) return;
+  for (const values of rowValues(table)) followFields(writer, fieldValue(values, column, at), before, type);
 }
 
 /** The brackets that hold the columns one for one. */

@@ -3,6 +3,7 @@ import { surroundings } from '../../e2e/support/hocon';
 import { errorsOf, jobText, loadText } from '../../e2e/support/jobs';
 import { word } from '../hocon/plain';
 import { loadJob } from '../job/load';
+import { parseType } from '../schema/type-text';
 import { applyEdits } from '../text/range';
 import { editsFor } from './edits-for';
 
@@ -202,4 +203,15 @@ test.each([
   const { job, diagnostics } = loadText(after(text, { type: 'create-job', fields: [], sinkOptions }));
   expect(errorsOf(diagnostics)).toEqual([]);
   expect(job.sinks[0].inputs).toEqual(job.sources);
+});
+
+test.each([
+  ['renamed', '{ x = int, z = { b = int } }', ['{ x = 1, z = { b = 2 } }', '[1, [2]]']],
+  ['removed', '{ y = { a = int } }', ['{ y = { a = 2 } }', '[[2]]']],
+])('values stay with their fields when one of a nested row is %s', (_, type, cells) => {
+  const jobOf = (written, values) =>
+    `source { FakeSource { schema { fields { r = ${written} } }\nrows = [${values.map((value) => `{ kind = INSERT, fields = [${value}] }`)}] } }`;
+  const text = jobOf('{ x = int, y = { a = int } }', ['{ x = 1, y = { a = 2 } }', '[1, [2]]']);
+  const command = { type: 'retype-column', source: 'FakeSource', column: 'r', dataType: parseType(type) };
+  expect(after(text, command)).toBe(jobOf(type, cells));
 });

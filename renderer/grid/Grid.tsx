@@ -84,7 +84,13 @@ export function Grid({ sheet }: { sheet: Sheet }): ReactElement {
       <GridHead sheet={sheet} area={area} rows={inView} />
       <div className="grid-body" role="rowgroup" style={{ height: view.bodyHeight }}>
         {drawn.map((index) => (
-          <GridLine key={index} sheet={sheet} index={index} top={view.topOf(index)} cursor={index >= area.top && index <= area.bottom ? cursor : undefined} />
+          <GridLine
+            key={index}
+            sheet={sheet}
+            index={index}
+            top={view.topOf(index)}
+            cursor={index >= area.top && index <= area.bottom ? cursor : undefined}
+          />
         ))}
       </div>
     </div>

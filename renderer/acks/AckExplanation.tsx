@@ -6,7 +6,7 @@ import { useMainState } from '../bridge/state';
 import { useRequest } from '../bridge/use-request';
 import { selectSinkRow, useSelection } from '../job/selection';
 import { Button } from '../ui/Button';
-import { figure } from '../ui/figures';
+import { figure } from '../../shared/text/figures';
 import { Callout } from '../ui/status';
 import { outcomeLooks } from './OutcomeStatus';
 

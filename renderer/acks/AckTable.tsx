@@ -15,7 +15,7 @@ import { main } from '../bridge/requests';
 import { useRequest } from '../bridge/use-request';
 import { selectSinkRow, useSelection } from '../job/selection';
 import { Button } from '../ui/Button';
-import { duration, figure } from '../ui/figures';
+import { duration, figure } from '../../shared/text/figures';
 import { Empty } from '../ui/status';
 import { Table, type Column } from '../ui/Table';
 import { useVirtualRows } from '../ui/use-virtual-rows';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { ToggleButton } from 'react-aria-components';
 import { outcomes, type Totals as Counts } from '../../shared/run/ack';
-import { figure } from '../ui/figures';
+import { figure } from '../../shared/text/figures';
 import { toggleOutcome, useAckFilter } from './filter';
 import { outcomeLooks, OutcomeStatus } from './OutcomeStatus';
 

@@ -7,7 +7,7 @@ import { main } from '../bridge/requests';
 import { useMainState } from '../bridge/state';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
-import { counted } from '../ui/figures';
+import { counted } from '../../shared/text/figures';
 import { Empty, Status } from '../ui/status';
 import { TextField } from '../ui/TextField';
 

@@ -3,7 +3,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { cellOf, kindColumn } from '../../shared/grid/blocks';
 import type { Sheet } from '../../shared/grid/sheet';
 import { printType } from '../../shared/schema/type-text';
-import { counted } from '../ui/figures';
+import { counted } from '../../shared/text/figures';
 import { Status } from '../ui/status';
 import { originText } from './Cell';
 import { useCursor, type Place } from './cursor';

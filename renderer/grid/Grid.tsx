@@ -12,7 +12,7 @@ import { span } from '../../shared/grid/blocks';
 import type { Sheet } from '../../shared/grid/sheet';
 import { useMainState } from '../bridge/state';
 import { useChoice } from '../job/selection';
-import { figure } from '../ui/figures';
+import { figure } from '../../shared/text/figures';
 import { rowHeight, useVirtualRows } from '../ui/use-virtual-rows';
 import { rowsShown, useCursor } from './cursor';
 import { cellId, commitDraft, gridId, useEditing, useParses } from './editing';

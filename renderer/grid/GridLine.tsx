@@ -4,7 +4,7 @@ import { cellOf, kindColumn, span } from '../../shared/grid/blocks';
 import type { Sheet } from '../../shared/grid/sheet';
 import type { GridRow } from '../../shared/view/grid';
 import { OutcomeStatus } from '../acks/OutcomeStatus';
-import { figure } from '../ui/figures';
+import { figure } from '../../shared/text/figures';
 import { Cell, FlawMark } from './Cell';
 import type { Cursor } from './cursor';
 import { useEditing } from './editing';

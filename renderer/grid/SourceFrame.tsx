@@ -9,7 +9,7 @@ import { FixtureNote } from '../import/FixtureNote';
 import { ImportButton } from '../import/ImportButton';
 import { selectSourceRow, useSelection } from '../job/selection';
 import { Button } from '../ui/Button';
-import { counted } from '../ui/figures';
+import { counted } from '../../shared/text/figures';
 import { Select } from '../ui/Select';
 import { Callout, Empty } from '../ui/status';
 import { addColumn } from './actions';

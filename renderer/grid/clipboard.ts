@@ -4,7 +4,7 @@ import { parseTsv, printTsv } from '../../shared/grid/tsv';
 import { mostRowsInPage, type GridRow } from '../../shared/view/grid';
 import { main } from '../bridge/requests';
 import { editsApplied } from '../job/edit-job';
-import { counted } from '../ui/figures';
+import { counted } from '../../shared/text/figures';
 import { notify } from '../ui/notices';
 import { changeableArea, setNull } from './actions';
 import { cursorIn, select } from './cursor';

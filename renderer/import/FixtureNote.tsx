@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import type { SourceView } from '../../shared/view/job';
 import { main } from '../bridge/requests';
 import { Button } from '../ui/Button';
-import { counted } from '../ui/figures';
+import { counted } from '../../shared/text/figures';
 import { Callout } from '../ui/status';
 
 /** Says where the rows of a fixture and their schema come from. */

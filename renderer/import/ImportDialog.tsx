@@ -12,7 +12,7 @@ import { currentSelection } from '../job/selection';
 import { showJobTab } from '../shell/panes';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
-import { counted } from '../ui/figures';
+import { counted } from '../../shared/text/figures';
 import { Segmented } from '../ui/Segmented';
 import { Callout } from '../ui/status';
 import { ImportSettings } from './ImportSettings';

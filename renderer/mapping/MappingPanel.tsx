@@ -11,7 +11,7 @@ import { selectSinkRow, useSelection } from '../job/selection';
 import { usePreview } from '../message/use-preview';
 import { showResults } from '../shell/panes';
 import { Button } from '../ui/Button';
-import { figure } from '../ui/figures';
+import { figure } from '../../shared/text/figures';
 import { Segmented } from '../ui/Segmented';
 import { Select } from '../ui/Select';
 import { Callout, Empty } from '../ui/status';

@@ -4,7 +4,7 @@ import type { Message } from '../../shared/message/message';
 import { hexDump, indentedJson, readableText } from '../../shared/message/payload-text';
 import { frameHead, headerBlock } from '../../shared/message/wire';
 import { utf8 } from '../../shared/schema/java-text';
-import { counted, figure } from '../ui/figures';
+import { counted, figure } from '../../shared/text/figures';
 import { Segmented } from '../ui/Segmented';
 
 const views = [

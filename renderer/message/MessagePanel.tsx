@@ -7,7 +7,7 @@ import { sentHeaders } from '../../shared/message/wire';
 import { AckExplanation } from '../acks/AckExplanation';
 import { useSelection } from '../job/selection';
 import { Button } from '../ui/Button';
-import { figure } from '../ui/figures';
+import { figure } from '../../shared/text/figures';
 import { Callout, Empty } from '../ui/status';
 import { copyPubCommand } from './copy-command';
 import { MessageBody } from './MessageBody';

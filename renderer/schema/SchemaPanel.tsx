@@ -14,7 +14,7 @@ import { useSelection } from '../job/selection';
 import { Button } from '../ui/Button';
 import { CommitField } from '../ui/CommitField';
 import { followDrag, numberAt } from '../ui/drag';
-import { counted } from '../ui/figures';
+import { counted } from '../../shared/text/figures';
 import { Count, Status } from '../ui/status';
 import { TypeEditor } from './TypeEditor';
 

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { useMainState } from '../bridge/state';
 import { RunStatus } from '../run/RunStatus';
 import { ServerStatus } from '../target/TargetPicker';
-import { counted } from '../ui/figures';
+import { counted } from '../../shared/text/figures';
 import { Status } from '../ui/status';
 
 function JobStatus(): ReactElement | null {

@@ -10,7 +10,7 @@ import { useMainState } from '../bridge/state';
 import { useRunning } from '../run/publishing';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
-import { duration } from '../ui/figures';
+import { duration } from '../../shared/text/figures';
 import { Callout, Status } from '../ui/status';
 import { ConnectionFields } from './ConnectionFields';
 import { closeConnections, useConnectionsDialog } from './connections-dialog';

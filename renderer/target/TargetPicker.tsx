@@ -6,7 +6,7 @@ import { main } from '../bridge/requests';
 import { useMainState } from '../bridge/state';
 import { useRunning } from '../run/publishing';
 import { Button } from '../ui/Button';
-import { duration } from '../ui/figures';
+import { duration } from '../../shared/text/figures';
 import { Select } from '../ui/Select';
 import { Status } from '../ui/status';
 import { openConnections } from './connections-dialog';

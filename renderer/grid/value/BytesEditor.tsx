@@ -5,7 +5,7 @@ import { parseBytes, printBytes, type BytesForm } from '../../../shared/grid/byt
 import { bytesOf, writtenText } from '../../../shared/grid/cell-text';
 import { toBase64 } from '../../../shared/schema/base64';
 import { Button } from '../../ui/Button';
-import { counted } from '../../ui/figures';
+import { counted } from '../../../shared/text/figures';
 import { notify } from '../../ui/notices';
 import { Segmented } from '../../ui/Segmented';
 import { TextField } from '../../ui/TextField';

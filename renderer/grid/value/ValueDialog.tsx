@@ -4,7 +4,7 @@ import { cellOf } from '../../../shared/grid/blocks';
 import type { Sheet } from '../../../shared/grid/sheet';
 import type { PlainValue } from '../../../shared/hocon/plain';
 import { printType } from '../../../shared/schema/type-text';
-import { figure } from '../../ui/figures';
+import { figure } from '../../../shared/text/figures';
 import { FormDialog } from '../../ui/FormDialog';
 import { Callout } from '../../ui/status';
 import { originText } from '../Cell';

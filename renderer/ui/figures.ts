@@ -1,1 +1,0 @@
-export { counted, duration, figure } from '../../shared/text/figures';

@@ -1,6 +1,6 @@
 import type { JobCommand } from './edit/command';
 import type { Fold } from './language/folding';
-import type { Expectations } from './job/bench';
+import type { PlainObject } from './hocon/plain';
 import type { Shard } from './kinesis/record';
 import type { Ack, AckFilter } from './run/ack';
 import type { LoginFile } from './run/connection';
@@ -135,7 +135,7 @@ export interface Requests {
   showRun(key: string): void;
   speedSamples(): readonly SpeedSample[];
   /** What the shown run would have the job expect, or `replay` when the user agrees to a clean run first. */
-  runExpectations(): Expectations | 'replay' | undefined;
+  runExpectations(): PlainObject | 'replay' | undefined;
   exportReport(report: { readonly of: 'run' | 'suite'; readonly format: ReportFormat }): void;
   runAll(on: 'sandbox' | 'target'): boolean;
 }

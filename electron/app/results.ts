@@ -1,7 +1,7 @@
 import { dialog } from 'electron';
 import { existsSync } from 'node:fs';
 import { dirname, join, parse } from 'node:path';
-import type { Expectations } from '../../shared/job/bench';
+import type { PlainObject } from '../../shared/hocon/plain';
 import { failureOf } from '../../shared/run/failure';
 import type { ReportFormat } from '../../shared/view/run';
 import { notify } from './broadcast';
@@ -9,7 +9,7 @@ import { currentDocument, documentName } from './document/current';
 import { openJob } from './document/opening';
 import { engineThread } from './engine';
 import { ask } from './questions';
-import { cleared, settleRunningWork } from './runs';
+import { cleared, runEnded, settleRunningWork } from './runs';
 import { settings } from './settings';
 import { suiteJobs } from './suite';
 import { theWindow } from './window';
@@ -48,7 +48,8 @@ export async function exportReport({
 }
 
 /** What the shown run would have the job expect, or `replay` when the user agrees to a clean run first. */
-export async function runExpectations(): Promise<Expectations | 'replay' | undefined> {
+export async function runExpectations(): Promise<PlainObject | 'replay' | undefined> {
+  await runEnded();
   try {
     return await engineThread().shownExpectations();
   } catch (error) {

@@ -61,6 +61,10 @@ export function publish(publication: Publication): Promise<boolean> {
   });
 }
 
+export async function runEnded(): Promise<void> {
+  await running?.ended;
+}
+
 /** Resolves when no run is under way. */
 export async function stopRun(): Promise<void> {
   if (!running) return;

@@ -1,8 +1,8 @@
-import type { Expectations } from '../../../shared/job/bench';
+import type { PlainObject } from '../../../shared/hocon/plain';
 import { FailureError } from '../../../shared/run/failure';
 import type { SuiteJob } from '../../../shared/view/run';
 import type { JobResult } from '../../engine/results/job-result';
-import { expectationsOf } from '../../engine/results/record-expectations';
+import { expectationsOf, expectBlock } from '../../engine/results/record-expectations';
 import { writeReport } from '../../engine/results/report';
 import { endedRun, reopenRun } from './shown-run';
 
@@ -14,9 +14,9 @@ function refusePart(extent: string): never {
   });
 }
 
-export function shownExpectations(): Promise<Expectations> {
+export async function shownExpectations(): Promise<PlainObject> {
   const { view, ledger } = endedRun();
-  return view.extent === 'whole' ? expectationsOf(ledger) : refusePart(view.extent);
+  return view.extent === 'whole' ? expectBlock(await expectationsOf(ledger)) : refusePart(view.extent);
 }
 
 export async function exportShownRun(path: string): Promise<void> {

@@ -1,4 +1,4 @@
-import { block, word, type PlainEntry, type PlainValue } from '../../../shared/hocon/plain';
+import { block, word, type PlainEntry, type PlainObject, type PlainValue } from '../../../shared/hocon/plain';
 import type { Expectations, RowExpectation } from '../../../shared/job/bench';
 import type { Ack } from '../../../shared/run/ack';
 import { FailureError } from '../../../shared/run/failure';
@@ -88,7 +88,7 @@ function entriesOf(values: Readonly<Record<string, string | number | undefined>>
 }
 
 /** The value to write at `bench.expect`. */
-export function expectBlock({ totals, stream, rows }: Expectations): PlainValue {
+export function expectBlock({ totals, stream, rows }: Expectations): PlainObject {
   const items = rows.map((row): PlainValue => ({ kind: 'object', entries: entriesOf({ ...row }) }));
   const listed: PlainEntry[] = items.length > 0 ? [['rows', { kind: 'list', items, block: true }]] : [];
   return block(...entriesOf({ ...totals, stream }), ...listed);

@@ -1,0 +1,175 @@
+import { execFile } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import { connect } from 'nats';
+import { launchBench, type Bench } from '../../e2e/support/bench';
+import { startNatsServer } from '../../e2e/support/nats-server';
+import { launchTimes } from './launch-times';
+import { percentile } from './percentile';
+import { stream, subject, writeFixtureJob } from './workload.mjs';
+
+const rows = 1_000_000;
+const rounds = 3;
+
+const server = await startNatsServer();
+const client = await connect({ servers: server.tcpUrl });
+const { streams } = await client.jetstreamManager({ timeout: 60_000 });
+const storedCount = async () => (await streams.info(stream)).state.messages;
+
+const job = writeFixtureJob(server.folder, 'native', rows);
+const text = readFileSync(job, 'utf8').replace('nats://127.0.0.1:4222', server.tcpUrl);
+writeFileSync(job, text.replace('bench {', 'bench { window = 1024,'));
+
+async function onFreshStream<T>(act: () => Promise<T>): Promise<T> {
+  await streams.add({ name: stream, subjects: [subject] });
+  return act().finally(() => streams.delete(stream));
+}
+
+async function expectAllStored(): Promise<void> {
+  if ((await storedCount()) !== rows) throw new Error('The stream does not hold every row.');
+}
+
+async function headlessMs(): Promise<number> {
+  const command = [join(import.meta.dirname, '../cli/sinkbench.js'), 'run', job, '--json', '--quiet'];
+  const { stdout } = await promisify(execFile)(process.execPath, command);
+  await expectAllStored();
+  return JSON.parse(stdout).elapsedMs;
+}
+
+/** Publishes, and notes in the page each long task and, for each frame, the newest sequence that it showed. */
+async function watchedRun({ page }: Bench) {
+  const watch = await page.evaluateHandle(() => {
+    const frames: { at: number; seq: number }[] = [];
+    const tasks: number[] = [];
+    const observer = new PerformanceObserver((list) =>
+      tasks.push(...list.getEntries().map((task) => task.duration)),
+    );
+    observer.observe({ type: 'longtask' });
+    const table = document.querySelector('[aria-label=Acks] [role=rowgroup]');
+    const changes = new MutationObserver(() =>
+      requestAnimationFrame(() => {
+        const seq = Number(table.lastElementChild?.children[5].textContent);
+        setTimeout(() => frames.push({ at: Date.now(), seq }));
+      }),
+    );
+    changes.observe(table, { subtree: true, childList: true, characterData: true });
+    const ended = new Promise((resolve) =>
+      window.sinkbench.on.state(
+        ({ run }) => run?.progress.state === 'ended' && resolve(run.progress.elapsedMs),
+      ),
+    ).then(async (elapsedMs) => {
+      await new Promise((resolve) => setTimeout(resolve, 500));
+      observer.disconnect();
+      changes.disconnect();
+      return { elapsedMs, frames, tasks };
+    });
+    return { ended };
+  });
+  await page.keyboard.press('ControlOrMeta+Enter');
+  const result = watch.evaluate(({ ended }) => ended);
+  const stored: { at: number; seq: number }[] = [];
+  while ((stored.at(-1)?.seq ?? 0) < rows) {
+    const seq = await storedCount();
+    if (seq > 0) stored.push({ at: Date.now(), seq });
+    await pause(100);
+  }
+  const { elapsedMs, frames, tasks } = await result;
+  const delays = stored.map(({ at, seq }) => (frames.find((frame) => frame.seq >= seq)?.at ?? Infinity) - at);
+  return { elapsedMs, delays, longestTask: Math.max(0, ...tasks) };
+}
+
+/** From the key to the run's end, as the page hears it. */
+async function stopMs({ page }: Bench): Promise<number> {
+  await page.keyboard.press('ControlOrMeta+Enter');
+  while ((await storedCount()) < rows / 10) await pause(50);
+  const watch = await page.evaluateHandle(() => ({
+    elapsed: new Promise<number>((resolve) => {
+      let pressed = 0;
+      addEventListener('keydown', ({ timeStamp }) => (pressed = timeStamp), { capture: true });
+      window.sinkbench.on.state(
+        ({ run }) => run?.progress.state === 'ended' && resolve(performance.now() - pressed),
+      );
+    }),
+  }));
+  await page.keyboard.press('ControlOrMeta+.');
+  return watch.evaluate(({ elapsed }) => elapsed);
+}
+
+async function timeUntilRow(bench: Bench, id: string, act: () => Promise<unknown>): Promise<number> {
+  const start = performance.now();
+  await act();
+  await bench.page.waitForFunction(
+    (sought) => document.querySelector(`[aria-label=Acks] [title="${sought}"]`),
+    id,
+  );
+  return performance.now() - start;
+}
+
+const ms = (value: number) => `${Math.round(value).toLocaleString('en')} ms`;
+const launches = await launchTimes(server.folder, 7);
+const bench = await launchBench(join(server.folder, 'home'), job);
+try {
+  await bench.message.getByText('order-1', { exact: true }).waitFor();
+  const runs = [];
+  while (runs.length < rounds) {
+    runs.push({
+      headless: await onFreshStream(headlessMs),
+      ...(await onFreshStream(() => watchedRun(bench))),
+    });
+    console.error(
+      `Round ${runs.length}: ${ms(runs.at(-1).headless)} headless, ${ms(runs.at(-1).elapsedMs)} in the window`,
+    );
+  }
+  await bench.acks.hover();
+  await bench.page.mouse.wheel(0, -1);
+  const scroll = await timeUntilRow(bench, 'order-500000', () =>
+    bench.acks.evaluate((table) => (table.scrollTop = (table.scrollHeight - table.clientHeight) / 2)),
+  );
+  const search = await timeUntilRow(bench, 'order-765432', () =>
+    bench.page.getByRole('searchbox').fill('order-765432'),
+  );
+  const stops = [];
+  while (stops.length < rounds) stops.push(await onFreshStream(() => stopMs(bench)));
+
+  const median = (values: number[]) => percentile(values, 0.5);
+  const launch = (key: 'ours' | 'bare') => ms(median(launches.map((times) => times[key])));
+  const lines = [
+    ['Measure', 'Result', 'Aim'],
+    ['---', '---', '---'],
+    [
+      'Rate with the window open, against headless',
+      `${median(runs.map((run) => run.headless / run.elapsedMs)).toFixed(2)}x`,
+      'at least 0.8x',
+    ],
+    [
+      'From stored to on screen, p95',
+      ms(
+        percentile(
+          runs.flatMap((run) => run.delays),
+          0.95,
+        ),
+      ),
+      'within 100 ms',
+    ],
+    [
+      'Longest renderer task (0 if under 50 ms)',
+      ms(Math.max(...runs.map((run) => run.longestTask))),
+      'at most 100 ms',
+    ],
+    ['From Stop to the end of the run, slowest', ms(Math.max(...stops)), 'within 200 ms'],
+    ['Scrolling to row 500,000', ms(scroll), ''],
+    ['Searching all acks for one id', ms(search), ''],
+    [
+      'Launch to an editable job, against a bare window with Monaco',
+      `${median(launches.map(({ ours, bare }) => ours / bare)).toFixed(2)}x (${launch('ours')}, ${launch('bare')})`,
+      'at most 1.5x',
+    ],
+  ];
+  console.log(lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n'));
+} finally {
+  await bench.end();
+  await client.close();
+  await server.stop();
+}

@@ -6,6 +6,7 @@ import type { Page } from '@playwright/test';
 import { launchBench, type Bench } from '../../e2e/support/bench';
 import { RowsGrid } from '../../e2e/support/grid';
 import { nativeJob } from '../../e2e/support/native-job';
+import { percentile } from './percentile';
 
 const rowCount = 20_000;
 
@@ -91,8 +92,7 @@ async function cellEdits(bench: Bench): Promise<number[]> {
 }
 
 function tableRow(name: string, times: readonly number[], target: number): string {
-  const sorted = times.toSorted((a, b) => a - b);
-  const [median, p95] = [0.5, 0.95].map((share) => sorted[Math.ceil(share * sorted.length) - 1]);
+  const [median, p95] = [0.5, 0.95].map((share) => percentile(times, share));
   const cells = [name, times.length, ...[median, p95, target].map((ms) => `${ms.toFixed(0)} ms`)];
   return `| ${cells.join(' | ')} | ${p95 <= target ? 'yes' : 'no'} |`;
 }

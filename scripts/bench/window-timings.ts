@@ -86,8 +86,9 @@ async function stopMs({ page }: Bench): Promise<number> {
   while ((await storedCount()) < rows / 10) await pause(50);
   const watch = await page.evaluateHandle(() => ({
     elapsed: new Promise<number>((resolve) => {
+      // The app takes the full stop for itself, but the modifier before it comes through.
       let pressed = 0;
-      addEventListener('keydown', ({ timeStamp }) => (pressed = timeStamp), { capture: true });
+      addEventListener('keydown', ({ timeStamp }) => (pressed ||= timeStamp), { capture: true });
       window.sinkbench.on.state(
         ({ run }) => run?.progress.state === 'ended' && resolve(performance.now() - pressed),
       );

@@ -57,7 +57,7 @@ export const commands = {
   exportJUnit: { label: 'JUnit XML…' },
   exportCsv: { label: 'CSV…' },
   exportJsonLines: { label: 'JSON Lines…' },
-  showOptions: { label: 'Run Options', shortcut: 'CmdOrCtrl+,' },
+  showOptions: { label: 'Run Options' },
   showRows: { label: 'Rows' },
   showSchema: { label: 'Schema' },
   checkBindings: { label: 'Check Bindings', shortcut: 'F7' },

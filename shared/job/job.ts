@@ -7,6 +7,7 @@ import type { Field } from '../schema/data-type';
 import type { Bench } from './bench';
 import type { FileRows, FixtureLayout } from './fixture';
 import type { Generator } from './read-generator';
+import type { Table } from './read-schema';
 
 /** The rows that a `FakeSource` lists. They stay as written until they are needed: a bad one fails when reached. */
 export interface InlineRows {
@@ -24,15 +25,6 @@ export interface GeneratedRows {
 }
 
 export type SourceRows = InlineRows | GeneratedRows | FileRows | { readonly kind: 'unsupported' };
-
-/** What SeaTunnel knows of a source's table. It fills `${table_name}` and its kin in a sink's options. */
-export interface Table {
-  readonly database?: string;
-  readonly schema?: string;
-  readonly name: string;
-  readonly primaryKey: readonly string[];
-  readonly uniqueKey: readonly string[];
-}
 
 /** One table of a source plugin. */
 export interface Source {

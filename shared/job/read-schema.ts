@@ -4,8 +4,16 @@ import { textOf } from '../schema/read-value';
 import { BadType, readType } from '../schema/type-text';
 import type { Block } from './block';
 import type { JobFindings } from './fixes';
-import type { Table } from './job';
 import { didYouMean, nearestName } from './spelling';
+
+/** What SeaTunnel knows of a source's table. It fills `${table_name}` and its kin in a sink's options. */
+export interface Table {
+  readonly database?: string;
+  readonly schema?: string;
+  readonly name: string;
+  readonly primaryKey: readonly string[];
+  readonly uniqueKey: readonly string[];
+}
 
 export interface Schema {
   readonly fields: readonly Field[];

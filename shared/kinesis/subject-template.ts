@@ -1,8 +1,24 @@
 import type { Findings } from '../hocon/findings';
 import { didYouMean, nearestName } from '../job/spelling';
+import { quoteShort, subjectFailure } from '../message/subject';
 import { operandsOf, parseTemplate, TemplateError, type Template } from '../message/template';
+import type { Failure } from '../run/failure';
 import type { Range } from '../text/range';
-import { bridgeSubjectFailure, recordValues } from './to-outgoing';
+import type { KinesisRecord } from './record';
+
+/** What a template may name beside `.Data`. */
+export const recordValues: Readonly<Record<string, (record: KinesisRecord) => string>> = {
+  PartitionKey: ({ partitionKey }) => partitionKey,
+  SequenceNumber: ({ sequenceNumber }) => sequenceNumber,
+  ShardID: ({ shard }) => shard,
+  StreamName: ({ stream }) => stream,
+};
+
+export function bridgeSubjectFailure(subject: string): Failure | undefined {
+  const hasWildcard = /(^|\.)[*>](\.|$)/.test(subject);
+  const message = `The subject ${quoteShort(subject)} holds a wildcard.`;
+  return subjectFailure(subject) ?? (hasWildcard ? { code: 'bad-subject', message } : undefined);
+}
 
 interface Place {
   readonly use: 'subject' | 'dlq';

@@ -1,18 +1,10 @@
 import type { Header, Outgoing } from '../message/message';
-import { quoteShort, subjectFailure } from '../message/subject';
 import { compileTemplate, hashOf, TemplateError, type Template } from '../message/template';
 import type { Failure } from '../run/failure';
 import type { BadRow, Row } from '../schema/row';
 import type { Route } from './config';
 import { recordOfRow, type KinesisRecord } from './record';
-
-/** What a template may name beside `.Data`. */
-export const recordValues: Readonly<Record<string, (record: KinesisRecord) => string>> = {
-  PartitionKey: ({ partitionKey }) => partitionKey,
-  SequenceNumber: ({ sequenceNumber }) => sequenceNumber,
-  ShardID: ({ shard }) => shard,
-  StreamName: ({ stream }) => stream,
-};
+import { bridgeSubjectFailure, recordValues } from './subject-template';
 
 interface Parsed {
   readonly record: KinesisRecord;
@@ -40,12 +32,6 @@ function dataText(json: unknown, path: readonly string[]): string | undefined {
   if (typeof value === 'number' && Number.isFinite(value)) return goNumber(value);
   if (typeof value === 'string' || typeof value === 'boolean') return String(value);
   throw new TemplateError('unsafe-subject-value', `${['.Data', ...path].join('.')} is not a single value`);
-}
-
-export function bridgeSubjectFailure(subject: string): Failure | undefined {
-  const hasWildcard = /(^|\.)[*>](\.|$)/.test(subject);
-  const message = `The subject ${quoteShort(subject)} holds a wildcard.`;
-  return subjectFailure(subject) ?? (hasWildcard ? { code: 'bad-subject', message } : undefined);
 }
 
 /** As in the bridge, a value is put in as it is: a dot in it adds a token. */

@@ -5,6 +5,7 @@ import { maxTextBytes } from '../../shared/hocon/limits';
 import type { IncludedFile } from '../../shared/hocon/surroundings';
 import type { JobSurroundings } from '../../shared/job/load';
 import { FailureError } from '../../shared/run/failure';
+import { lineAt } from '../../shared/text/range';
 import { rowFilesOf } from './fixtures/row-files';
 
 function refuse(code: string, message: string, next: string): never {
@@ -39,7 +40,7 @@ export function readJobText(path: string): string {
     refuse('not-utf8', `${path} is UTF-16 text.`, next);
   const text = bytes.toString('utf8');
   if (isUtf8(bytes)) return text;
-  const line = text.slice(0, text.indexOf('\ufffd')).split('\n').length;
+  const line = lineAt(text, text.indexOf('\ufffd'));
   return refuse('not-utf8', `${path} is not UTF-8 text, from line ${line}.`, next);
 }
 

@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import type { Message } from '../../shared/message/message';
 import { hexDump, indentedJson, readableText } from '../../shared/message/payload-text';
 import { frameHead, headerBlock } from '../../shared/message/wire';
-import { utf8 } from '../../shared/schema/java-text';
+import { fromUtf8, utf8 } from '../../shared/schema/java-text';
 import { counted, figure } from '../../shared/text/figures';
 import { Segmented } from '../ui/Segmented';
 
@@ -22,13 +22,9 @@ const useChosenView = create<{ view?: View }>(() => ({}));
 /** More than this would make moving from row to row slow. */
 const mostShown = 32 * 1024;
 
-const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
-
 function wireText(message: Message, payload: Uint8Array): string {
   return (
-    frameHead(message, '<inbox>') +
-    decoder.decode(payload) +
-    (payload.length === message.data.length ? '\r\n' : '')
+    frameHead(message, '<inbox>') + fromUtf8(payload) + (payload.length === message.data.length ? '\r\n' : '')
   );
 }
 
@@ -76,7 +72,7 @@ function show(message: Message, chosen: View | undefined): Shown {
     view === 'json'
       ? 'This payload is not JSON.'
       : readable === undefined && 'This payload is not plain text. Hex shows its bytes.';
-  return { view, text: decoder.decode(start), note: [misfit, cut].filter(Boolean).join(' ') };
+  return { view, text: fromUtf8(start), note: [misfit, cut].filter(Boolean).join(' ') };
 }
 
 export function MessageBody({ message }: { message: Message }): ReactElement {

@@ -1,4 +1,4 @@
-import type { Range } from '../text/range';
+import { lineAt, type Range } from '../text/range';
 import type { Findings } from './findings';
 import type { Growth } from './limits';
 import { parse } from './parse';
@@ -68,7 +68,7 @@ export function readIncluded(
   const { tree, diagnostics } = parse(file.text, file.path.endsWith('.json') ? 'json' : 'hocon');
   const fault = diagnostics.find(({ severity }) => severity === 'error');
   if (!fault) return { path: file.path, tree };
-  const line = file.text.slice(0, fault.start).split('\n').length;
+  const line = lineAt(file.text, fault.start);
   findings.error(site.at, fault.code, `In ${quoted}, line ${line}: ${fault.message}`);
   return undefined;
 }

@@ -1,5 +1,6 @@
 import type { ConfigObject, ConfigValue } from '../hocon/value';
 import { fromBase64 } from '../schema/base64';
+import { fromUtf8 } from '../schema/java-text';
 import { textOf } from '../schema/read-value';
 import type { Findings } from '../hocon/findings';
 import { mapChildren, mapEntries } from './map-config';
@@ -40,7 +41,7 @@ function decodesBase64(config: ConfigObject, findings: Findings): boolean {
 function decode(text: string): string | undefined {
   const padded = text.includes('=') ? text : text.padEnd(Math.ceil(text.length / 4) * 4, '=');
   const bytes = /^[^\s=]*=*$/.test(text) ? fromBase64(padded) : undefined;
-  return bytes && new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
+  return bytes && fromUtf8(bytes);
 }
 
 /** Decodes the plugins' credentials as `env { shade.identifier }` says. SeaTunnel takes them for text either way. */

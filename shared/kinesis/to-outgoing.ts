@@ -1,6 +1,7 @@
 import type { Header, Outgoing } from '../message/message';
 import { compileTemplate, hashOf, TemplateError, type Template } from '../message/template';
 import type { Failure } from '../run/failure';
+import { fromUtf8 } from '../schema/java-text';
 import type { BadRow, Row } from '../schema/row';
 import type { Route } from './config';
 import { recordOfRow, type KinesisRecord } from './record';
@@ -10,9 +11,6 @@ interface Parsed {
   readonly record: KinesisRecord;
   readonly json?: unknown;
 }
-
-// Go takes a byte-order mark for a syntax error.
-const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /** Go reads every JSON number as a double, and prints one with an exponent from a million up. */
 function goNumber(value: number): string {
@@ -82,7 +80,8 @@ export function recordMapper(route: Route): (record: KinesisRecord, row: number)
     let parsed: Parsed = { record };
     let routed: string | Failure | undefined;
     try {
-      if (route.encoding === 'json') parsed = { record, json: JSON.parse(decoder.decode(data)) };
+      // A byte-order mark is a syntax error, as it is to Go.
+      if (route.encoding === 'json') parsed = { record, json: JSON.parse(fromUtf8(data)) };
     } catch {
       routed = { code: 'record-not-json', message: 'Its data is not JSON.' };
     }

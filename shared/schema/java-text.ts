@@ -37,6 +37,13 @@ export function utf8(text: string): Uint8Array {
   return slab.subarray(start, slabUsed);
 }
 
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+/** Keeps a byte-order mark as a character, and replaces bytes that are not UTF-8. */
+export function fromUtf8(bytes: Uint8Array): string {
+  return decoder.decode(bytes);
+}
+
 // eslint-disable-next-line no-control-regex -- JSON escapes exactly these
 const needsCare = /["\\\u0000-\u001f\ud800-\udfff]/;
 

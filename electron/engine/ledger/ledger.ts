@@ -5,6 +5,7 @@ import type { Message } from '../../../shared/message/message';
 import { outcomes, type Ack, type AckFilter, type FirstUse, type Totals } from '../../../shared/run/ack';
 import { FailureError, type Failure } from '../../../shared/run/failure';
 import type { RunProgress } from '../../../shared/run/progress';
+import { isDiskFull } from '../disk-full';
 import { Slices } from '../slices';
 import { FilteredRows } from './filtered-rows';
 import { writeRecord, type Entry, type StoredRecord } from './record';
@@ -255,8 +256,8 @@ export class Ledger {
 }
 
 function diskFailure(directory: string, error: unknown): Failure {
-  const { code = '', message } = error as NodeJS.ErrnoException;
-  return ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(code)
+  const { message } = error as Error;
+  return isDiskFull(error)
     ? {
         code: 'disk-full',
         message: `There is no room left for the run's ledger in ${directory}.`,

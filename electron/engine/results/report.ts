@@ -2,6 +2,7 @@ import { accessSync, constants, createWriteStream, mkdirSync, statSync } from 'n
 import { dirname, extname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { FailureError, failureOf } from '../../../shared/run/failure';
+import { isDiskFull } from '../disk-full';
 import { Slices } from '../slices';
 import { csvReport } from './csv-report';
 import type { JobResult } from './job-result';
@@ -19,7 +20,7 @@ const formats: Record<string, Format> = {
 
 function unwritable(path: string, error: unknown): FailureError {
   if (error instanceof FailureError) return error;
-  const isFull = ['ENOSPC', 'EDQUOT', 'EFBIG'].includes((error as NodeJS.ErrnoException).code ?? '');
+  const isFull = isDiskFull(error);
   return new FailureError({
     code: isFull ? 'disk-full' : 'report-unwritable',
     message: `The report ${path} cannot be written: ${failureOf(error).message}.`,

@@ -8,7 +8,7 @@ import type { Job } from '../shared/job/job';
 import type { LoadedJob } from '../shared/job/load';
 import { isBridgePath } from '../shared/kinesis/record';
 import { FailureError } from '../shared/run/failure';
-import type { Diagnostic } from '../shared/text/diagnostic';
+import { isError, type Diagnostic } from '../shared/text/diagnostic';
 import { overridesOf, variablesOf, type JobFlags } from './flags';
 import { placed, printDiagnostics } from './print/diagnostics';
 import { printInferredSchemas } from './print/schemas';
@@ -53,8 +53,6 @@ export function openJob(path: string, flags: JobFlags): OpenedJob {
   const loaded = loadFile(text, { path, variables: variablesOf(flags), records, hasOtherTarget }, overrides);
   return { ...loaded, path, text };
 }
-
-export const isError = ({ severity }: Diagnostic): boolean => severity === 'error';
 
 /** Prints the errors that keep a job from being used, and returns what to throw. */
 export function refuse(opened: OpenedJob, shown = opened.diagnostics.filter(isError)): FailureError {

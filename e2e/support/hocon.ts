@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { readConfig } from '../../shared/hocon/read';
 import { configToJson } from '../../shared/hocon/to-json';
+import { isError } from '../../shared/text/diagnostic';
 
 export function surroundings({ files = {}, variables = {}, environment = {}, syntax = 'hocon' } = {}) {
   return {
@@ -14,8 +15,7 @@ export function surroundings({ files = {}, variables = {}, environment = {}, syn
 /** The resolved config as JSON text, in key order. Throws the first error. */
 export function jsonOf(text, options) {
   const { config, diagnostics } = readConfig(text, surroundings(options));
-  if (!config)
-    throw new Error(`${diagnostics.find(({ severity }) => severity === 'error').message}\n${text}`);
+  if (!config) throw new Error(`${diagnostics.find(isError).message}\n${text}`);
   return configToJson(config);
 }
 

@@ -1,5 +1,6 @@
 import { feedsOf } from '../../electron/engine/sources/feeds';
 import { loadJob } from '../../shared/job/load';
+import { isError } from '../../shared/text/diagnostic';
 
 export const clock = new Date(2031, 4, 9, 8, 30, 15, 250);
 
@@ -39,8 +40,7 @@ export function loadText(text, { variables = {}, environment = {}, overrides = {
   return loadJob(text, surroundings, overrides);
 }
 
-export const errorsOf = (diagnostics) =>
-  diagnostics.filter(({ severity }) => severity === 'error').map(({ message }) => message);
+export const errorsOf = (diagnostics) => diagnostics.filter(isError).map(({ message }) => message);
 
 /** Everything that a job's feeds give, one sink after the other. */
 export async function outgoingOf(loaded, options = {}) {

@@ -1,4 +1,5 @@
 import { FailureError } from '../../shared/run/failure';
+import { isError } from '../../shared/text/diagnostic';
 import type { Publication } from '../../shared/view/run';
 import { analysed, jobInput, jobThread } from './analysis';
 import { notify, notifyFailure, setState } from './broadcast';
@@ -41,7 +42,7 @@ export function publish(publication: Publication): Promise<boolean> {
   return startAlone(async () => {
     const { runnable, problems } = await analysed();
     if (!runnable) {
-      const error = problems.find(({ severity }) => severity === 'error');
+      const error = problems.find(isError);
       const message = `The job cannot run. Line ${error?.range.startLineNumber}: ${error?.message}`;
       throw new FailureError({ code: 'invalid-job', message });
     }

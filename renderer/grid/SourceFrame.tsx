@@ -2,6 +2,7 @@ import { Columns3, FileWarning, Plus, Table2 } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { Sheet } from '../../shared/grid/sheet';
 import { fakeSource } from '../../shared/job/catalogue/fake-source';
+import { isError } from '../../shared/text/diagnostic';
 import type { JobView } from '../../shared/view/job';
 import { useMainState } from '../bridge/state';
 import { goToText } from '../editor/editor';
@@ -37,7 +38,7 @@ export function SourcePicker(): ReactNode {
 }
 
 export function TextError({ job }: { job: JobView }): ReactElement {
-  const error = job.problems.find(({ severity }) => severity === 'error');
+  const error = job.problems.find(isError);
   const reason = `Line ${error?.range.startLineNumber}: ${error?.message}`;
   const button = error && <Button onPress={() => goToText(error.range)}>Go to Error</Button>;
   return job.outline?.sources.length ? (

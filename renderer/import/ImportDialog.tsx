@@ -2,6 +2,7 @@ import './import.css';
 import { useCallback, useState, type ReactElement, type ReactNode } from 'react';
 import type { FileFinding, FixtureSettings } from '../../shared/job/fixture';
 import { failureOf } from '../../shared/run/failure';
+import { isError } from '../../shared/text/diagnostic';
 import type { ImportPreview, ImportView } from '../../shared/view/import';
 import { sandboxTarget } from '../../shared/view/target';
 import { main } from '../bridge/requests';
@@ -64,8 +65,7 @@ function Importing({ file }: { file: ImportView }): ReactElement {
   const preview = answer?.preview;
   const findings = [...(refusal?.settings === settings ? refusal.findings : []), ...(answer?.findings ?? [])];
   const place = preview?.whyNotInline === undefined ? wanted : 'file';
-  const isReady =
-    answer?.settings === settings && !answer.findings.some(({ severity }) => severity === 'error');
+  const isReady = answer?.settings === settings && !answer.findings.some(isError);
 
   const confirm = async (): Promise<void> => {
     setConfirming(true);

@@ -2,6 +2,7 @@ import './records.css';
 import { FileJson, FolderOpen } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { firstShard } from '../../shared/kinesis/record';
+import { isError } from '../../shared/text/diagnostic';
 import type { BridgeView } from '../../shared/view/job';
 import { main } from '../bridge/requests';
 import { useMainState } from '../bridge/state';
@@ -65,7 +66,7 @@ export function RecordsPanel(): ReactElement | undefined {
       </Empty>
     );
   }
-  const error = job.problems.find(({ severity }) => severity === 'error');
+  const error = job.problems.find(isError);
   return (
     <>
       <Origin key={job.document} bridge={bridge} />

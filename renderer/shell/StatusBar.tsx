@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { isError } from '../../shared/text/diagnostic';
 import { useMainState } from '../bridge/state';
 import { RunStatus } from '../run/RunStatus';
 import { ServerStatus } from '../target/TargetPicker';
@@ -8,7 +9,7 @@ import { Status } from '../ui/status';
 function JobStatus(): ReactElement | null {
   const job = useMainState((state) => state.job);
   if (!job) return null;
-  const errors = job.problems.filter(({ severity }) => severity === 'error').length;
+  const errors = job.problems.filter(isError).length;
   if (errors > 0) return <Status tone="bad">{counted(errors, 'error')}</Status>;
   if (job.outline?.bridge) return <Status tone="info">Kinesis bridge config</Status>;
   if (job.departures.length === 0) return <Status tone="good">SeaTunnel-exact</Status>;

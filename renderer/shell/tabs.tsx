@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { isError } from '../../shared/text/diagnostic';
 import { AcksPanel } from '../acks/AcksPanel';
 import { BindingsPanel } from '../bindings/BindingsPanel';
 import { useMainState } from '../bridge/state';
@@ -17,7 +18,7 @@ import { showJobTab, showResults, useTabs, type JobTab, type ResultsTab } from '
 
 function ProblemsLabel(): ReactElement {
   const problems = useMainState((state) => state.job?.problems) ?? [];
-  const tone = problems.some(({ severity }) => severity === 'error') ? 'bad' : 'caution';
+  const tone = problems.some(isError) ? 'bad' : 'caution';
   return <>Problems {problems.length > 0 && <Count tone={tone}>{problems.length}</Count>}</>;
 }
 

@@ -8,7 +8,7 @@ import type { LoadedJob } from '../job/load';
 import { maskMessage } from '../job/secrets';
 import type { DataType } from '../schema/data-type';
 import { fieldValue } from '../schema/read-value';
-import type { Diagnostic } from '../text/diagnostic';
+import { isError, type Diagnostic } from '../text/diagnostic';
 import type { Range } from '../text/range';
 import type { Flaw, GridCell, GridColumn, GridRow } from '../view/grid';
 import { maskedCell } from './masked-cell';
@@ -18,7 +18,7 @@ const encloses = (outer: Range, inner: Range): boolean =>
   outer.start <= inner.start && inner.end <= outer.end;
 
 function flawOf(found: readonly Diagnostic[]): Flaw | undefined {
-  const worst = found.find(({ severity }) => severity === 'error') ?? found[0];
+  const worst = found.find(isError) ?? found[0];
   const message = worst?.message.replace(/^Row \d+: (?:in field "[^"]*", )?/, '') ?? '';
   return worst && { severity: worst.severity, message };
 }

@@ -1,3 +1,4 @@
+import { isError } from '../text/diagnostic';
 import type { TextEdit } from '../text/range';
 import { entriesOf, insideOf, lineEndOf } from './layout';
 import type { Container } from './layout';
@@ -14,7 +15,7 @@ const widest = 90;
  */
 export function formatEdits(text: string, syntax: Tree['syntax']): TextEdit[] | undefined {
   const { tree, diagnostics } = parse(text, syntax);
-  if (diagnostics.some(({ severity }) => severity === 'error')) return undefined;
+  if (diagnostics.some(isError)) return undefined;
   const formatter = new Formatter(text);
   formatter.document(tree.root);
   return formatter.edits;

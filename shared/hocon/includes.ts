@@ -1,3 +1,4 @@
+import { isError } from '../text/diagnostic';
 import { lineAt, type Range } from '../text/range';
 import type { Findings } from './findings';
 import type { Growth } from './limits';
@@ -66,7 +67,7 @@ export function readIncluded(
   }
   growth.add(file.text.length, site.at);
   const { tree, diagnostics } = parse(file.text, file.path.endsWith('.json') ? 'json' : 'hocon');
-  const fault = diagnostics.find(({ severity }) => severity === 'error');
+  const fault = diagnostics.find(isError);
   if (!fault) return { path: file.path, tree };
   const line = lineAt(file.text, fault.start);
   findings.error(site.at, fault.code, `In ${quoted}, line ${line}: ${fault.message}`);

@@ -13,3 +13,7 @@ export interface Diagnostic extends Range {
   readonly message: string;
   readonly fixes?: readonly QuickFix[];
 }
+
+export function isError({ severity }: Pick<Diagnostic, 'severity'>): boolean {
+  return severity === 'error';
+}

@@ -4,6 +4,7 @@ import { outcomes, type Totals } from '../../../shared/run/ack';
 import { FailureError } from '../../../shared/run/failure';
 import type { RunProgress } from '../../../shared/run/progress';
 import type { Target } from '../../../shared/run/target';
+import { isError } from '../../../shared/text/diagnostic';
 import type { Publication, RunFacts, RunView } from '../../../shared/view/run';
 import { play, type Destination, type Play } from '../../engine/play';
 import { clearSandbox } from '../../engine/sandbox-streams';
@@ -33,7 +34,7 @@ const storedWithoutIds = new Set<string>();
 
 export function runnableJob(input: JobInput): Job {
   const { job, diagnostics } = loadInput(input);
-  const error = diagnostics.find(({ severity }) => severity === 'error');
+  const error = diagnostics.find(isError);
   if (job && !error) return job;
   throw new FailureError({ code: 'invalid-job', message: `The job cannot run. ${error?.message}` });
 }

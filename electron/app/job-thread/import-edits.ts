@@ -3,6 +3,7 @@ import { editsFor } from '../../../shared/edit/edits-for';
 import { plainFixture } from '../../../shared/edit/fixture-settings';
 import type { PlainEntry } from '../../../shared/hocon/plain';
 import { FailureError } from '../../../shared/run/failure';
+import { isError } from '../../../shared/text/diagnostic';
 import { applyEdits, type TextEdit } from '../../../shared/text/range';
 import type { VersionedEdits } from '../../../shared/view/document';
 import { EditorText } from '../../../shared/view/editor-text';
@@ -61,7 +62,7 @@ export function importEdits(request: ImportRequest, name: string | undefined): V
   const { input } = request;
   const worked = workOutImport(request);
   const { inlineRows, preview } = worked;
-  const error = preview.findings.find(({ severity }) => severity === 'error');
+  const error = preview.findings.find(isError);
   if (error) throw new FailureError(error);
   const commands =
     name === undefined

@@ -10,6 +10,7 @@ import { FailureError } from '../../../shared/run/failure';
 import type { Field } from '../../../shared/schema/data-type';
 import type { BadRow, Row } from '../../../shared/schema/row';
 import { parseType } from '../../../shared/schema/type-text';
+import { isError } from '../../../shared/text/diagnostic';
 import { counted, figure } from '../../../shared/text/figures';
 import type { ImportChoice, ImportPreview } from '../../../shared/view/import';
 import { rowFilesOf } from '../../engine/fixtures/row-files';
@@ -136,7 +137,7 @@ export function workOutImport({ input, path, source: shown, settings }: ImportRe
     ? source.plugin === fakeSource.name
     : job.sources.length === 0 && !config?.entries.has('transform');
   const written = writtenRows(fixture, read, canList);
-  const isInDoubt = fixture.findings.some(({ severity }) => severity === 'error');
+  const isInDoubt = fixture.findings.some(isError);
   const findings = [
     ...(isInDoubt ? [] : badRowFindings(read, total)),
     ...fixture.findings,

@@ -14,7 +14,7 @@ import {
 } from '../electron/sandbox/program-cache';
 import { FailureError } from '../shared/run/failure';
 
-export interface ElectronRuntime {
+interface ElectronRuntime {
   readonly folder: string;
   readonly path: string;
   readonly flags: readonly string[];

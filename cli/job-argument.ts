@@ -13,7 +13,7 @@ import { overridesOf, variablesOf, type JobFlags } from './flags';
 import { placed, printDiagnostics } from './print/diagnostics';
 import { printInferredSchemas } from './print/schemas';
 
-export interface OpenedJob extends LoadedJob {
+interface OpenedJob extends LoadedJob {
   readonly path: string;
   readonly text: string;
 }

@@ -6,7 +6,7 @@ import { counted, figure } from '../../shared/text/figures';
 import { Table, type Cell } from './table';
 import { inert, printFailure, printWarning, results, verdictWord } from './terminal';
 
-export interface CheckedJob extends BindingCheck {
+interface CheckedJob extends BindingCheck {
   readonly job: string;
   readonly onSandbox: boolean;
   readonly passed: boolean;

@@ -4,7 +4,7 @@ import { inert, notes } from './terminal';
 
 const frameWidth = 120;
 
-export interface Place {
+interface Place {
   readonly line: number;
   readonly column: number;
 }

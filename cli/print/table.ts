@@ -5,7 +5,7 @@ export interface Cell {
   readonly style?: Style;
 }
 
-export interface Column {
+interface Column {
   readonly title: string;
   readonly alignRight?: boolean;
 }

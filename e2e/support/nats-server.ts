@@ -2,7 +2,7 @@ import { LocalServer, type ServerSettings } from '../../electron/sandbox/local-s
 import { findNatsServer } from '../../electron/sandbox/server-program';
 
 /** A real server for a test: `tcpUrl`, `wsUrl`, `kill()` and `stop()`, and the outages below. */
-export class TestServer extends LocalServer {
+class TestServer extends LocalServer {
   /** Freezes it: connections stay open and nothing is answered. */
   pause() {
     this.signal('SIGSTOP');

@@ -19,7 +19,7 @@ export type Destination =
   | { readonly kind: 'url'; readonly url: string }
   | { readonly kind: 'server' | 'sandbox'; readonly target: Target };
 
-export interface PlayRequest extends Pick<RunPlan, 'directory' | 'onAcks' | 'onDiverted'> {
+interface PlayRequest extends Pick<RunPlan, 'directory' | 'onAcks' | 'onDiverted'> {
   /** Loaded without an error. */
   readonly job: Job;
   readonly destination: Destination;

@@ -16,7 +16,7 @@ export interface Supplier {
   fetch(scratch: string): Promise<string>;
 }
 
-export interface Program {
+interface Program {
   readonly name: string;
   /** Its folder in the cache. */
   readonly folder: string;

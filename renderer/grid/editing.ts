@@ -8,14 +8,14 @@ import { cursorIn, type Place } from './cursor';
 import { changeSheet, useSheet } from './sheet';
 
 /** Text that is being typed into a cell. */
-export interface Draft extends Place {
+interface Draft extends Place {
   readonly text: string;
   /** The text that it opened with. Undefined when typing replaced the value, and then the arrow keys leave the cell. */
   readonly before?: string;
 }
 
 /** What lies over the grid and has the keys. */
-export type Overlay =
+type Overlay =
   | { readonly kind: 'value'; readonly place: Place }
   | { readonly kind: 'column'; readonly at: number; readonly isNew: boolean }
   | {

@@ -17,7 +17,7 @@ interface Choice {
 }
 
 /** The choice as it applies to the job as it is now. */
-export interface Selection extends Pick<Choice, 'index' | 'anchor' | 'by'> {
+interface Selection extends Pick<Choice, 'index' | 'anchor' | 'by'> {
   readonly source?: SourceView;
   readonly sink?: SinkView;
   /** Undefined when no sink is sent the selected row. */

@@ -11,7 +11,7 @@ export const partTitles: Readonly<Record<MessagePart, string>> = {
   data: 'Data',
 };
 
-export interface Verdict {
+interface Verdict {
   readonly tone: Tone;
   readonly text: string;
 }

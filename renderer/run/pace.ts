@@ -1,6 +1,6 @@
 import type { RunProgress } from '../../shared/run/progress';
 
-export interface Pace {
+interface Pace {
   /** Rows that were sent or failed. */
   readonly tried: number;
   /** Rows a second over the run so far. */

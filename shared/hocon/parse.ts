@@ -9,7 +9,7 @@ import type { PartNode, Tree, ValueNode } from './tree';
 import { quotingFix, recoverUnquoted } from './unquoted';
 import { endOfWord, scalarOfWord, startsComment } from './words';
 
-export interface Parsed {
+interface Parsed {
   readonly tree: Tree;
   readonly diagnostics: readonly Diagnostic[];
 }

@@ -2,7 +2,7 @@ import type { Diagnostic } from '../text/diagnostic';
 import type { Job } from './job';
 
 /** Whether SeaTunnel would send what Sinkbench sends. */
-export interface Exactness {
+interface Exactness {
   readonly exact: boolean;
   /** Why not, as sentences. */
   readonly reasons: readonly string[];

@@ -28,7 +28,7 @@ function objectsAround(node: ValueNode, at: Range): ObjectNode[] {
 }
 
 /** Makes quick fixes. There is none for what the job's own text does not spell out. */
-export class Fixes {
+class Fixes {
   constructor(private readonly tree: Tree) {}
 
   /** Writes the name that was meant in place of a key or a value. */

@@ -24,7 +24,7 @@ export interface Completion {
 }
 
 /** The choices, best first, and the text that a chosen one replaces. */
-export interface Completions extends Range {
+interface Completions extends Range {
   readonly items: readonly Completion[];
 }
 

@@ -12,7 +12,7 @@ export interface Scope {
   readonly option: Option | undefined;
 }
 
-export interface Cursor {
+interface Cursor {
   /** From the root inwards. */
   readonly scopes: readonly Scope[];
   /** The index of the last entry of the innermost scope that starts at or before the cursor. */

@@ -3,7 +3,7 @@ import type { Option } from '../job/catalogue/option';
 import type { Range } from '../text/range';
 import { cursorAt, optionOfKey } from './cursor';
 
-export interface Hover extends Range {
+interface Hover extends Range {
   /** Made from the catalogue alone, never from the job's text. */
   readonly markdown: string;
 }

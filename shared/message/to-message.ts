@@ -15,7 +15,7 @@ export type MessageRules = Pick<
 >;
 
 /** Why a row has no message. */
-export interface Unmapped {
+interface Unmapped {
   readonly failure: Failure;
   readonly part: MessagePart;
   readonly intendedSubject?: string;

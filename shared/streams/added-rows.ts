@@ -10,7 +10,7 @@ import { plainData } from './declaration';
 import { replayRowOf } from './replay';
 import type { StoredMessage } from './stream';
 
-export interface Addition {
+interface Addition {
   readonly command: RowCommand;
   /** The parts that some message has and the job would not send again. */
   readonly lost: readonly MessagePart[];

@@ -3,7 +3,7 @@ import type { Message } from '../message/message';
 import { rowKinds, type RowKind } from '../schema/row';
 
 /** A stored message as the row that sends it again in native mode. */
-export interface ReplayRow extends Omit<Message, 'headers'> {
+interface ReplayRow extends Omit<Message, 'headers'> {
   readonly kind: RowKind;
   readonly headers: ReadonlyMap<string, string>;
 }

@@ -1,7 +1,7 @@
 import type { Failure } from '../run/failure';
 import { figure } from '../text/figures';
 
-export const readBackResults = ['matched', 'gone', 'rewritten', 'mismatched'] as const;
+const readBackResults = ['matched', 'gone', 'rewritten', 'mismatched'] as const;
 
 export type ReadBackResult = (typeof readBackResults)[number];
 

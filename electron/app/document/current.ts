@@ -7,7 +7,7 @@ import { EditorText } from '../../../shared/view/editor-text';
 import { setState } from '../broadcast';
 import { dropDraft, writeDraft } from './drafts';
 
-export interface OpenDocument extends Omit<DocumentView, 'name' | 'syntax' | 'unsaved'> {
+interface OpenDocument extends Omit<DocumentView, 'name' | 'syntax' | 'unsaved'> {
   readonly version: number;
   /** Exact: with the byte-order mark and the line ends that the file has. */
   readonly text: string;

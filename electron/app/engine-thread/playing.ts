@@ -15,7 +15,7 @@ import { endedRun, show, showNothing, shownRun } from './shown-run';
 import { SpeedLog } from './speed-log';
 import { rememberFeeds } from './verifying';
 
-export interface PublishOrder extends Pick<RunFacts, 'job' | 'target'> {
+interface PublishOrder extends Pick<RunFacts, 'job' | 'target'> {
   readonly input: JobInput;
   readonly destination: Destination;
   readonly publication: Publication;

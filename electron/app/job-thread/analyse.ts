@@ -10,7 +10,7 @@ import type { RowContext } from '../../engine/sources/row-reader';
 import { loadInput, type JobInput } from '../job-input';
 import { outlineOf } from './outline';
 
-export interface Analysis {
+interface Analysis {
   readonly input: JobInput;
   readonly loaded: LoadedJob;
   readonly lines: EditorText;

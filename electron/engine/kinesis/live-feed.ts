@@ -15,7 +15,7 @@ import type { Offsets } from './offsets';
 import { ShardFamily, type ShardTurn } from './shard-family';
 import { shardRecords } from './shard-records';
 
-export interface LiveOptions {
+interface LiveOptions {
   readonly sink: string;
   readonly target: Target;
   readonly config: BridgeConfig;

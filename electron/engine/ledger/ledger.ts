@@ -21,7 +21,7 @@ export interface Replay {
   readonly fingerprint: string;
 }
 
-export interface RunHeader {
+interface RunHeader {
   readonly id: string;
   readonly sinks: readonly string[];
   readonly replay?: Replay;
@@ -29,7 +29,7 @@ export interface RunHeader {
   readonly end?: RunProgress;
 }
 
-export interface AckPage {
+interface AckPage {
   /** How many rows pass the filter. */
   readonly total: number;
   readonly acks: readonly Ack[];

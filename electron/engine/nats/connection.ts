@@ -25,7 +25,7 @@ export interface PublishListener {
   onDenied(subject: string): void;
 }
 
-export interface Reply {
+interface Reply {
   /** 0 unless the server set one, such as 503 for no responders. */
   readonly status: number;
   readonly data: Uint8Array;

@@ -7,7 +7,7 @@ import type { Connection } from '../nats/connection';
 import { findStream, isMissingStream, unknownStream } from './list';
 import { getStored, readsAtOnce, storedMessageOf } from './stored';
 
-export interface ReadRequest {
+interface ReadRequest {
   readonly stream: string;
   readonly from: ReadStart;
   /** A subject, which may hold wildcards. */

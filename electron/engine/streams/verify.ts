@@ -12,7 +12,7 @@ import { isMissingStream } from './list';
 import { getStored, readsAtOnce, type RawMessage } from './stored';
 
 /** A run's acks, with the feeds that give its messages again. */
-export interface SentRun {
+interface SentRun {
   readonly ledger: Ledger;
   readonly feeds: readonly Feed[];
 }

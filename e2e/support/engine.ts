@@ -33,6 +33,11 @@ export async function addStream(url: string, config: Partial<StreamConfig> = {},
   return streams;
 }
 
+export async function ordersServer(settings?: ServerSettings) {
+  const server = await serverForTest(settings);
+  return { server, url: server.tcpUrl, streams: await addStream(server.tcpUrl) };
+}
+
 /** Rows on `orders.new`, each with its number as payload and in its id. */
 export function orders(count: number, change: (row: number) => Partial<Message> = () => ({})): Outgoing[] {
   return Array.from({ length: count }, (_, index) => {

@@ -1,25 +1,25 @@
-import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import kinesalite from 'kinesalite';
 import { expect, onTestFinished } from 'vitest';
 import { patiently } from './engine';
+import { listen } from './outages';
 
 /** Answers in place of Kinesis when it returns something. `pass` asks the real one. */
 type Meddler = (action: string, body, pass: (body?) => Promise<object>) => unknown;
 
-async function listen(server) {
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+async function serve(server) {
+  const port = await listen(server);
   onTestFinished(() => {
     server.closeAllConnections();
     server.close();
   });
-  return `http://127.0.0.1:${server.address().port}`;
+  return `http://127.0.0.1:${port}`;
 }
 
 /** A kinesalite for the current test, behind a relay that can add what it lacks: paging, throttling and expiry. */
 export async function kinesisForTest(stream: string, shards: number) {
-  const url = await listen(kinesalite({ createStreamMs: 0, updateStreamMs: 0 }));
+  const url = await serve(kinesalite({ createStreamMs: 0, updateStreamMs: 0 }));
   const contentType = { 'content-type': 'application/x-amz-json-1.1' };
   const call = async (action: string, body: object) => {
     const response = await fetch(url, {
@@ -35,7 +35,7 @@ export async function kinesisForTest(stream: string, shards: number) {
     return JSON.parse((await response.text()) || '{}');
   };
   const relay = { meddle: (() => undefined) as Meddler };
-  const endpoint = await listen(
+  const endpoint = await serve(
     createServer(async (request, response) => {
       const action = String(request.headers['x-amz-target']).split('.')[1];
       const body = JSON.parse(await text(request));

@@ -4,7 +4,8 @@ import { expect, onTestFinished } from 'vitest';
 import type { Ack } from '../../shared/run/ack';
 import { clientForTest, patiently, serverForTest } from './engine';
 
-async function listen(server: Server) {
+/** Resolves to the free loopback port that the server took. */
+export async function listen(server: Server) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return (server.address() as AddressInfo).port;
 }

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import {
-  addStream,
   feedOf,
   orders,
+  ordersServer,
   patiently,
   publish,
   resultOf,
@@ -12,11 +12,6 @@ import {
 } from '../../e2e/support/engine';
 import { FailureError } from '../../shared/run/failure';
 import { Ledger } from './ledger/ledger';
-
-async function ordersServer() {
-  const server = await serverForTest();
-  return { server, url: server.tcpUrl, streams: await addStream(server.tcpUrl) };
-}
 
 const unmappable = { code: 'null-data', message: 'Row 2 of "café"\r\nhas no data.' };
 const withBadSecondRow = (rows, more = {}) => rows.with(1, { row: 2, failure: unmappable, ...more });

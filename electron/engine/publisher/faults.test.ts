@@ -6,6 +6,7 @@ import {
   clientForTest,
   feedOf,
   orders,
+  ordersServer,
   patiently,
   publish,
   resultOf,
@@ -27,12 +28,6 @@ const feedWithFault = (url, fault) => ({
   onSettled: ({ row }) => void (row === 300 && fault()),
 });
 
-async function ordersServer(settings?) {
-  const server = await serverForTest(settings);
-  await addStream(server.tcpUrl);
-  return server;
-}
-
 async function expectTruthfulResult({ acks, totals }, url) {
   const stored = await storedRows(url);
   expectTruthful(acks, stored, count);
@@ -51,7 +46,7 @@ const wasResent = ({ acks }) => acks.some((ack) => ack.attempts > 1);
 
 describe.each(['tcpUrl', 'wsUrl'])('over %s', (urlKind) => {
   test('a killed server breaks the run at once, and resuming it stores the rest', async () => {
-    const server = await ordersServer();
+    const { server } = await ordersServer();
     const options = { window: 32, onError: 'continue', ackTimeoutMs: 600_000 } as const;
     const run = runOf(
       feedWithFault(server[urlKind], () => server.kill()),
@@ -80,7 +75,7 @@ describe.each(['tcpUrl', 'wsUrl'])('over %s', (urlKind) => {
   });
 
   test('a paused server leaves the rows in flight unknown', async () => {
-    const server = await ordersServer();
+    const { server } = await ordersServer();
     const result = await publish(
       feedWithFault(server[urlKind], () => server.pause()),
       { window: 32, ackTimeoutMs: 300 },
@@ -91,7 +86,7 @@ describe.each(['tcpUrl', 'wsUrl'])('over %s', (urlKind) => {
   });
 
   test('with retries, a cut connection is replaced', async () => {
-    const server = await ordersServer();
+    const { server } = await ordersServer();
     const proxy = await proxyFor(server[urlKind]);
     const result = await publish(feedWithFault(proxy.url, proxy.cut), persistent);
     await expectEachStoredOnceInOrder(result, server.tcpUrl);
@@ -100,7 +95,7 @@ describe.each(['tcpUrl', 'wsUrl'])('over %s', (urlKind) => {
 });
 
 test('without retries, a cut connection breaks the run', async () => {
-  const server = await ordersServer();
+  const { server } = await ordersServer();
   const proxy = await proxyFor(server.tcpUrl);
   const result = await publish(feedWithFault(proxy.url, proxy.cut), { window: 32 });
   expect(result.ending).toBe('broken');
@@ -108,7 +103,7 @@ test('without retries, a cut connection breaks the run', async () => {
 });
 
 test('with retries, a connection that goes silent is replaced', async () => {
-  const server = await ordersServer();
+  const { server } = await ordersServer();
   const proxy = await proxyFor(server.tcpUrl);
   const result = await publish(feedWithFault(proxy.url, proxy.swallow), { ...persistent, ackTimeoutMs: 300 });
   await expectEachStoredOnceInOrder(result, server.tcpUrl);
@@ -117,7 +112,7 @@ test('with retries, a connection that goes silent is replaced', async () => {
 test.each(['SIGKILL', 'SIGTERM'])(
   'with retries, a server that is restarted by %s is waited for',
   async (signal) => {
-    const server = await ordersServer();
+    const { server } = await ordersServer();
     const run = runOf(
       feedWithFault(server.tcpUrl, () => server.kill(signal)),
       { ...persistent, rate: 2000 },
@@ -129,7 +124,7 @@ test.each(['SIGKILL', 'SIGTERM'])(
 );
 
 test('with retries, a paused server is waited for', async () => {
-  const server = await ordersServer();
+  const { server } = await ordersServer();
   const run = runOf(
     feedWithFault(server.tcpUrl, () => server.pause()),
     { ...persistent, ackTimeoutMs: 100 },
@@ -140,7 +135,7 @@ test('with retries, a paused server is waited for', async () => {
 });
 
 test('a server that stays away ends the run when the retries are used up', async () => {
-  const server = await ordersServer();
+  const { server } = await ordersServer();
   const result = await publish(
     feedWithFault(server.tcpUrl, () => server.kill()),
     { window: 32, retries: 1 },
@@ -154,7 +149,7 @@ test('a server that stays away ends the run when the retries are used up', async
 });
 
 test('Stop does not wait for a reconnection', async () => {
-  const server = await ordersServer();
+  const { server } = await ordersServer();
   const run = runOf(
     feedWithFault(server.tcpUrl, () => server.kill()),
     { window: 32, retries: 1000 },
@@ -195,7 +190,8 @@ test('a repeated id that is still replicating ends as a duplicate', async () => 
 async function easilyOverwhelmedServer() {
   const server = await serverForTest();
   const client = await clientForTest(server.tcpUrl);
-  if (!/^2\.(9|10)\./.test(client.info.version)) return ordersServer({ jetstream: 'max_buffered_msgs: 4' });
+  if (!/^2\.(9|10)\./.test(client.info.version))
+    return (await ordersServer({ jetstream: 'max_buffered_msgs: 4' })).server;
   await addStream(server.tcpUrl, { subjects: ['relayed'] });
   let queued = 0;
   const relay = async (message) => {

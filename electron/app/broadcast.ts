@@ -6,6 +6,9 @@ import type { Notice } from '../../shared/view/question';
 const latest: Partial<States> = {};
 const waitingNotices: Notice[] = [];
 let listener: WebContents | undefined;
+let onAttached: () => void;
+
+export const rendererAttached = new Promise<void>((resolve) => (onAttached = resolve));
 
 export function emit<Name extends keyof Events>(name: Name, payload: Events[Name]): void {
   if (listener && !listener.isDestroyed()) listener.send(`event:${name}`, payload);
@@ -29,6 +32,7 @@ export function notifyFailure(error: unknown): void {
 
 export function attachRenderer(contents: WebContents): void {
   listener = contents;
+  onAttached();
   emit('state', latest);
   for (const notice of waitingNotices.splice(0)) notify(notice);
 }

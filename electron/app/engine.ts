@@ -1,7 +1,7 @@
 import { app } from 'electron';
 import { EventEmitter } from 'node:events';
 import { join } from 'node:path';
-import { notifyFailure } from './broadcast';
+import { notifyFailure, rendererAttached } from './broadcast';
 import type { EngineListener, EngineThread } from './engine-thread/entry';
 import startEngineThread from './engine-thread/entry?nodeWorker';
 import type { Reports } from './engine-thread/reports';
@@ -11,7 +11,11 @@ export const engineEvents = new EventEmitter<Reports>();
 
 /** The engine has a thread of its own, so neither the window's requests nor a run ever wait for the other. */
 export const engineThread = lazyThread<EngineThread, EngineListener>(
-  () => startEngineThread({ workerData: { runsFolder: join(app.getPath('userData'), 'runs') } }),
+  async () => {
+    // Nothing can be published before then, and starting sooner would slow the page's own start.
+    await rendererAttached;
+    return startEngineThread({ workerData: { runsFolder: join(app.getPath('userData'), 'runs') } });
+  },
   { hear: (name, ...report) => void (engineEvents as EventEmitter).emit(name, ...report) },
   (error) => {
     engineEvents.emit('run', undefined);

@@ -48,6 +48,8 @@ export function openWindow(requestNames: readonly string[]): BrowserWindow {
       contextIsolation: true,
       sandbox: true,
       nodeIntegration: false,
+      // Keeps the compiled page from the first launch on.
+      v8CacheOptions: 'bypassHeatCheck',
       // The spell checker would download dictionaries.
       spellcheck: false,
     },

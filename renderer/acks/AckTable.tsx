@@ -1,14 +1,5 @@
 import { SearchX } from 'lucide-react';
-import {
-  useCallback,
-  useEffect,
-  useEffectEvent,
-  useLayoutEffect,
-  useRef,
-  useState,
-  type ReactElement,
-  type ReactNode,
-} from 'react';
+import { useCallback, useEffect, useEffectEvent, useState, type ReactElement, type ReactNode } from 'react';
 import type { Ack } from '../../shared/run/ack';
 import type { AckPage, RunView } from '../../shared/view/run';
 import { main } from '../bridge/requests';
@@ -72,29 +63,23 @@ function columnsFor(largestNumber: number): Column<Ack>[] {
 export function AckTable({ run, children }: { run: RunView | undefined; children: ReactNode }): ReactElement {
   const filter = useAckFilter();
   const { sinkRow, by } = useSelection();
-  const [total, setTotal] = useState(0);
-  const view = useVirtualRows(total);
-  const { first, pageSize, reveal } = view;
-
   // The table follows the newest ack until the user scrolls or picks a row.
-  const following = useRef(true);
+  const [letGoOf, setLetGoOf] = useState<number>();
+  const following = letGoOf !== run?.showing;
+  const letGo = (): void => setLetGoOf(run?.showing);
+
+  const [fetched, setFetched] = useState<AckPage>();
+  const page = run && fetched;
+  const total = page?.total ?? 0;
+  const view = useVirtualRows(total, following);
+  const { pageSize, reveal } = view;
+  const offset = following ? 'end' : view.first;
   const progress = run?.progress;
-  useEffect(() => {
-    following.current = true;
-  }, [run?.showing]);
-
-  const page = useRequest(
-    useCallback(async (): Promise<AckPage | undefined> => {
-      const offset = following.current ? 'end' : first;
-      const fetched = progress && (await main.ackPage({ filter, offset, limit: pageSize + 14 }));
-      setTotal(fetched?.total ?? 0);
-      return fetched;
-    }, [filter, first, pageSize, progress]),
+  useRequest(
+    useCallback(async () => {
+      setFetched(progress && (await main.ackPage({ filter, offset, limit: pageSize + 14 })));
+    }, [filter, offset, pageSize, progress]),
   );
-
-  useLayoutEffect(() => {
-    if (following.current && total > 0) reveal(total - 1);
-  }, [total, reveal]);
 
   const sink = sinkRow?.sink;
   const row = sinkRow?.row;
@@ -103,7 +88,7 @@ export function AckTable({ run, children }: { run: RunView | undefined; children
     if (!ended || by === 'acks' || !sinkRow) return;
     const index = await main.ackIndex({ filter, ...sinkRow });
     if (index === undefined) return;
-    following.current = false;
+    letGo();
     reveal(index);
   });
   useEffect(() => void revealSelected(), [sink, row]);
@@ -117,9 +102,6 @@ export function AckTable({ run, children }: { run: RunView | undefined; children
   const columns = columnsFor(
     Math.max(0, ...(page?.acks ?? []).map((ack) => Math.max(ack.row, ack.seq ?? 0))),
   );
-  const letGo = (): void => {
-    following.current = false;
-  };
 
   return (
     <div className="ack-table" onWheelCapture={letGo} onPointerDownCapture={letGo} onKeyDownCapture={letGo}>

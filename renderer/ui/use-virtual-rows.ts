@@ -19,8 +19,8 @@ export interface VirtualRows {
   readonly reveal: (index: number) => void;
 }
 
-/** Scrolls through any number of rows of one height, drawing only those in view. */
-export function useVirtualRows(total: number): VirtualRows {
+/** Scrolls through any number of rows of one height, drawing only those in view. A `pinned` view stays at the end. */
+export function useVirtualRows(total: number, pinned = false): VirtualRows {
   const [element, attach] = useState<HTMLElement | null>(null);
   const [{ scrollTop, height }, setViewport] = useState({ scrollTop: 0, height: 0 });
 
@@ -30,18 +30,22 @@ export function useVirtualRows(total: number): VirtualRows {
       setViewport({ scrollTop: element.scrollTop, height: Math.max(0, element.clientHeight - rowHeight) });
     const observer = new ResizeObserver(measure);
     observer.observe(element);
-    element.addEventListener('scroll', measure, { passive: true });
+    if (!pinned) element.addEventListener('scroll', measure, { passive: true });
     measure();
     return () => {
       observer.disconnect();
       element.removeEventListener('scroll', measure);
     };
-  }, [element]);
+  }, [element, pinned]);
 
   const bodyHeight = Math.min(total * rowHeight, tallestBody);
   const scale = bodyHeight < tallestBody ? 1 : (total * rowHeight - height) / (bodyHeight - height);
-  const top = Math.min(scrollTop, Math.max(0, bodyHeight - height));
-  const first = Math.max(0, Math.floor((top * scale) / rowHeight) - overscan);
+  const top = Math.min(pinned ? Infinity : scrollTop, Math.max(0, bodyHeight - height));
+  const first = Math.max(0, Math.floor((top * scale) / rowHeight) - (pinned ? 0 : overscan));
+
+  useLayoutEffect(() => {
+    if (element && pinned) element.scrollTop = top;
+  }, [element, pinned, top]);
 
   const reveal = useCallback(
     (index: number) => {

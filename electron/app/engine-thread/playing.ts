@@ -23,8 +23,8 @@ interface PublishOrder extends Pick<RunFacts, 'job' | 'target'> {
   readonly keep?: readonly string[];
 }
 
-// Every other frame looks live, and leaves the processor to the run.
-const reportEveryMs = 33;
+// Often enough for an ack to be on screen within 100 ms. Each report costs a frame, which the run pays for.
+const reportEveryMs = 50;
 
 const extents = { all: 'whole', resume: 'whole', rows: 'part', resend: 'part', step: 'step' } as const;
 

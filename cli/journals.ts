@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { holdsRun } from '../electron/engine/ledger/ledger';
+import { holdsRun } from '../electron/engine/ledger/run-header';
 import { newRunId } from '../electron/engine/run-id';
 import { claimFolder, isClaimed, removePrivateFolder } from '../electron/sandbox/private-folder';
 import { FailureError } from '../shared/run/failure';

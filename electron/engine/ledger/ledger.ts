@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import type { Message } from '../../../shared/message/message';
@@ -11,23 +11,7 @@ import { FilteredRows } from './filtered-rows';
 import { writeRecord, type Entry, type StoredRecord } from './record';
 import { RecordFile } from './record-file';
 import { RowIndex } from './row-index';
-
-/** What a run must be given again to send the same messages. */
-export interface Replay {
-  readonly seed: number;
-  /** Milliseconds since 1970. */
-  readonly clock: number;
-  /** A digest of the job and its fixtures. */
-  readonly fingerprint: string;
-}
-
-interface RunHeader {
-  readonly id: string;
-  readonly sinks: readonly string[];
-  readonly replay?: Replay;
-  /** Absent while the run goes on, and after a kill. */
-  readonly end?: RunProgress;
-}
+import { readRunHeader, writeRunHeader, type RunHeader } from './run-header';
 
 interface AckPage {
   /** How many rows pass the filter. */
@@ -35,32 +19,9 @@ interface AckPage {
   readonly acks: readonly Ack[];
 }
 
-const formatVersion = 1;
-const headerFile = 'run.json';
 const recordsFile = 'acks.bin';
 const mostFilters = 4;
 const flushAtBytes = 96 * 1024;
-
-export function holdsRun(directory: string): boolean {
-  return existsSync(join(directory, headerFile));
-}
-
-export function readRunHeader(directory: string): RunHeader {
-  try {
-    const header = JSON.parse(readFileSync(join(directory, headerFile), 'utf8')) as RunHeader & {
-      version: number;
-    };
-    if (header.version === formatVersion && typeof header.id === 'string' && Array.isArray(header.sinks))
-      return header;
-  } catch {
-    // Missing and damaged come to the same.
-  }
-  throw new FailureError({
-    code: 'bad-journal',
-    message: `${directory} holds no run that this version of Sinkbench can read.`,
-    next: 'Run the job again from its start.',
-  });
-}
 
 /** Every row's outcome, in a folder that only its owner can read. It is a run's history and its resume journal. */
 export class Ledger {
@@ -126,15 +87,9 @@ export class Ledger {
   setEnd(end: RunProgress | undefined): void {
     this.header = { ...this.header, end };
     this.flush();
-    const path = join(this.directory, headerFile);
     // A journal that lacks some acks must not claim to be whole.
     if (this.failure) return;
-    this.write(() => {
-      writeFileSync(`${path}.new`, JSON.stringify({ ...this.header, version: formatVersion }), {
-        mode: 0o600,
-      });
-      renameSync(`${path}.new`, path);
-    });
+    this.write(() => writeRunHeader(this.directory, this.header));
   }
 
   /** Releases the file. A later read opens it again. */

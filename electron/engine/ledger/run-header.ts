@@ -1,0 +1,51 @@
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { FailureError } from '../../../shared/run/failure';
+import type { RunProgress } from '../../../shared/run/progress';
+
+/** What a run must be given again to send the same messages. */
+export interface Replay {
+  readonly seed: number;
+  /** Milliseconds since 1970. */
+  readonly clock: number;
+  /** A digest of the job and its fixtures. */
+  readonly fingerprint: string;
+}
+
+export interface RunHeader {
+  readonly id: string;
+  readonly sinks: readonly string[];
+  readonly replay?: Replay;
+  /** Absent while the run goes on, and after a kill. */
+  readonly end?: RunProgress;
+}
+
+const formatVersion = 1;
+const headerFile = 'run.json';
+
+export function holdsRun(directory: string): boolean {
+  return existsSync(join(directory, headerFile));
+}
+
+export function readRunHeader(directory: string): RunHeader {
+  try {
+    const header = JSON.parse(readFileSync(join(directory, headerFile), 'utf8')) as RunHeader & {
+      version: number;
+    };
+    if (header.version === formatVersion && typeof header.id === 'string' && Array.isArray(header.sinks))
+      return header;
+  } catch {
+    // Missing and damaged come to the same.
+  }
+  throw new FailureError({
+    code: 'bad-journal',
+    message: `${directory} holds no run that this version of Sinkbench can read.`,
+    next: 'Run the job again from its start.',
+  });
+}
+
+export function writeRunHeader(directory: string, header: RunHeader): void {
+  const path = join(directory, headerFile);
+  writeFileSync(`${path}.new`, JSON.stringify({ ...header, version: formatVersion }), { mode: 0o600 });
+  renameSync(`${path}.new`, path);
+}

@@ -8,7 +8,7 @@ import type { Job } from '../shared/job/job';
 import type { LoadedJob } from '../shared/job/load';
 import { isBridgePath } from '../shared/kinesis/record';
 import { FailureError } from '../shared/run/failure';
-import { isError, type Diagnostic } from '../shared/text/diagnostic';
+import { isError } from '../shared/text/diagnostic';
 import { overridesOf, variablesOf, type JobFlags } from './flags';
 import { placed, printDiagnostics } from './print/diagnostics';
 import { printInferredSchemas } from './print/schemas';

@@ -10,6 +10,13 @@ export async function listen(server: Server) {
   return (server.address() as AddressInfo).port;
 }
 
+export async function freePorts(count: number) {
+  const holders = Array.from({ length: count }, () => createServer());
+  const ports = await Promise.all(holders.map(listen));
+  await Promise.all(holders.map((holder) => once(holder.close(), 'close')));
+  return ports;
+}
+
 /** A loopback proxy in front of a server's URL. */
 export async function proxyFor(url: string) {
   const sockets = new Set<Socket>();
@@ -33,9 +40,7 @@ export async function proxyFor(url: string) {
 
 /** Three servers, `node-0` to `node-2`, with ORDERS replicated on all of them. */
 export async function replicatedOrders() {
-  const holders = [createServer(), createServer(), createServer()];
-  const ports = await Promise.all(holders.map(listen));
-  await Promise.all(holders.map((holder) => once(holder.close(), 'close')));
+  const ports = await freePorts(3);
   const routes = JSON.stringify(ports.map((port) => `nats://127.0.0.1:${port}`));
   const nodes = await Promise.all(
     ports.map((port, index) =>

@@ -6,7 +6,7 @@ import type { Target } from '../../../shared/run/target';
 import { connect, type Connection, type PublishListener } from '../nats/connection';
 import { sizeOf } from '../nats/frame';
 import type { PublishReply, Refused, Stored } from '../nats/reply';
-import { Diagnosis, notAnAck, type Verdict } from './diagnosis';
+import { Diagnosis, earlySilenceMs, notAnAck, type Verdict } from './diagnosis';
 import type { Flight } from './flight';
 import { deniedFailure, maxPayloadFailure, refusalFailure } from './refusal';
 
@@ -45,6 +45,9 @@ export class Courier implements PublishListener {
   private readonly diagnosis = new Diagnosis();
   private readonly noMoreAttempts = new AbortController();
   private ackTimer: NodeJS.Timeout | undefined;
+  private silenceTimer: NodeJS.Timeout | undefined;
+  /** When the attempt that got the latest ack was sent. */
+  private ackedSentAt = 0;
   private pulseCheck: Promise<void> | undefined;
   private slowedAt = 0;
 
@@ -68,10 +71,12 @@ export class Courier implements PublishListener {
     }
     flight.attempts++;
     flight.strayReply = false;
+    flight.questioned = false;
     flight.sentAt = performance.now();
     flight.ticket = connection.publish(message);
     this.awaitingAck.set(flight.ticket, flight);
     this.ackTimer ??= setTimeout(this.checkDeadlines, this.options.ackTimeoutMs);
+    this.watchForSilence();
   }
 
   onReply(ticket: number, reply: PublishReply): void {
@@ -80,6 +85,7 @@ export class Courier implements PublishListener {
     const { message } = flight;
     if (reply.kind === 'ack') {
       this.awaitingAck.delete(ticket);
+      this.ackedSentAt = flight.sentAt;
       this.diagnosis.noteAck(message.subject);
       if (this.window < this.options.window) this.window += 1 / this.window;
       this.deliveries.onAck(flight, reply);
@@ -154,6 +160,23 @@ export class Courier implements PublishListener {
       this.deliveries.onRoom();
     });
   }
+
+  private watchForSilence(): void {
+    this.silenceTimer ??= setTimeout(this.questionSilent, earlySilenceMs / 2, this.ackedSentAt).unref();
+  }
+
+  private readonly questionSilent = (ackedSentAtBefore: number): void => {
+    this.silenceTimer = undefined;
+    // While acks flow, a row that none has overtaken is only waiting its turn, and questions would add to the load.
+    const overtakenBefore = this.ackedSentAt === ackedSentAtBefore ? Infinity : this.ackedSentAt;
+    const sentBefore = Math.min(performance.now() - earlySilenceMs, overtakenBefore);
+    for (const flight of this.awaitingAck.values()) {
+      if (flight.sentAt > sentBefore) return this.watchForSilence();
+      if (flight.questioned || flight.strayReply || !flight.message) continue;
+      flight.questioned = true;
+      this.diagnose(flight, this.diagnosis.ofEarlySilence(this.connection, flight.message.subject));
+    }
+  };
 
   private readonly checkDeadlines = (): void => {
     const { ackTimeoutMs } = this.options;

@@ -4,13 +4,14 @@ import {
   clientForTest,
   feedOf,
   orders,
+  patiently,
   publish,
   serverForTest,
 } from '../../../e2e/support/engine';
+import { freePorts } from '../../../e2e/support/outages';
 
 /** Longer than a test may take, so a failure that waited for it would fail the test. */
 const neverTimingOut = { ackTimeoutMs: 600_000, onError: 'continue' } as const;
-const impatient = { ackTimeoutMs: 200 };
 
 const problem = (code, outcome = 'failed', subject = 'orders.new') => ({
   outcome,
@@ -71,10 +72,43 @@ describe.each(['tcpUrl', 'wsUrl'])('over %s', (urlKind) => {
   });
 });
 
-test('a silent subscriber does not hide that the subject is unbound', async () => {
+test.each([
+  ['well before the ack timeout', neverTimingOut],
+  ['at a short ack timeout', { ackTimeoutMs: 200 }],
+])('a silent subscriber does not hide that the subject is unbound, %s', async (_, options) => {
   const { tcpUrl } = await serverForTest();
   await subscribe(tcpUrl);
-  expect((await publish(feedOf(tcpUrl, orders(1)), impatient)).acks).toMatchObject([problem('no-stream')]);
+  expect((await publish(feedOf(tcpUrl, orders(1)), options)).acks).toMatchObject([problem('no-stream')]);
+});
+
+test('a stream behind a leaf node may be slow, although only a subscriber is in sight', async () => {
+  const [port] = await freePorts(1);
+  const hub = await serverForTest({
+    jetstream: 'domain: hub',
+    config: `leafnodes { listen: "127.0.0.1:${port}" }`,
+  });
+  await addStream(hub.tcpUrl, { subjects: ['orders.>', 'linked'] });
+  const { tcpUrl } = await serverForTest({
+    jetstream: 'domain: leaf',
+    config: `leafnodes { remotes = [{ url: "nats://127.0.0.1:${port}" }] }`,
+  });
+  const client = await clientForTest(tcpUrl);
+  await expect.poll(() => client.request('linked'), patiently).toBeTruthy();
+  await subscribe(tcpUrl);
+  hub.pause();
+  client.subscribe('orders.new', { callback: () => void setTimeout(() => hub.resume(), 1600) });
+  await client.flush();
+  expect((await publish(feedOf(tcpUrl, orders(1)), neverTimingOut)).acks).toMatchObject([stored]);
+});
+
+test('a slow ack for a mapped subject, which the API calls unbound, is waited for', async () => {
+  const { tcpUrl } = await serverForTest({ config: 'mappings { "orders.new": "slow" }' });
+  const client = await clientForTest(tcpUrl);
+  client.subscribe('slow', {
+    callback: (_, message) => void setTimeout(() => message.respond('{"stream":"FAR","seq":1}'), 1600),
+  });
+  await client.flush();
+  expect((await publish(feedOf(tcpUrl, orders(1)), neverTimingOut)).acks).toMatchObject([stored]);
 });
 
 test.each(['', 'ok', 'null', '{}', '{"stream":"S","seq":0}', '{"stream":"","seq":1}'])(
@@ -113,7 +147,7 @@ test('a no_ack stream leaves the row unknown, and it is not sent again', async (
       tcpUrl,
       orders(1, () => ({ id: null })),
     ),
-    { ...impatient, retries: 3 },
+    { ...neverTimingOut, retries: 3 },
   );
   expect(acks).toMatchObject([problem('no-ack', 'unknown')]);
   expect((await streams.info('ORDERS')).state.messages).toBe(1);

@@ -1,6 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { failureOf, type Failure } from '../../../shared/run/failure';
 import type { Connection } from '../nats/connection';
 import { ownCopy } from './own-copy';
+import { isOnlyOverheard } from './plain-subscriber';
 
 /** What became of an attempt that brought no ack. */
 export interface Verdict {
@@ -17,6 +19,8 @@ type Binding =
   | { readonly kind: 'unbound' }
   | { readonly kind: 'unanswered'; readonly why: Failure };
 
+/** How long a publish goes without an ack before the server is asked why. */
+export const earlySilenceMs = 500;
 const lookupTimeoutMs = 1500;
 const lookupLifeMs = 1000;
 const mostAckedSubjects = 10_000;
@@ -64,21 +68,8 @@ export class Diagnosis {
 
   async ofSilence(connection: Connection, subject: string, timeoutMs: number): Promise<Verdict> {
     const binding = await this.bindingOf(connection, subject);
-    if (binding.kind === 'bound' && binding.noAck) {
-      return {
-        uncertain: true,
-        failure: {
-          code: 'no-ack',
-          message: `Stream ${binding.stream} takes "${subject}" but has no_ack set, so it confirms nothing.`,
-          next: 'Turn no_ack off on the stream. The message is probably stored.',
-        },
-      };
-    }
-    if (!this.ackedSubjects.has(subject)) {
-      if (binding.kind === 'unbound')
-        return { failure: noStream(subject, ': only a plain subscriber heard it, and sent no ack') };
-      if (isDisabled(binding) && this.ackedSubjects.size === 0) return disabled(binding.why, subject);
-    }
+    const verdict = this.silenceExplainedBy(binding, subject);
+    if (verdict) return verdict;
     return {
       uncertain: true,
       outage: true,
@@ -90,12 +81,41 @@ export class Diagnosis {
     };
   }
 
+  /** Well before the ack timeout. Undefined unless it is plain that no ack will come. */
+  async ofEarlySilence(connection: Connection, subject: string): Promise<Verdict | undefined> {
+    if (this.ackedSubjects.has(subject)) return undefined;
+    const binding = await this.bindingOf(connection, subject);
+    const verdict = this.silenceExplainedBy(binding, subject);
+    if (!verdict || verdict.uncertain) return verdict;
+    if (!(await isOnlyOverheard(connection, subject, lookupTimeoutMs))) return undefined;
+    // A server that has just woken from a stall may answer questions before it acks a mapped subject.
+    await sleep(earlySilenceMs, undefined, { ref: false });
+    return this.silenceExplainedBy(binding, subject);
+  }
+
   /** Undefined when a stream takes the subject too, so that its ack may still come. */
   async ofStrayReply(connection: Connection, subject: string): Promise<Verdict | undefined> {
     const binding = await this.bindingOf(connection, subject);
     if (this.ackedSubjects.has(subject) || !(binding.kind === 'unbound' || isDisabled(binding)))
       return undefined;
     return { failure: notAnAck(subject) };
+  }
+
+  private silenceExplainedBy(binding: Binding, subject: string): Verdict | undefined {
+    if (binding.kind === 'bound' && binding.noAck) {
+      return {
+        uncertain: true,
+        failure: {
+          code: 'no-ack',
+          message: `Stream ${binding.stream} takes "${subject}" but has no_ack set, so it confirms nothing.`,
+          next: 'Turn no_ack off on the stream. The message is probably stored.',
+        },
+      };
+    }
+    if (this.ackedSubjects.has(subject)) return undefined;
+    if (binding.kind === 'unbound')
+      return { failure: noStream(subject, ': only a plain subscriber heard it, and sent no ack') };
+    return isDisabled(binding) && this.ackedSubjects.size === 0 ? disabled(binding.why, subject) : undefined;
   }
 
   private bindingOf(connection: Connection, subject: string): Promise<Binding> {

@@ -18,6 +18,8 @@ export class Flight {
   uncertain = false;
   /** Something other than a stream answered this attempt. */
   strayReply = false;
+  /** The server has been asked why this attempt has no ack yet. */
+  questioned = false;
   /** The lost-ack drill discarded this ack. */
   droppedAck: Stored | undefined = undefined;
   /** Why the last attempt did not succeed. */

@@ -25,7 +25,7 @@ export class Block {
           (outer, key) => (outer?.value.kind === 'object' ? outer.value.entries.get(key) : undefined),
           { key: this.at, value: this.object },
         );
-    const entry = this.object.entries.get(name) ?? nested();
+    const entry = this.object.entries.get(name) ?? (name.includes('.') ? nested() : undefined);
     return entry?.value.kind === 'null' ? undefined : entry;
   }
 

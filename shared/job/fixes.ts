@@ -1,5 +1,6 @@
 import { insertFields, removeEntries, setFieldValue } from '../hocon/edit';
 import { Findings } from '../hocon/findings';
+import { indexBefore } from '../hocon/locate';
 import type { PlainValue } from '../hocon/plain';
 import { printKey, printWord } from '../hocon/print';
 import type { FieldNode, ObjectNode, Tree, ValueNode } from '../hocon/tree';
@@ -12,18 +13,22 @@ interface Member {
   readonly field: FieldNode;
 }
 
-const holds = (outer: Range, inner: Range): boolean => outer.start <= inner.start && inner.end <= outer.end;
+/** The last of these that starts at or before the range, if it holds the range. */
+function holderOf<Part extends Range>(parts: readonly Part[], { start, end }: Range): Part | undefined {
+  const part = parts[indexBefore(parts, start)];
+  return part && end <= part.end ? part : undefined;
+}
 
-function childrenOf(node: ValueNode): readonly ValueNode[] {
-  if (node.kind === 'object')
-    return node.members.flatMap((member) => (member.kind === 'field' ? member.value : []));
-  if (node.kind === 'list') return node.items;
-  return node.kind === 'concatenation' ? node.parts : [];
+function childAround(node: ValueNode, at: Range): ValueNode | undefined {
+  if (node.kind === 'list') return holderOf(node.items, at);
+  if (node.kind === 'concatenation') return holderOf(node.parts, at);
+  const member = node.kind === 'object' ? holderOf(node.members, at) : undefined;
+  return member?.kind === 'field' ? holderOf([member.value], at) : undefined;
 }
 
 /** The objects around a range, innermost first. */
 function objectsAround(node: ValueNode, at: Range): ObjectNode[] {
-  const child = childrenOf(node).find((candidate) => holds(candidate, at));
+  const child = childAround(node, at);
   return [...(child ? objectsAround(child, at) : []), ...(node.kind === 'object' ? [node] : [])];
 }
 
@@ -86,8 +91,8 @@ class Fixes {
 
   private memberAt(key: Range): Member | undefined {
     const [object] = objectsAround(this.tree.root, key);
-    const field = object?.members.find((member) => member.start === key.start);
-    return object && field?.kind === 'field' ? { object, field } : undefined;
+    const field = object?.members[indexBefore(object.members, key.start)];
+    return object && field?.kind === 'field' && field.start === key.start ? { object, field } : undefined;
   }
 }
 

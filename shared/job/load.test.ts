@@ -277,3 +277,10 @@ describe('the bench block', () => {
     ]);
   });
 });
+
+it('reports a job of many faulty plugins without comparing each with all the others', () => {
+  const many = (plugin) => Array.from({ length: 10_000 }, (_, index) => plugin(index));
+  const sources = many((index) => `Jdbc { plugin_output = rows_${index} }`);
+  const sinks = many((index) => `NatsJetStream { plugin_input = rowz_${index} }`);
+  expect(errorsIn(wired(sources, sinks))).toHaveLength(100);
+});

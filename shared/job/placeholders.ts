@@ -18,9 +18,11 @@ function placeholdersOf({ table, fields }: Source): Map<string, string | undefin
 
 /** Fills `${table_name}` and its kin from the upstream table. One with no value and no default stays as written. */
 export function fillPlaceholders(sink: ConfigObject, upstream: Source): ConfigObject {
-  const placeholders = placeholdersOf(upstream);
-  const fill = (written: string, name: string, fallback?: string): string =>
-    placeholders.has(name) ? placeholders.get(name) || (fallback?.trim() ?? written) : written;
+  let placeholders: ReturnType<typeof placeholdersOf> | undefined;
+  const fill = (written: string, name: string, fallback?: string): string => {
+    placeholders ??= placeholdersOf(upstream);
+    return placeholders.has(name) ? placeholders.get(name) || (fallback?.trim() ?? written) : written;
+  };
   return mapEntries(sink, (option) =>
     mapStrings(option, (text) => {
       const value = text.value.replace(/\$\{(\w+)(?::([^}]*))?\}/g, fill);

@@ -69,32 +69,8 @@ function checkSubject(sink: Block, subject: string): void {
   }
 }
 
-/** Validates a NatsJetStream block by the connector's rules, in the connector's order. */
-export function readSink(sink: Block, input: SinkInput): Omit<Sink, 'name' | 'inputs' | 'inputFields'> {
+function checkJsonOptions(sink: Block, subject: string | undefined): void {
   const { findings } = sink;
-  sink.reportUnknown();
-  const target = readTarget(sink);
-  const format = sink.text('format') === 'native' ? 'native' : 'json';
-  const subject = javaTrim(given(sink, 'subject') ?? '') || undefined;
-  if (subject !== undefined) checkSubject(sink, subject);
-  const common = {
-    block: sink.object,
-    fields: input.fields,
-    hasWholeSchema: input.isWhole,
-    target,
-    format,
-    subject,
-  } as const;
-  if (format === 'native') {
-    const mapping = readMapping(sink, input, subject !== undefined);
-    return {
-      ...common,
-      mapping,
-      hasDefaultMapping: mapping === defaultMapping,
-      includeRowKindHeader: sink.isOn('include_row_kind_header'),
-    };
-  }
-
   if (subject === undefined)
     findings.error(
       sink.rangeOf('subject'),
@@ -111,5 +87,27 @@ export function readSink(sink: Block, input: SinkInput): Omit<Sink, 'name' | 'in
         findings.fixes.set('Set format to native', sink.object, 'format', word('native')),
       );
   }
-  return { ...common, mapping: {}, hasDefaultMapping: false, includeRowKindHeader: false };
+}
+
+/** Validates a NatsJetStream block by the connector's rules, in the connector's order. */
+export function readSink(sink: Block, input: SinkInput): Omit<Sink, 'name' | 'inputs' | 'inputFields'> {
+  sink.reportUnknown();
+  const target = readTarget(sink);
+  const format = sink.text('format') === 'native' ? 'native' : 'json';
+  const subject = javaTrim(given(sink, 'subject') ?? '') || undefined;
+  if (subject !== undefined) checkSubject(sink, subject);
+  const isNative = format === 'native';
+  const mapping = isNative ? readMapping(sink, input, subject !== undefined) : {};
+  if (!isNative) checkJsonOptions(sink, subject);
+  return {
+    block: sink.object,
+    fields: input.fields,
+    hasWholeSchema: input.isWhole,
+    target,
+    format,
+    subject,
+    mapping,
+    hasDefaultMapping: mapping === defaultMapping,
+    includeRowKindHeader: isNative && sink.isOn('include_row_kind_header'),
+  };
 }

@@ -32,6 +32,7 @@ const urlParameter = /[?&;][\w.-]{0,40}(?:passw(?:or)?d|pwd|secret|token|key)=([
 
 /** Where a text holds credentials inside URLs. */
 export function credentialRanges(text: string): Range[] {
+  if (!/[=@]/.test(text)) return [];
   const ranges = Array.from(text.matchAll(urlParameter), ({ 0: whole, 1: value = '', index }) => ({
     start: index + whole.length - value.length,
     end: index + whole.length,

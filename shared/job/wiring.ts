@@ -6,6 +6,9 @@ import { didYouMean, nearestName } from './spelling';
 /** What each transform and sink reads. */
 export type Wiring = ReadonlyMap<Plugin, readonly Plugin[]>;
 
+/** Each unknown input is compared with every output, which in a job of thousands of plugins would take minutes. */
+const mostOutputsCompared = 200;
+
 function inputsOf({ block }: Plugin): readonly ConfigValue[] {
   return block.items(block.entry('plugin_input') ? 'plugin_input' : 'source_table_name');
 }
@@ -75,7 +78,8 @@ export function wire(
     const upstream = inputs.flatMap((input) => {
       const found = outputs.get(textOf(input));
       if (found) return found;
-      const meant = nearestName(textOf(input), outputs.keys());
+      const meant =
+        outputs.size <= mostOutputsCompared ? nearestName(textOf(input), outputs.keys()) : undefined;
       block.findings.error(
         input,
         'unknown-input',

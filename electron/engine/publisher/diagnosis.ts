@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { failureOf, type Failure } from '../../../shared/run/failure';
 import type { Connection } from '../nats/connection';
 import { ownCopy } from './own-copy';
-import { isOnlyOverheard } from './plain-subscriber';
+import { hasPlainSubscriber, standsAlone } from './plain-subscriber';
 
 /** What became of an attempt that brought no ack. */
 export interface Verdict {
@@ -25,10 +25,27 @@ const lookupTimeoutMs = 1500;
 const lookupLifeMs = 1000;
 const mostAckedSubjects = 10_000;
 
+/** A whole window of rows with one fault asks the server once. */
+class RecentAnswers<Answer> {
+  private readonly byQuestion = new Map<string, Promise<Answer>>();
+  private expireAt = 0;
+
+  of(question: string, ask: () => Promise<Answer>): Promise<Answer> {
+    if (performance.now() > this.expireAt) {
+      this.byQuestion.clear();
+      this.expireAt = performance.now() + lookupLifeMs;
+    }
+    const answer = this.byQuestion.get(question) ?? ask();
+    this.byQuestion.set(question, answer);
+    return answer;
+  }
+}
+
 /** Finds out why a publish got no ack, where the server's answer alone does not say. */
 export class Diagnosis {
-  private readonly lookups = new Map<string, Promise<Binding>>();
-  private lookupsExpireAt = 0;
+  private readonly bindings = new RecentAnswers<Binding>();
+  private readonly solitude = new RecentAnswers<boolean>();
+  private readonly subscribers = new RecentAnswers<boolean>();
   /** An ack proves a binding that the API cannot see, as through a subject mapping or another account. */
   private readonly ackedSubjects = new Set<string>();
   private lastAcked = '';
@@ -87,7 +104,10 @@ export class Diagnosis {
     const binding = await this.bindingOf(connection, subject);
     const verdict = this.silenceExplainedBy(binding, subject);
     if (!verdict || verdict.uncertain) return verdict;
-    if (!(await isOnlyOverheard(connection, subject, lookupTimeoutMs))) return undefined;
+    const isOnlyOverheard =
+      (await this.solitude.of('', () => standsAlone(connection))) &&
+      (await this.subscribers.of(subject, () => hasPlainSubscriber(connection, subject)));
+    if (!isOnlyOverheard) return undefined;
     // A server that has just woken from a stall may answer questions before it acks a mapped subject.
     await sleep(earlySilenceMs, undefined, { ref: false });
     return this.silenceExplainedBy(binding, subject);
@@ -119,13 +139,7 @@ export class Diagnosis {
   }
 
   private bindingOf(connection: Connection, subject: string): Promise<Binding> {
-    if (performance.now() > this.lookupsExpireAt) {
-      this.lookups.clear();
-      this.lookupsExpireAt = performance.now() + lookupLifeMs;
-    }
-    const lookup = this.lookups.get(subject) ?? lookUp(connection, subject);
-    this.lookups.set(subject, lookup);
-    return lookup;
+    return this.bindings.of(subject, () => lookUp(connection, subject));
   }
 }
 

@@ -9,25 +9,30 @@ interface AccountReport {
   };
 }
 
-/**
- * Whether a client's subscription explains why a publish got neither an ack nor "no responders", on a server that
- * passes nothing on. Through a route or a leaf node, a stream that the API cannot see may just be slow to answer.
- */
-export async function isOnlyOverheard(
+const timeoutMs = 1500;
+
+/** Every account may ask for these reports about itself, unless its permissions forbid it. */
+function reportOf(
   connection: Connection,
-  subject: string,
-  timeoutMs: number,
-): Promise<boolean> {
-  // Every account may ask these two about itself, unless its permissions forbid it.
-  const ask = (report: string, filter: object): Promise<AccountReport | undefined> =>
-    connection
-      .request(`$SYS.REQ.ACCOUNT.PING.${report}`, Buffer.from(JSON.stringify(filter)), timeoutMs)
-      .then(
-        ({ data }) => jsonObjectOf(data),
-        () => undefined,
-      );
-  const links = await ask('STATZ', {});
-  if (links?.server?.cluster || links?.data?.account_statz?.[0]?.leafnodes !== 0) return false;
-  const subscribers = await ask('CONNZ', { filter_subject: subject, limit: 1 });
-  return (subscribers?.data?.num_connections ?? 0) > 0;
+  name: 'STATZ' | 'CONNZ',
+  filter: object,
+): Promise<AccountReport | undefined> {
+  return connection
+    .request(`$SYS.REQ.ACCOUNT.PING.${name}`, Buffer.from(JSON.stringify(filter)), timeoutMs)
+    .then(
+      ({ data }) => jsonObjectOf(data),
+      () => undefined,
+    );
+}
+
+/** Through a route or a leaf node, a stream that the API cannot see may just be slow to answer. */
+export async function standsAlone(connection: Connection): Promise<boolean> {
+  const report = await reportOf(connection, 'STATZ', {});
+  return !report?.server?.cluster && report?.data?.account_statz?.[0]?.leafnodes === 0;
+}
+
+/** A client's subscription explains why a publish got neither an ack nor "no responders". */
+export async function hasPlainSubscriber(connection: Connection, subject: string): Promise<boolean> {
+  const report = await reportOf(connection, 'CONNZ', { filter_subject: subject, limit: 1 });
+  return (report?.data?.num_connections ?? 0) > 0;
 }

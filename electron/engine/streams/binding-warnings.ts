@@ -104,7 +104,7 @@ function settingWarnings({ name, config, consumerCount }: Stream): BindingWarnin
     },
     config.no_ack && {
       code: 'no-ack',
-      message: `${name} has no_ack set, so every row waits out the ack timeout and ends as unknown.`,
+      message: `${name} has no_ack set, so every row ends as unknown.`,
       next: 'Turn no_ack off.',
     },
     transform && {

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { sinkbench } from './support/command';
@@ -74,4 +74,15 @@ test('a run is not resumed once its fixture has changed', async () => {
   expect((await run()).lines('summary')).toMatchObject([{ stored: 1, failed: 1, unsent: 1 }]);
   writeFileSync(join(cwd, 'rows.csv'), rows.replace('x y', 'x z'));
   expect((await run('--resume')).lines('error')).toMatchObject([{ error: { code: 'job-changed' } }]);
+});
+
+test.each([
+  ['--rows', '', ['--rows', 'rows.csv']],
+  ['bench.rows', 'bench { rows { file = "rows.csv" } }', []],
+])('a report does not overwrite the fixture of %s', async (_, rest, flags) => {
+  const rows = 'day\n03/04/2031\n';
+  const cwd = scratchFolder({ 'job.conf': jobText({ fields: 'day = date', rest }), 'rows.csv': rows });
+  const run = await sinkbench(['run', 'job.conf', '--sandbox', '--report', './rows.csv', ...flags], { cwd });
+  expect([run.code, readFileSync(join(cwd, 'rows.csv'), 'utf8')]).toEqual([2, rows]);
+  expect(run.stderr).toContain('would overwrite');
 });

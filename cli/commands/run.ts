@@ -21,6 +21,7 @@ import { RunDisplay } from '../print/run-display';
 import { printCauses, printSummary, printTotal } from '../print/summary';
 import { printStatus, results } from '../print/terminal';
 import { reportFailure } from '../report-failure';
+import { refuseReportOverRows } from '../report-inputs';
 
 export interface RunFlags extends JobFlags {
   readonly report?: readonly string[];
@@ -134,6 +135,7 @@ export async function run(args: readonly string[], flags: RunFlags): Promise<voi
     });
   }
   flags.report?.forEach(prepareReport);
+  refuseReportOverRows(flags.report ?? [], paths, flags);
 
   const signal = watchForInterruption();
   const ledgers = createPrivateFolder('run');

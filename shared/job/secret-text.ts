@@ -1,10 +1,15 @@
 import type { Range } from '../text/range';
+import { distance } from './spelling';
 
 const secretName =
   /passw(or)?d|passphrase|secret|token|credential|authorization|jaas|(access|api|private|account)[._-]?key|(^|[._>-])(auth|pass|pwd|creds|nkey)$/i;
 
+/** A misspelt option is ignored, but what it holds is no less secret. */
+const isSlipFor = (meant: string, name: string): boolean =>
+  Math.abs(name.length - meant.length) <= 1 && distance(name.toLowerCase(), meant) <= 1;
+
 export function isSecretKey(name: string): boolean {
-  return secretName.test(name);
+  return secretName.test(name) || isSlipFor('password', name) || isSlipFor('token', name);
 }
 
 /** Each distinct run of `character`s that holds a match of `sought`, a global pattern. It reads the text once. */
@@ -106,7 +111,7 @@ export function scanSecretText(
   };
 
   credentialRanges(text).forEach(add);
-  addValues(/pass|pwd|secret|token|cred|auth|jaas|key/gi, isSecretKey);
+  addValues(/pas|pwd|secret|tok|cred|auth|jaas|key/gi, isSecretKey);
   while (unsought.length > 0) {
     const names = unsought.filter(Boolean).map((name) => name.replace(/\W/g, '\\$&'));
     unsought = [];

@@ -9,6 +9,8 @@ describe('a secret shows in no config, code frame or diagnostic', () => {
   const cases = [
     sink('username = u, password = "hunter2"'),
     sink('"token": hunter2'),
+    sink('pasword = "hunter2"'),
+    sink('tokne = "hunter2"'),
     sink('token =\n  "hunter2"'),
     sink('token = """one\nhunter2"""'),
     sink('token = "hunter2"\ntoken = "newer"'),

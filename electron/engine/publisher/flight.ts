@@ -44,18 +44,18 @@ export const cutShort: Failure = {
   next: 'Resume the run. A row with an id is safe to send again.',
 };
 
+/** A subject that was refused may be of any length. */
+const longestShownSubject = 1024;
+
 function idOf(message: Message | undefined): string | null {
   return message?.id ?? message?.headers.find(([key]) => key === idHeader)?.[1] ?? null;
 }
 
 /** The ack of a row that no stream confirmed. */
-export function unconfirmedAck(
-  sink: string,
-  { row, message }: Outgoing,
-  outcome: Outcome,
-  error?: Failure,
-): Ack {
-  const ack = { sink, row, subject: message?.subject ?? null, id: idOf(message), outcome };
+export function unconfirmedAck(sink: string, outgoing: Outgoing, outcome: Outcome, error?: Failure): Ack {
+  const { row, message } = outgoing;
+  const subject = message ? message.subject : outgoing.intendedSubject?.slice(0, longestShownSubject);
+  const ack = { sink, row, subject: subject ?? null, id: idOf(message), outcome };
   return error ? { ...ack, error } : ack;
 }
 

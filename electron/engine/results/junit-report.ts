@@ -1,5 +1,6 @@
 import { outcomes, type Ack } from '../../../shared/run/ack';
 import type { Failure } from '../../../shared/run/failure';
+import { findingsOf } from '../../../shared/run/findings';
 import { describeMiss, missSubject, type Miss } from '../../../shared/run/verdict';
 import {
   describeFinding,
@@ -128,6 +129,8 @@ export function* junitReport(results: readonly JobResult[]): Iterable<string> {
   for (const { result, counts, ms } of suites) {
     yield `  <testsuite${attributes({ name: result.job, ...counts, time: seconds(ms) })}>\n`;
     for (const testCase of casesOf(result)) yield caseXml(result.job, testCase);
+    const findings = 'progress' in result ? findingsOf(result.progress) : [];
+    if (findings.length > 0) yield `    <system-out>${findings.map(escaped).join('\n')}</system-out>\n`;
     yield '  </testsuite>\n';
   }
   yield '</testsuites>\n';

@@ -47,6 +47,16 @@ test('JUnit is well formed whatever the text, and its counts match its cases', a
   ]);
 });
 
+test('JUnit carries what the order check found', async () => {
+  const xml = await reportOf('r.xml', routedJob([['orders.a']], `${ordersStream}, order_by = subject`));
+  expect(xml).toMatch(/<system-out>Every key.+row order\.<\/system-out>/);
+});
+
+test('a row that could not be mapped is reported with the subject that it was meant for', async () => {
+  const [ack] = jsonLinesOf(await reportOf('r.jsonl', routedJob([['orders..a']], ordersStream)));
+  expect(ack).toMatchObject({ outcome: 'failed', subject: 'orders..a' });
+});
+
 test('JUnit passes a row that fails as expected', async () => {
   const text = routedJob([['lost']], `${ordersStream}, expect { rows = [{ row = 1, error = no-stream }] }`);
   expect(elementsOf(await reportOf('r.XML', text)).testsuite[0]).toMatchObject({

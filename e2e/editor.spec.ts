@@ -15,8 +15,9 @@ sink {
 
 const plain = job('url = "nats://127.0.0.1:4222"\n    subject = "a.b"');
 
-async function goToEndOfLine({ page }, line: number) {
-  await page.locator('.job-editor .view-lines').click();
+async function goToEndOfLine(bench, line: number) {
+  const { page } = bench;
+  await bench.focusEditor();
   await page.keyboard.press('ControlOrMeta+Home');
   for (let step = 1; step < line; step++) await page.keyboard.press('ArrowDown');
   await page.keyboard.press('End');

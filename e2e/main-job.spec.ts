@@ -39,7 +39,7 @@ test('an edited cell is published, stored once, and a duplicate the second time'
   await publishTwice();
 
   // The same again on a server of the test's own, which another client can read.
-  await bench.page.locator('.job-editor').click();
+  await bench.focusEditor();
   await bench.page.keyboard.press('ControlOrMeta+A');
   await bench.app.evaluate(
     ({ clipboard }, text) => clipboard.writeText(text),

@@ -72,8 +72,15 @@ export class Bench {
     return this.page.evaluate(async () => (await window.sinkbench.requests.documentText()).value.text);
   }
 
+  /** By its frame. Playwright would scroll to the middle of the far larger lines, and Monaco scroll back mid-click. */
+  async focusEditor() {
+    const editor = this.page.locator('.job-editor');
+    await editor.click();
+    await expect(editor.getByRole('textbox', { name: 'Job text' })).toBeFocused();
+  }
+
   async typeAtEnd(text: string) {
-    await this.page.locator('.job-editor .view-lines').click();
+    await this.focusEditor();
     await this.page.keyboard.press('ControlOrMeta+End');
     await this.page.keyboard.insertText(text);
   }

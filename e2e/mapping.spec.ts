@@ -70,10 +70,10 @@ test('a JSON job becomes a native one without typing in its text', async ({ laun
 test('an empty file gets a native job that runs as it is', async ({ launch, file }) => {
   const bench = await launch(file('empty.conf', ''));
   await bench.tab('Mapping');
-  await bench.button('Start a native mapping').click();
-  await expect(bench.message).toContainText('order-1');
-
-  await expect(bench.button('Publish')).toBeEnabled();
+  await bench.button('Start a Native Mapping').click();
+  await expect(bench.message).toContainText('event-1');
+  await bench.publish();
+  await bench.expectAcks('Outcome', ['stored']);
 });
 
 test('a mapping that names no field shows as skipped, and null data as broken', async ({ launch, file }) => {

@@ -7,6 +7,7 @@ import type { Field } from '../../shared/schema/data-type';
 import type { JobOutline, SinkRow, SinkView } from '../../shared/view/job';
 import { rowsInPass } from '../../shared/view/row-numbers';
 import { useMainState } from '../bridge/state';
+import { startJob } from '../grid/starters';
 import { selectSinkRow, useSelection } from '../job/selection';
 import { usePreview } from '../message/use-preview';
 import { showResults } from '../shell/panes';
@@ -15,7 +16,7 @@ import { figure } from '../../shared/text/figures';
 import { Segmented } from '../ui/Segmented';
 import { Select } from '../ui/Select';
 import { Callout, Empty } from '../ui/status';
-import { createNativeJob, setOption } from './changes';
+import { setOption } from './changes';
 import { Outlets } from './Outlets';
 import { PartCard } from './PartCard';
 import { WireLayer } from './WireLayer';
@@ -97,7 +98,7 @@ function Diagram({
 export function MappingPanel(): ReactElement {
   const job = useMainState((state) => state.job);
   const { sink, sinkRow } = useSelection();
-  const showProblems = <Button onPress={() => showResults('problems')}>Show problems</Button>;
+  const showProblems = <Button onPress={() => showResults('problems')}>Show Problems</Button>;
   if (job && !job.parses && !sink)
     return <Empty icon={Cable} title="The job text cannot be read" buttons={showProblems} />;
   if (!job?.outline) return <Empty icon={Cable} title="Reading the job…" />;
@@ -105,8 +106,8 @@ export function MappingPanel(): ReactElement {
   if (!sink) {
     const hasOtherSink = job.problems.some(({ code }) => code === 'unsupported-sink');
     const create = (
-      <Button look="primary" onPress={createNativeJob}>
-        Start a native mapping
+      <Button look="primary" onPress={() => void startJob('native', false)}>
+        Start a Native Mapping
       </Button>
     );
     return (

@@ -1,9 +1,6 @@
 import type { PlainValue } from '../../shared/hocon/plain';
-import { type MessagePart, messageParts } from '../../shared/job/job';
+import type { MessagePart } from '../../shared/job/job';
 import { typeOfPart } from '../../shared/job/read-mapping';
-import { toBase64 } from '../../shared/schema/base64';
-
-import { utf8 } from '../../shared/schema/java-text';
 import { parseType } from '../../shared/schema/type-text';
 import type { SinkView, SourceView } from '../../shared/view/job';
 import { editJob } from '../job/edit-job';
@@ -35,20 +32,4 @@ export async function addMappedField(sink: SinkView, source: SourceView, part: M
   });
   // The default mapping finds a field with the part's own name by itself.
   if (isAdded && sink.mapping[part] !== column) await setMapping(sink, part, column);
-}
-
-/** Adds what the job lacks of a source and a sink, as a native job that runs as it is. */
-export function createNativeJob(): Promise<boolean> {
-  const headers: PlainValue = { kind: 'object', entries: [['source', 'sinkbench']] };
-  return editJob({
-    type: 'create-job',
-    fields: messageParts.map((name) => ({ name, type: parseType(typeOfPart(name)) })),
-    rows: [
-      { kind: 'INSERT', values: ['orders.created', 'order-1', headers, toBase64(utf8('{"total":42}'))] },
-    ],
-    sinkOptions: [
-      ['url', 'nats://127.0.0.1:4222'],
-      ['format', 'native'],
-    ],
-  });
 }

@@ -13,6 +13,7 @@ test('the bridge example shows its records and messages, and publishes them to t
 
   const text = await bench.text();
   await page.getByRole('gridcell', { name: 'A-1003', exact: true }).click();
+  await expect(page.getByRole('columnheader', { name: 'Kind' })).toBeHidden();
   await expect(bench.message).toContainText('goes to the dlq. Its data is not JSON.');
   await page.keyboard.press('Delete');
   await bench.menu('checkBindings');

@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
-import { kindColumn, span, type Area } from '../../shared/grid/blocks';
+import type { Area } from '../../shared/grid/blocks';
 import type { Sheet } from '../../shared/grid/sheet';
 import { printType } from '../../shared/schema/type-text';
 import { followDrag } from '../ui/drag';
 import { FlawMark } from './Cell';
-import { selectColumns } from './cursor';
+import { columnsShown, selectColumns } from './cursor';
 import { useDrop } from './pointer';
 import { fitColumn, resizeColumn } from './widths';
 
@@ -27,7 +27,7 @@ export function GridHead({ sheet, area, rows }: Props): ReactElement {
       >
         #
       </div>
-      {span(kindColumn, sheet.columns.length - 1).map((column) => {
+      {columnsShown(sheet).map((column) => {
         const { name = 'Kind', type, flaw } = sheet.columns[column] ?? {};
         return (
           <div

@@ -1,12 +1,12 @@
 import { Plus } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
-import { cellOf, kindColumn, span } from '../../shared/grid/blocks';
+import { cellOf } from '../../shared/grid/blocks';
 import type { Sheet } from '../../shared/grid/sheet';
 import type { GridRow } from '../../shared/view/grid';
 import { OutcomeStatus } from '../acks/OutcomeStatus';
 import { figure } from '../../shared/text/figures';
 import { Cell, FlawMark } from './Cell';
-import type { Cursor } from './cursor';
+import { columnsShown, type Cursor } from './cursor';
 import { useEditing } from './editing';
 import { useDrop } from './pointer';
 
@@ -64,7 +64,7 @@ export const GridLine = memo(function GridLine({ sheet, index, top, cursor }: Pr
         {row?.flaw && <FlawMark flaw={row.flaw} />}
         {index < sheet.total ? figure(index + 1) : <Plus aria-hidden />}
       </div>
-      {span(kindColumn, sheet.columns.length - 1).map((column) => (
+      {columnsShown(sheet).map((column) => (
         <Cell
           key={column}
           row={index}

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { kindColumn, type Area } from '../../shared/grid/blocks';
+import { kindColumn, span, type Area } from '../../shared/grid/blocks';
 import type { Sheet } from '../../shared/grid/sheet';
 import { useMainState } from '../bridge/state';
 import { selectSourceRow, useChoice } from '../job/selection';
@@ -29,10 +29,19 @@ export function rowsShown({ total, listed }: Sheet): number {
   return listed ? total + 1 : total;
 }
 
+/** A Kinesis record has no row kind. */
+export function firstColumn(): number {
+  return useMainState.getState().job?.outline?.bridge ? 0 : kindColumn;
+}
+
+export function columnsShown({ columns }: Sheet): number[] {
+  return span(firstColumn(), columns.length - 1);
+}
+
 function within(sheet: Sheet, { row, column }: Place): Place {
   return {
     row: Math.max(0, Math.min(row, rowsShown(sheet) - 1)),
-    column: Math.max(kindColumn, Math.min(column, sheet.columns.length - 1)),
+    column: Math.max(firstColumn(), Math.min(column, sheet.columns.length - 1)),
   };
 }
 

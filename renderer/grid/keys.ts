@@ -1,8 +1,7 @@
 import type { KeyboardEvent } from 'react';
-import { kindColumn } from '../../shared/grid/blocks';
 import type { Sheet } from '../../shared/grid/sheet';
 import { addRow, deleteRows, duplicateRows, moveColumn, moveRows, setNull } from './actions';
-import { cursorIn, select, selectColumns, selectRows, type Place } from './cursor';
+import { cursorIn, firstColumn, select, selectColumns, selectRows, type Place } from './cursor';
 import { commitDraft, dropDraft, editCell, openMenuAt, useEditing } from './editing';
 import { useSheet } from './sheet';
 
@@ -73,7 +72,7 @@ function advance(chord: string, sheet: Sheet, afterEdit: boolean): boolean {
     Enter: { row: row + 1, column: from },
     'Shift+Enter': { row: row - 1, column },
     Tab: isLast ? afterEdit && { row: row + 1, column: 0 } : { row, column: column + 1 },
-    'Shift+Tab': column > kindColumn && { row, column: column - 1 },
+    'Shift+Tab': column > firstColumn() && { row, column: column - 1 },
   };
   const to = places[chord];
   if (!to) return false;

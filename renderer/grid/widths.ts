@@ -1,8 +1,9 @@
 import { create } from 'zustand';
-import { kindColumn, cellOf, span } from '../../shared/grid/blocks';
+import { cellOf } from '../../shared/grid/blocks';
 import type { Sheet } from '../../shared/grid/sheet';
 import { useMainState } from '../bridge/state';
 import { shownText } from './Cell';
+import { columnsShown } from './cursor';
 
 const narrowest = 48;
 const widestUnasked = 220;
@@ -34,7 +35,7 @@ function contentWidth(sheet: Sheet, column: number, rows: readonly number[]): nu
 }
 
 /**
- * CSS tracks, from the kind's column on. One that the user has not sized grows to fit an edit and never shrinks,
+ * A CSS track for each column shown. One that the user has not sized grows to fit an edit and never shrinks,
  * and takes room for the type in its heading only if there is some to spare.
  */
 export function tracksOf(
@@ -42,7 +43,7 @@ export function tracksOf(
   rows: readonly number[],
   chosen: ReadonlyMap<string, number>,
 ): string[] {
-  return span(kindColumn, sheet.columns.length - 1).map((column) => {
+  return columnsShown(sheet).map((column) => {
     const key = keyOf(sheet, column);
     if (chosen.has(key)) return `${chosen.get(key)}px`;
     const { name = '', type } = sheet.columns[column] ?? {};

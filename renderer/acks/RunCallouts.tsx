@@ -8,6 +8,7 @@ import { momentOf } from '../history/moment';
 import { publish, publishOnSandbox } from '../run/publishing';
 import { ShowWhyButton } from '../bindings/CheckBindingsButton';
 import { showResults } from '../shell/panes';
+import { openLogin } from '../target/connections-dialog';
 import { Button } from '../ui/Button';
 import { Callout } from '../ui/status';
 
@@ -23,10 +24,13 @@ function Ending({ run }: { run: RunView }): ReactElement | null {
   const offer = ending === 'unreachable' && !onSandbox && (
     <Button onPress={() => void publishOnSandbox()}>Use the Sandbox</Button>
   );
+  const login = (failure?.code === 'auth-required' || failure?.code === 'auth-failed') &&
+    !onSandbox &&
+    !run.past && <Button onPress={() => void openLogin()}>Log In…</Button>;
   const why = failure?.code === 'no-stream' && <ShowWhyButton />;
   if (failure) {
     return (
-      <Callout tone="bad" next={failure.next} buttons={offer || resume || why}>
+      <Callout tone="bad" next={failure.next} buttons={login || offer || resume || why}>
         {failure.message}
       </Callout>
     );

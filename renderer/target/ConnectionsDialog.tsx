@@ -30,6 +30,10 @@ const blankForm: ConnectionForm = {
   confirmsPublishing: false,
 };
 
+function loginForm(url: string): ConnectionForm {
+  return { ...blankForm, name: url.replace(/^\w+:\/\/|,.*/g, ''), url, login: 'password' };
+}
+
 function tested({ server, rttMs, jetStreamFailure }: TestResult): ReactElement {
   return (
     <Callout tone={jetStreamFailure ? 'caution' : 'good'} next={jetStreamFailure?.next}>
@@ -43,9 +47,13 @@ function Connections({ saved, contexts }: ConnectionsView): ReactElement {
   const chosen = useMainState((state) => state.target?.chosen);
   const running = useRunning();
   const all = [...saved, ...contexts];
-  const [shownId, setShownId] = useState((all.find(({ id }) => id === chosen) ?? all[0])?.id ?? newId);
+  const { loginUrl } = useConnectionsDialog();
+  const first = loginUrl ? undefined : (all.find(({ id }) => id === chosen) ?? all[0]);
+  const [shownId, setShownId] = useState(first?.id ?? newId);
   // Unsaved changes are kept for each connection, so looking at another loses nothing.
-  const [drafts, setDrafts] = useState<Record<string, ConnectionForm | undefined>>({});
+  const [drafts, setDrafts] = useState<Record<string, ConnectionForm | undefined>>(
+    loginUrl ? { [newId]: loginForm(loginUrl) } : {},
+  );
   const [outcome, setOutcome] = useState<ReactElement>();
   const [isDeleting, setDeleting] = useState(false);
   const turn = useRef(0);

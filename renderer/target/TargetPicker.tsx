@@ -40,7 +40,7 @@ function describe(health: Health): { hint: string; status: ReactElement } {
     case 'connected': {
       const { name, version, url, transport } = health.server;
       return {
-        hint: `${name}, nats-server ${version}, at ${url}`,
+        hint: `${name === url ? '' : `${name}, `}nats-server ${version}, at ${url}`,
         status: (
           <>
             <Status tone="good">Connected</Status>
@@ -61,7 +61,7 @@ export function TargetPicker(): ReactElement | null {
   const { hint, status } = describe(target.health);
   return (
     <div className="target-picker" role="group" aria-label="Connection">
-      <span className="soft" aria-hidden>
+      <span className="soft folds" aria-hidden>
         Target
       </span>
       <Select

@@ -1,11 +1,20 @@
 import { create } from 'zustand';
+import { jobTarget } from '../../shared/view/target';
 import { main } from '../bridge/requests';
+import { useMainState } from '../bridge/state';
 
-export const useConnectionsDialog = create(() => ({ isOpen: false }));
+/** `loginUrl` starts a new connection to that server. */
+export const useConnectionsDialog = create<{ isOpen: boolean; loginUrl?: string }>(() => ({ isOpen: false }));
 
-export async function openConnections(): Promise<void> {
+export async function openConnections(loginUrl?: string): Promise<void> {
   await main.refreshTargets();
-  useConnectionsDialog.setState({ isOpen: true });
+  useConnectionsDialog.setState({ isOpen: true, loginUrl });
+}
+
+/** Opens the chosen connection, or a new one when the job's own url is the target. */
+export function openLogin(): Promise<void> {
+  const { target, job } = useMainState.getState();
+  return openConnections(target?.chosen === jobTarget ? job?.outline?.sinks[0]?.url : undefined);
 }
 
 export function closeConnections(): void {

@@ -123,7 +123,11 @@ export class Connection {
     this.facts = {
       url: address.url,
       transport: transports[address.scheme],
-      name: client.info?.server_name ?? '',
+      // A server that was given no name answers with its 56-letter id.
+      name:
+        client.info && client.info.server_name !== client.info.server_id
+          ? client.info.server_name
+          : address.url,
       version: client.info?.version ?? '',
       jetStream: client.info?.jetstream === true,
       maxPayload: client.info?.max_payload ?? 0,

@@ -4,10 +4,12 @@ import './ui/tokens.css';
 import './ui/base.css';
 import { createRoot } from 'react-dom/client';
 import { listenToMain } from './bridge/state';
+import { shortenFixturePathOnFirstSave } from './import/fixture-path';
 import { App } from './shell/App';
 import { listenForCommands } from './shell/commands';
 
 listenForCommands();
+shortenFixturePathOnFirstSave();
 listenToMain();
 
 const root = document.getElementById('root');

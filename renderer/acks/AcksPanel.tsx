@@ -11,6 +11,7 @@ import { useAckFilter } from './filter';
 import { RunActions } from './RunActions';
 import { RunCallouts } from './RunCallouts';
 import { Totals } from './Totals';
+import { WindowHint } from './WindowHint';
 
 export function AcksPanel(): ReactElement {
   const run = useMainState((state) => state.run);
@@ -18,7 +19,7 @@ export function AcksPanel(): ReactElement {
   return (
     <>
       {run && (
-        <div className="bar">
+        <div className="bar ack-tools">
           <Totals totals={run.progress.totals} />
           <span className="spacer" />
           <div className="ack-search">
@@ -35,11 +36,13 @@ export function AcksPanel(): ReactElement {
         </div>
       )}
       {run && <RunCallouts run={run} />}
+      <WindowHint />
       <AckTable run={run}>
         {!run && (
           <Empty icon={Send} title="No acks yet">
-            Publish ({shortcutLabel('publish')}) sends every row. Step ({shortcutLabel('step')}) sends one at
-            a time.
+            Publish ({shortcutLabel('publish')}) sends every row.
+            <br />
+            Step ({shortcutLabel('step')}) sends one at a time.
           </Empty>
         )}
       </AckTable>

@@ -7,6 +7,7 @@ import { checkBindings } from './check';
 export function CheckBindingsButton(): ReactElement {
   return (
     <Button
+      folds
       icon={Route}
       hint={`Show which stream takes each subject, without publishing (${shortcutLabel('checkBindings')})`}
       onPress={() => void checkBindings()}

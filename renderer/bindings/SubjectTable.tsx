@@ -30,10 +30,10 @@ const sinkColumn: Column<SubjectBinding> = { title: 'Sink', width: '128px', cell
 const columns: readonly Column<SubjectBinding>[] = [
   { title: 'Subject', width: 'minmax(110px, 5fr)', cell: ({ subject }) => wireCell(subject) },
   { title: 'Rows', width: '64px', numeric: true, cell: ({ rows }) => (rows > 0 ? figure(rows) : 'dlq') },
-  { title: 'Stream', width: 'minmax(124px, 2fr)', cell: streamCell },
+  { title: 'Stream', width: 'minmax(108px, 2fr)', cell: streamCell },
   {
     title: 'Pattern',
-    width: 'minmax(96px, 3fr)',
+    width: 'minmax(72px, 3fr)',
     cell: (binding) => binding.status === 'bound' && wireCell(binding.pattern),
   },
 ];

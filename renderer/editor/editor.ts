@@ -31,6 +31,7 @@ const editor = monaco.editor.create(editorElement, {
   padding: { top: 8, bottom: 8 },
   renderLineHighlight: 'none',
   overviewRulerBorder: false,
+  hideCursorInOverviewRuler: true,
   scrollBeyondLastLine: false,
   scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10, useShadows: false },
   fixedOverflowWidgets: true,

@@ -60,6 +60,7 @@ function applyTheme(): void {
       'editorSuggestWidget.focusHighlightForeground': token('--accent'),
       'list.activeSelectionBackground': token('--accent-wash'),
       'list.activeSelectionForeground': token('--text'),
+      'scrollbarSlider.background': `${token('--line-strong')}99`,
       'input.background': token('--surface'),
       'input.border': token('--line-strong'),
       'textLink.foreground': token('--accent'),

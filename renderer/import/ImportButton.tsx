@@ -7,6 +7,7 @@ import { Button } from '../ui/Button';
 export function ImportButton({ look }: { look?: 'quiet' | 'primary' }): ReactElement {
   return (
     <Button
+      folds
       look={look}
       icon={FileInput}
       hint={`Import rows from CSV, JSON or xlsx (${shortcutLabel('importRows')})`}

@@ -43,12 +43,13 @@ export function MessagePanel(): ReactElement {
   const preview = usePreview(sinkRow);
   return (
     <section className="pane" aria-label="Message">
-      <div className="bar tab-strip">
+      <div className="bar tab-strip message-head">
         <h2 className="pane-title clipped">{sinkRow ? `Message, row ${figure(sinkRow.row)}` : 'Message'}</h2>
         <span className="spacer" />
         {preview?.message && (
           <Button
             look="quiet"
+            folds
             icon={Terminal}
             hint="Copies a shell command that sends this very message"
             onPress={copyPubCommand}

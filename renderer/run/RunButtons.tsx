@@ -31,7 +31,7 @@ export function RunButtons(): ReactElement {
           Step
         </Button>
       )}
-      <Button icon={Square} isDisabled={!running} onPress={() => void main.stop()}>
+      <Button folds icon={Square} isDisabled={!running} onPress={() => void main.stop()}>
         Stop
       </Button>
       <Button

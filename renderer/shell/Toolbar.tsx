@@ -25,6 +25,7 @@ export function Toolbar(): ReactElement {
           {document.unsaved && (
             <Button
               look="quiet"
+              folds
               icon={Save}
               hint={`There are unsaved changes (${shortcutLabel('save')})`}
               onPress={() => void main.save()}

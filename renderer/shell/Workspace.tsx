@@ -6,7 +6,7 @@ import { EditorPane } from '../editor/EditorPane';
 import { MessagePanel } from '../message/MessagePanel';
 import { Sidebar } from '../sidebar/Sidebar';
 import { StoredMessageOr } from '../streams/StoredMessagePanel';
-import { rememberPanes } from './panes';
+import { rememberPanes, useShowsSidebar } from './panes';
 import { JobTabs, ResultsTabs } from './tabs';
 
 interface SplitProps {
@@ -41,6 +41,7 @@ function Split({ name, orientation, size, first, second }: SplitProps): ReactEle
 }
 
 export function Workspace({ layout }: { layout: LayoutView }): ReactElement {
+  const showsSidebar = useShowsSidebar(layout);
   const job = <Split name="editor" size="40%" first={<EditorPane />} second={<JobTabs />} />;
   const message = (
     <StoredMessageOr>
@@ -53,7 +54,7 @@ export function Workspace({ layout }: { layout: LayoutView }): ReactElement {
       <Split
         name="sidebar"
         size={190}
-        first={layout.sidebar && <Sidebar />}
+        first={showsSidebar && <Sidebar />}
         second={<Split name="job" orientation="vertical" size="54%" first={job} second={results} />}
       />
     </main>

@@ -21,8 +21,23 @@ function changeLayout(change: (layout: LayoutView) => Partial<LayoutView>): void
   if (layout) void main.rememberLayout({ ...layout, ...change(layout) });
 }
 
+const narrowWindow = matchMedia('(width < 1000px)');
+
+/** In a narrow or zoomed window the sidebar gives way until it is asked for. The stored layout stays as it is. */
+const useNarrow = create(() => ({ isNarrow: narrowWindow.matches, sidebar: false }));
+narrowWindow.addEventListener('change', ({ matches }) =>
+  useNarrow.setState({ isNarrow: matches, sidebar: false }),
+);
+
+export function useShowsSidebar(layout: LayoutView): boolean {
+  const narrow = useNarrow();
+  return (narrow.isNarrow ? narrow : layout).sidebar;
+}
+
 export function toggleSidebar(): void {
-  changeLayout(({ sidebar }) => ({ sidebar: !sidebar }));
+  const toggled = ({ sidebar }: { sidebar: boolean }): { sidebar: boolean } => ({ sidebar: !sidebar });
+  if (narrowWindow.matches) useNarrow.setState(toggled);
+  else changeLayout(toggled);
 }
 
 export function rememberPanes(group: string, sizes: Readonly<Record<string, number>>): void {

@@ -17,6 +17,7 @@ export function VerifyButton(): ReactElement {
   return (
     <Button
       look="quiet"
+      folds
       icon={ShieldCheck}
       hint="Read back what was acked, and compare it"
       isDisabled={!canVerify}

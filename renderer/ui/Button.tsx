@@ -8,10 +8,12 @@ interface Props extends Omit<ButtonProps, 'children' | 'className'> {
   readonly icon?: LucideIcon;
   /** The tooltip. A button with no children takes its accessible name from it too. */
   readonly hint?: string;
+  /** In a narrow bar only its icon is shown. */
+  readonly folds?: boolean;
   readonly children?: ReactNode;
 }
 
-export function Button({ look = 'plain', icon: Icon, hint, children, ...rest }: Props): ReactElement {
+export function Button({ look = 'plain', icon: Icon, hint, folds, children, ...rest }: Props): ReactElement {
   const iconOnly = children === undefined;
   const button = (
     <AriaButton
@@ -22,7 +24,7 @@ export function Button({ look = 'plain', icon: Icon, hint, children, ...rest }: 
       {...rest}
     >
       {Icon && <Icon aria-hidden />}
-      {children}
+      {folds ? <span className="folds">{children}</span> : children}
     </AriaButton>
   );
   if (hint === undefined) return button;

@@ -102,7 +102,7 @@ export function checkRows(loaded: LoadedJob, only?: { source: Source; item: Conf
       if ('reason' in row)
         findings.error(row.at, row.code, `Row ${index + 1}: ${row.reason}.`, warnings.fixFor(row));
       else if (written) checks.forEach((check) => check(row, written, index + 1));
-      if (written) warnings.check(written, index + 1);
+      if (written && written.kind !== 'null') warnings.check(written, index + 1);
     });
     warnings.finish();
   }

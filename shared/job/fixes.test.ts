@@ -120,6 +120,10 @@ it.each([
   expect(findingsOf(jobText(parts))).toEqual([]);
 });
 
+it('does not say that null is used in a row that fails for having no fields', () => {
+  expect(findingsOf(jobText({ rows: ['null'] })).map(({ code }) => code)).toEqual(['bad-row']);
+});
+
 it('offers no fix that would overwrite a substitution', () => {
   const [finding] = findingsOf(jobText({ sink: 'subject = s, format = ${FORMAT}' }), {
     environment: { FORMAT: 'jsno' },

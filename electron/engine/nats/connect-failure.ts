@@ -22,7 +22,7 @@ export function connectFailure(error: unknown, address: Address, target: Target)
     return loginFailure(address, target, sign);
   if (/BAD_CREDS|nkey|seed/i.test(sign) && (target.creds || target.nkeySeed)) {
     return {
-      code: 'bad-key',
+      code: 'bad-login-key',
       message: `The ${target.creds ? '.creds file' : 'nkey seed'} cannot be read.`,
       next: 'Give the whole file as it was issued. A user seed starts with SU.',
     };
@@ -62,7 +62,7 @@ export function connectFailure(error: unknown, address: Address, target: Target)
   }
   if (/ERR_OSSL|PEM routines|key values mismatch/.test(sign)) {
     return {
-      code: 'bad-key',
+      code: 'bad-login-key',
       message: 'The client certificate and its key cannot be read, or do not belong together.',
       next: 'Give both as unencrypted PEM.',
     };

@@ -49,7 +49,7 @@ describe.each([
     ];
     expect(await tryTarget({ url, nkeySeed: `${user.seed}\n` })).toBe(plain);
     expect(await tryTarget({ url, nkeySeed: makeUserKey().seed })).toBe('auth-failed');
-    expect(await tryTarget({ url, nkeySeed: 'SUnonsense' })).toBe('bad-key');
+    expect(await tryTarget({ url, nkeySeed: 'SUnonsense' })).toBe('bad-login-key');
   });
 
   test("a .creds file logs in, and another operator's or a malformed one does not", async () => {
@@ -58,7 +58,7 @@ describe.each([
     expect(await tryTarget({ url, creds })).toBe(plain);
     expect(await tryTarget({ url, creds: creds.replaceAll('\n', '\r\n') })).toBe(plain);
     expect(await tryTarget({ url, creds: makeOperator().creds })).toBe('auth-failed');
-    expect(await tryTarget({ url, creds: 'nonsense' })).toBe('bad-key');
+    expect(await tryTarget({ url, creds: 'nonsense' })).toBe('bad-login-key');
   });
 
   test('a certificate is trusted only with its CA', async () => {
@@ -85,7 +85,7 @@ describe.each([
     expect(await tryTarget({ url, tls: { ca, cert: other.cert, key: other.key } })).toBe(
       'client-certificate',
     );
-    expect(await tryTarget({ url, tls: { ca, cert, key: other.key } })).toBe('bad-key');
+    expect(await tryTarget({ url, tls: { ca, cert, key: other.key } })).toBe('bad-login-key');
   });
 
   test('a URL that demands TLS is refused by a plain server before the credentials are tried', async () => {

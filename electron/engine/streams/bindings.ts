@@ -147,7 +147,9 @@ export async function checkBindings(
         if (message) server.add(message, tallyOf(message.subject), row, named);
         else {
           badRows.add(row, named);
-          firstFault ||= outgoing.failure.message.replace(/^Row \d+: /, '');
+          firstFault ||= outgoing.failure.message.replace(/^Row \d+: (.)/, (_, first: string) =>
+            first.toUpperCase(),
+          );
           onBadRow?.(sink, row);
         }
         if (deadLetter) tallyOf(deadLetter.subject);

@@ -53,6 +53,8 @@ useModel.subscribe(({ model }) => {
     quickSuggestions: { other: isShort, strings: isShort, comments: false },
     suggestOnTriggerCharacters: isShort,
   });
+  // Without this, the lines in view get their colours only once the machine is idle.
+  editor.handleInitialized?.();
 });
 editor.addAction({
   id: 'format-document',

@@ -12,7 +12,7 @@ const field = (bench: Bench, name: string) =>
 /** The bars and views that hold more than they show. */
 const overflowing = (bench: Bench) =>
   bench.page
-    .locator('.bar, .tab-list, .mapping, .status-bar')
+    .locator('.bar, .tab-list, .mapping, .table, .status-bar')
     .evaluateAll((parts) =>
       parts
         .filter(
@@ -20,11 +20,6 @@ const overflowing = (bench: Bench) =>
         )
         .map((part) => part.className),
     );
-
-async function pick(bench: Bench, menu: string, item: string) {
-  await bench.button(menu).click();
-  await bench.page.getByRole('menuitem', { name: item }).click();
-}
 
 test('on a server with a password, a subject that no stream takes is explained, corrected and verified', async ({
   launch,
@@ -87,8 +82,11 @@ test('a large semicolon CSV is replayed, and its saved expectations give a JUnit
   await bench.button('Send 256 at a Time').click();
   await bench.publish();
   await expect(bench.totals).toContainText('50,000 stored');
-  await pick(bench, 'Actions', 'Save as Expectations');
+  await bench.tab('Expectations');
+  await bench.button('Save Run as Expectations').click();
   await expect.poll(() => bench.text()).toContain('stored = 50000');
+  await bench.tab('Acks');
+  await expect(bench.acks.getByRole('cell', { name: 'stored' }).first()).toBeVisible();
   await bench.pickInFileDialog(job);
   await bench.button('Save').click();
   await expect(bench.page.getByRole('heading', { level: 1 })).toHaveText('sales.conf');
@@ -107,7 +105,7 @@ test('a large semicolon CSV is replayed, and its saved expectations give a JUnit
   ]);
   const junit = readFileSync(report, 'utf8');
   expect(junit).toMatch(/<testsuite [^>]*failures="0"/);
-  expect(junit).toMatch(/<testcase [^>]*name="[^"]*stored/);
+  expect(junit).toContain('<testcase name="expect stored rows"');
 });
 
 test('a native mapping is built from an empty job, and stepped through a fallback and a duplicate on a projector', async ({
@@ -140,6 +138,6 @@ test('a native mapping is built from an empty job, and stepped through a fallbac
   await expect(page.getByRole('group', { name: 'Subject', exact: true })).toContainText('the fallback wins');
   await bench.button('Step').click();
   await bench.expectAcks('Outcome', ['stored', 'stored', 'duplicate']);
-  await expect(bench.message).toContainText(/row 1/i);
+  await expect(bench.message).toContainText('Duplicate: row 1 stored this id');
   await expect.poll(() => overflowing(bench)).toEqual([]);
 });

@@ -45,7 +45,7 @@ function describe(health: Health): { hint: string; status: ReactElement } {
           <>
             <Status tone="good">Connected</Status>
             <span className="health-detail figures">
-              {transport} · {duration(health.rttMs)}
+              {transport} · <span>{duration(health.rttMs)}</span>
             </span>
           </>
         ),

@@ -1,8 +1,9 @@
 import { SearchX } from 'lucide-react';
 import { useCallback, useEffect, useEffectEvent, useState, type ReactElement, type ReactNode } from 'react';
-import type { Ack } from '../../shared/run/ack';
-import type { AckPage, RunView } from '../../shared/view/run';
+import { isEveryAck, outcomes, type Ack } from '../../shared/run/ack';
+import type { AckPage } from '../../shared/view/run';
 import { main } from '../bridge/requests';
+import { useMainState } from '../bridge/state';
 import { useRequest } from '../bridge/use-request';
 import { selectSinkRow, useSelection } from '../job/selection';
 import { Button } from '../ui/Button';
@@ -22,15 +23,25 @@ const wire = (text: string | null | undefined): ReactElement =>
     <span className="soft">–</span>
   );
 
-const sinkColumn: Column<Ack> = { title: 'Sink', width: 'minmax(130px, 1fr)', cell: ({ sink }) => sink };
+/** The same element each time, so that React passes over a cell whose outcome has not changed. */
+const outcomeCells = Object.fromEntries(
+  outcomes.map((outcome) => [outcome, <OutcomeStatus outcome={outcome} />]),
+);
+
+/** Sinks differ only in the end of their names, such as `#2`. */
+const sinkColumn: Column<Ack> = {
+  title: 'Sink',
+  width: 'minmax(44px, 0.3fr)',
+  cell: ({ sink }) => <span title={sink}>{sink.replace(/^NatsJetStream(?=.)/, '')}</span>,
+};
 
 function columnsFor(largestNumber: number): Column<Ack>[] {
   const digits = `calc(${figure(largestNumber).length}ch + 16px)`;
   return [
     { title: 'Row', width: `max(46px, ${digits})`, numeric: true, cell: ({ row }) => figure(row) },
-    { title: 'Subject', width: 'minmax(110px, 2fr)', cell: ({ subject }) => wire(subject) },
-    { title: 'Id', width: 'minmax(70px, 1.2fr)', cell: ({ id }) => wire(id) },
-    { title: 'Outcome', width: '98px', cell: ({ outcome }) => <OutcomeStatus outcome={outcome} /> },
+    { title: 'Subject', width: 'minmax(110px, 2.6fr)', cell: ({ subject }) => wire(subject) },
+    { title: 'Id', width: 'minmax(70px, 1fr)', cell: ({ id }) => wire(id) },
+    { title: 'Outcome', width: '92px', cell: ({ outcome }) => outcomeCells[outcome] },
     {
       title: 'Stream',
       width: 'minmax(70px, 1.1fr)',
@@ -43,16 +54,16 @@ function columnsFor(largestNumber: number): Column<Ack>[] {
           wire(stream)
         ),
     },
-    { title: 'Sequence', width: `max(82px, ${digits})`, numeric: true, cell: ({ seq }) => seq ?? '' },
+    { title: 'Sequence', width: `max(76px, ${digits})`, numeric: true, cell: ({ seq }) => seq ?? '' },
     {
       title: 'Duplicate',
-      width: '82px',
+      width: '74px',
       cell: ({ outcome }) =>
         outcome === 'duplicate' ? 'yes' : outcome === 'stored' && <span className="soft">no</span>,
     },
     {
       title: 'Latency',
-      width: '74px',
+      width: '68px',
       numeric: true,
       cell: ({ latencyMs }) => latencyMs !== undefined && duration(latencyMs),
     },
@@ -60,7 +71,8 @@ function columnsFor(largestNumber: number): Column<Ack>[] {
 }
 
 /** `children` lie over the empty table. */
-export function AckTable({ run, children }: { run: RunView | undefined; children: ReactNode }): ReactElement {
+export function AckTable({ children }: { children: ReactNode }): ReactElement {
+  const run = useMainState((state) => state.run);
   const filter = useAckFilter();
   const { sinkRow, by } = useSelection();
   // The table follows the newest ack until the user scrolls or picks a row.
@@ -69,16 +81,21 @@ export function AckTable({ run, children }: { run: RunView | undefined; children
   const letGo = (): void => setLetGoOf(run?.showing);
 
   const [fetched, setFetched] = useState<AckPage>();
-  const page = run && fetched;
-  const total = page?.total ?? 0;
+  const told = following && isEveryAck(filter) ? run?.newest : undefined;
+  const total = (told ?? (run && fetched))?.total ?? 0;
   const view = useVirtualRows(total, following);
+  // A table that is taller than what the run tells unasked must ask.
+  const newest = told && told.offset <= view.first ? told : undefined;
+  if (newest && newest !== fetched) setFetched(newest);
+  const page = run && fetched;
   const { pageSize, reveal } = view;
   const offset = following ? 'end' : view.first;
   const progress = run?.progress;
+  const wanted = newest ? undefined : progress;
   useRequest(
     useCallback(async () => {
-      setFetched(progress && (await main.ackPage({ filter, offset, limit: pageSize + 14 })));
-    }, [filter, offset, pageSize, progress]),
+      if (wanted) setFetched(await main.ackPage({ filter, offset, limit: pageSize + 14 }));
+    }, [filter, offset, pageSize, wanted]),
   );
 
   const sink = sinkRow?.sink;
@@ -115,7 +132,7 @@ export function AckTable({ run, children }: { run: RunView | undefined; children
         onSelect={(index) => void select(index)}
       />
       {children}
-      {page?.total === 0 && (filter.search !== '' || filter.outcomes.length > 0) && (
+      {page?.total === 0 && !isEveryAck(filter) && (
         <Empty
           icon={SearchX}
           title="No ack matches"

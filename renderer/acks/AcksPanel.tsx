@@ -13,32 +13,38 @@ import { RunCallouts } from './RunCallouts';
 import { Totals } from './Totals';
 import { WindowHint } from './WindowHint';
 
-export function AcksPanel(): ReactElement {
-  const run = useMainState((state) => state.run);
+function AckTools(): ReactElement {
   const search = useAckFilter((filter) => filter.search);
   return (
+    <div className="bar ack-tools">
+      <Totals />
+      <span className="spacer" />
+      <div className="ack-search">
+        <TextField
+          aria-label="Search acks"
+          type="search"
+          placeholder="Search"
+          value={search}
+          onChange={(text) => useAckFilter.setState({ search: text })}
+        />
+      </div>
+      <VerifyButton />
+      <RunActions />
+    </div>
+  );
+}
+
+/** Each part follows only what it shows of the run, which changes twenty times a second. */
+export function AcksPanel(): ReactElement {
+  const hasRun = useMainState(({ run }) => run !== undefined);
+  const ended = useMainState(({ run }) => (run?.progress.state === 'ended' ? run : undefined));
+  return (
     <>
-      {run && (
-        <div className="bar ack-tools">
-          <Totals totals={run.progress.totals} />
-          <span className="spacer" />
-          <div className="ack-search">
-            <TextField
-              aria-label="Search acks"
-              type="search"
-              placeholder="Search"
-              value={search}
-              onChange={(text) => useAckFilter.setState({ search: text })}
-            />
-          </div>
-          <VerifyButton />
-          <RunActions run={run} />
-        </div>
-      )}
-      {run && <RunCallouts run={run} />}
+      {hasRun && <AckTools />}
+      {ended && <RunCallouts run={ended} />}
       <WindowHint />
-      <AckTable run={run}>
-        {!run && (
+      <AckTable>
+        {!hasRun && (
           <Empty icon={Send} title="No acks yet">
             Publish ({shortcutLabel('publish')}) sends every row.
             <br />

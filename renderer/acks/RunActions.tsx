@@ -1,14 +1,15 @@
 import { ChevronDown, ClipboardCheck, Repeat } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { RunView } from '../../shared/view/run';
+import { useMainState } from '../bridge/state';
 import { saveExpectations } from '../expectations/save-expectations';
 import { exportActions } from '../history/export-actions';
 import { publishSelection, resend, useRunning } from '../run/publishing';
 import { Button } from '../ui/Button';
 import { MenuButton } from '../ui/MenuButton';
 
-export function RunActions({ run }: { run: RunView }): ReactElement {
-  const { failed, unknown } = run.progress.totals;
+export function RunActions(): ReactElement {
+  const run = useMainState((state) => (state.run?.progress.state === 'ended' ? state.run : undefined));
+  const { failed = 0, unknown = 0 } = run?.progress.totals ?? {};
   const actions = [
     { label: 'Resend Failed Rows', icon: Repeat, isDisabled: failed === 0, run: () => void resend('failed') },
     {
@@ -21,10 +22,10 @@ export function RunActions({ run }: { run: RunView }): ReactElement {
     {
       label: 'Save as Expectations',
       icon: ClipboardCheck,
-      isDisabled: run.extent !== 'whole',
+      isDisabled: run?.extent !== 'whole',
       run: () => void saveExpectations(),
     },
-    ...exportActions('run').map((action) => ({ ...action, isDisabled: run.extent === 'step' })),
+    ...exportActions('run').map((action) => ({ ...action, isDisabled: run?.extent === 'step' })),
   ];
   return (
     <MenuButton actions={actions}>

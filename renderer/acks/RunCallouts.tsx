@@ -45,10 +45,9 @@ function Ending({ run }: { run: RunView }): ReactElement | null {
   );
 }
 
-/** What a run's totals alone do not say. */
-export function RunCallouts({ run }: { run: RunView }): ReactElement | null {
+/** What an ended run's totals alone do not say. */
+export function RunCallouts({ run }: { run: RunView }): ReactElement {
   const { progress, verdict } = run;
-  if (progress.state !== 'ended') return null;
   const findings = findingsOf(progress);
   const isAmiss = Boolean(progress.order?.keysOutOfOrder) || Boolean(progress.drill?.storedTwice);
   const [firstMiss] = verdict?.misses ?? [];

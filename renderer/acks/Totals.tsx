@@ -1,33 +1,39 @@
 import type { ReactElement } from 'react';
 import { ToggleButton } from 'react-aria-components';
-import { outcomes, type Totals as Counts } from '../../shared/run/ack';
+import { outcomes, type Outcome } from '../../shared/run/ack';
 import { figure } from '../../shared/text/figures';
+import { useMainState } from '../bridge/state';
 import { toggleOutcome, useAckFilter } from './filter';
 import { outcomeLooks, OutcomeStatus } from './OutcomeStatus';
 
 const alwaysShown = new Set(['stored', 'duplicate', 'failed']);
 
+function Total({ outcome }: { outcome: Outcome }): ReactElement | null {
+  const count = useMainState(({ run }) => run?.progress.totals[outcome] ?? 0);
+  const isChosen = useAckFilter((filter) => filter.outcomes.includes(outcome));
+  if (count === 0 && !isChosen && !alwaysShown.has(outcome)) return null;
+  return (
+    <ToggleButton
+      className="total"
+      data-tone={outcomeLooks[outcome].tone}
+      data-zero={count === 0 || undefined}
+      isSelected={isChosen}
+      onChange={() => toggleOutcome(outcome)}
+    >
+      <OutcomeStatus outcome={outcome}>
+        <b>{figure(count)}</b> {outcome}
+      </OutcomeStatus>
+    </ToggleButton>
+  );
+}
+
 /** The running totals. Each is also the filter for its outcome. */
-export function Totals({ totals }: { totals: Counts }): ReactElement {
-  const chosen = useAckFilter((filter) => filter.outcomes);
+export function Totals(): ReactElement {
   return (
     <div className="totals figures" role="group" aria-label="Totals">
-      {outcomes
-        .filter((outcome) => alwaysShown.has(outcome) || totals[outcome] > 0 || chosen.includes(outcome))
-        .map((outcome) => (
-          <ToggleButton
-            key={outcome}
-            className="total"
-            data-tone={outcomeLooks[outcome].tone}
-            data-zero={totals[outcome] === 0 || undefined}
-            isSelected={chosen.includes(outcome)}
-            onChange={() => toggleOutcome(outcome)}
-          >
-            <OutcomeStatus outcome={outcome}>
-              <b>{figure(totals[outcome])}</b> {outcome}
-            </OutcomeStatus>
-          </ToggleButton>
-        ))}
+      {outcomes.map((outcome) => (
+        <Total key={outcome} outcome={outcome} />
+      ))}
     </div>
   );
 }

@@ -1,12 +1,10 @@
 import { create } from 'zustand';
-import type { AckFilter, Outcome } from '../../shared/run/ack';
+import { everyAck, type AckFilter, type Outcome } from '../../shared/run/ack';
 
-const everything: AckFilter = { outcomes: [], search: '' };
-
-export const useAckFilter = create<AckFilter>(() => everything);
+export const useAckFilter = create<AckFilter>(() => everyAck);
 
 export function clearAckFilter(): void {
-  useAckFilter.setState(everything);
+  useAckFilter.setState(everyAck);
 }
 
 export function toggleOutcome(outcome: Outcome): void {

@@ -1,5 +1,6 @@
 import { ClipboardCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
+import type { Expectations } from '../../shared/job/bench';
 import { missSubject, type Miss, type Verdict } from '../../shared/run/verdict';
 import { counted, figure } from '../../shared/text/figures';
 import { useMainState } from '../bridge/state';
@@ -23,6 +24,15 @@ const columns: readonly Column<Miss>[] = [
     cell: ({ actual }) => <Status tone="bad">{actual ?? 'none'}</Status>,
   },
 ];
+
+function describe({ totals, stream, rows }: Expectations): string {
+  const parts = [
+    ...Object.entries(totals).map(([outcome, count]) => `${figure(count)} ${outcome}`),
+    stream !== undefined && `the stream ${stream}`,
+    rows.length > 0 && `the acks of ${counted(rows.length, 'single row')}`,
+  ];
+  return parts.filter(Boolean).join(', ') || 'nothing yet';
+}
 
 export function ExpectationsLabel(): ReactElement {
   const missed = useMainState((state) => state.run?.verdict?.missCount) ?? 0;
@@ -71,7 +81,7 @@ function Misses({
 
 export function ExpectationsPanel(): ReactElement {
   const verdict = useMainState((state) => (state.run?.extent === 'whole' ? state.run.verdict : undefined));
-  const isStated = useMainState((state) => state.job?.outline?.bench.expect !== undefined);
+  const stated = useMainState((state) => state.job?.outline?.bench.expect);
   const save = (
     <Button icon={ClipboardCheck} isDisabled={!verdict} onPress={() => void saveExpectations()}>
       Save Run as Expectations
@@ -89,9 +99,9 @@ export function ExpectationsPanel(): ReactElement {
       </Empty>
     );
   }
-  return isStated ? (
+  return stated ? (
     <Empty icon={ClipboardCheck} title="The job has expectations" buttons={save}>
-      Publish all of it to check them.
+      It expects {describe(stated)}. Publish all of it to check that.
     </Empty>
   ) : (
     <Empty icon={ClipboardCheck} title="No expectations" buttons={save}>

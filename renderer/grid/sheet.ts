@@ -6,6 +6,7 @@ import { useMainState } from '../bridge/state';
 import { shownVersion } from '../editor/model';
 import { editJob } from '../job/edit-job';
 import { currentSelection, useChoice } from '../job/selection';
+import { paceOf } from '../run/pace';
 
 /** An edit that the page does not show yet. */
 interface Pending {
@@ -16,7 +17,6 @@ interface Pending {
 
 /** Rows are fetched in steps of this many, with as many to spare on either side. */
 const margin = 32;
-const ackRefreshMs = 150;
 
 /** The selected source with its pending edits. Undefined until its first page has arrived. */
 export const useSheet = create<{ sheet?: Sheet }>(() => ({}));
@@ -83,12 +83,14 @@ useMainState.subscribe(({ document, job, run }, before) => {
     [page, pending] = [undefined, []];
     show();
   }
-  if (job !== before.job) void refresh();
-  else if (run !== before.run) {
+  if (job !== before.job || (run !== before.run && run?.progress.state !== 'publishing')) void refresh();
+  else if (run && run !== before.run) {
+    // A fast run passes the rows in view in an instant, and needs the processor more than they do.
+    const delayMs = paceOf(run.progress).rate > 1000 ? 1000 : 150;
     ackTimer ??= setTimeout(() => {
       ackTimer = undefined;
       void refresh();
-    }, ackRefreshMs);
+    }, delayMs);
   }
 });
 

@@ -31,6 +31,12 @@ export interface AckFilter {
   readonly search: string;
 }
 
+export const everyAck: AckFilter = { outcomes: [], search: '' };
+
+export function isEveryAck({ outcomes: chosen, search }: AckFilter): boolean {
+  return chosen.length === 0 && search === '';
+}
+
 /** For a duplicate: the row of the same run that stored its sequence. There is none when an earlier run did. */
 export interface FirstUse {
   readonly sink: string;

@@ -32,6 +32,8 @@ export interface RunView extends RunFacts {
   /** Changes each time that a run starts, resumes or is reopened. */
   readonly showing: number;
   readonly progress: RunProgress;
+  /** While it publishes: the end of the acks table, so that following it takes no request. */
+  readonly newest?: AckPage;
   /** Present once it has ended. */
   readonly verdict?: Verdict;
   readonly severalSinks: boolean;

@@ -1,3 +1,4 @@
+import { constants, getPriority, setPriority } from 'node:os';
 import { parentPort } from 'node:worker_threads';
 import { link } from '../thread';
 import { bindingFunctions } from './bindings';
@@ -44,6 +45,9 @@ export interface EngineListener {
 }
 
 if (parentPort) {
+  // When cores are short, the window comes before the run. Only on Linux is a priority the thread's own.
+  if (process.platform === 'linux')
+    setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
   const main = link<EngineListener, EngineThread>(parentPort, functions);
   for (const name of ['run', 'health', 'history'] as const) {
     reports.on(name, (...report: Reports[typeof name]) => void main.hear.asEvent(name, ...report));

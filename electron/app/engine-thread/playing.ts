@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Job } from '../../../shared/job/job';
-import { outcomes, type Totals } from '../../../shared/run/ack';
+import { everyAck, outcomes, type Totals } from '../../../shared/run/ack';
 import { FailureError } from '../../../shared/run/failure';
 import type { RunProgress } from '../../../shared/run/progress';
 import type { Target } from '../../../shared/run/target';
@@ -10,7 +10,7 @@ import { play, type Destination, type Play } from '../../engine/play';
 import { clearSandbox } from '../../engine/sandbox-streams';
 import { loadInput, type JobInput } from '../job-input';
 import { keepRecord, pruneHistory, runDirectory, type RunRecord } from './history';
-import { isLedgerHeld, shownLedgers, showLedgers } from './shown-acks';
+import { ackPage, isLedgerHeld, shownLedgers, showLedgers } from './shown-acks';
 import { endedRun, show, showNothing, shownRun } from './shown-run';
 import { SpeedLog } from './speed-log';
 import { rememberFeeds } from './verifying';
@@ -25,6 +25,7 @@ interface PublishOrder extends Pick<RunFacts, 'job' | 'target'> {
 
 // Often enough for an ack to be on screen within 100 ms. Each report costs a frame, which the run pays for.
 const reportEveryMs = 50;
+const newestAcksTold = 24;
 
 const extents = { all: 'whole', resume: 'whole', rows: 'part', resend: 'part', step: 'step' } as const;
 
@@ -91,26 +92,31 @@ async function follow(started: Play, begun: RunRecord, replaysWithoutIds: boolea
   const before = shownRun()?.view;
   const steps = begun.extent === 'step' && before?.extent === 'step' ? before.progress : undefined;
   const speed = new SpeedLog();
-  const tell = (record: RunRecord, progress: RunProgress, verdict?: RunView['verdict']): RunView => {
+  const tell = (
+    record: RunRecord,
+    progress: RunProgress,
+    more: Pick<RunView, 'newest' | 'verdict'>,
+  ): RunView => {
     speed.note(progress);
     const replayedWithoutIds = replaysWithoutIds && progress.totals.stored > 0;
-    const telling = { progress: afterSteps(steps, progress), verdict, past: false, replayedWithoutIds };
+    const telling = { progress: afterSteps(steps, progress), ...more, past: false, replayedWithoutIds };
     return show({ ...record, samples: speed.samples }, ledger, telling);
   };
   // The end is told only together with the verdict.
-  const tellProgress = (): void => {
+  const tellProgress = async (): Promise<void> => {
+    const newest = await ackPage({ filter: everyAck, offset: 'end', limit: newestAcksTold });
     const progress = started.run.progress();
-    if (progress.state !== 'ended') tell(begun, progress);
+    if (progress.state !== 'ended') tell(begun, progress, { newest });
   };
 
   showLedgers([...(steps ? shownLedgers() : []), ledger]);
   rememberFeeds(started);
-  tellProgress();
+  await tellProgress();
   keepRecord(begun);
-  const ticker = setInterval(tellProgress, reportEveryMs);
+  const ticker = setInterval(() => void tellProgress(), reportEveryMs);
   const { progress, verdict } = await started.result.finally(() => clearInterval(ticker));
   const ended = { ...begun, totals: progress.totals, passed: verdict.passed };
-  const view = tell(ended, progress, verdict);
+  const view = tell(ended, progress, { verdict });
   keepRecord({ ...ended, samples: speed.samples });
   return view;
 }

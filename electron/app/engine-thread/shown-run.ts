@@ -15,7 +15,7 @@ interface ShownRun {
   readonly ledger: Ledger;
 }
 
-type Telling = Pick<RunView, 'progress' | 'verdict' | 'past' | 'replayedWithoutIds'>;
+type Telling = Pick<RunView, 'progress' | 'newest' | 'verdict' | 'past' | 'replayedWithoutIds'>;
 
 let shown: ShownRun | undefined;
 let showings = 0;

@@ -66,7 +66,7 @@ export function Grid({ sheet }: { sheet: Sheet }): ReactElement {
   return (
     <div
       id={gridId}
-      className="grid"
+      className="virtual-rows grid"
       role="grid"
       aria-label="Rows"
       aria-rowcount={rowsShown(sheet) + 1}

@@ -56,7 +56,7 @@ export function Table<Row>({
   };
   return (
     <div
-      className="table"
+      className="virtual-rows table"
       role="table"
       aria-label={label}
       aria-rowcount={total + 1}

@@ -50,8 +50,7 @@ test("another file does not inherit the delimiter of the job's own", async () =>
 test("--rows needs --yes for the job's own server, unless that is named as loopback", async () => {
   const server = await serverForTest();
   const streams = await addStream(server.tcpUrl);
-  // The test's own server, under an address that does not count as loopback.
-  const url = server.tcpUrl.replace('127.0.0.1', '0.0.0.0');
+  const url = server.farUrl;
   const cwd = scratchFolder({ 'job.conf': production(url), 'rows.csv': 'subject,data\norders.new,x y\n' });
   const run = (...more) =>
     sinkbench(['run', 'job.conf', '--rows', 'rows.csv', ...more], { cwd, env: { XDG_STATE_HOME: cwd } });

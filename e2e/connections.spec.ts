@@ -225,8 +225,8 @@ test('the first publish through a context on another host is asked about', async
   server,
   home,
 }) => {
-  // The first URL answers, so the second is never dialled.
-  writeContext(home, 'far', { url: `${(await server()).tcpUrl},nats://nats.invalid:4222` });
+  const nats = await server();
+  writeContext(home, 'far', { url: `${nats.tcpUrl},${nats.farUrl}` });
   const bench = await launch(file('job.conf', job));
   await bench.chooseTarget(/far/);
   await bench.button('Publish').click();

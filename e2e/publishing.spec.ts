@@ -95,12 +95,14 @@ test('the sandbox is offered when the job’s server does not answer', async ({ 
 test('a host on another machine is asked about first, and a broken job is not run', async ({
   launch,
   file,
+  server,
 }) => {
-  const sink = 'url = "nats://user:hunter2@nats.invalid:4222"';
+  const url = (await server()).farUrl;
+  const sink = `url = "${url.replace('//', '//user:hunter2@')}"`;
   const bench = await launch(file('remote.conf', nativeJob([['a.b', 'm-1', 'x']], { sink })));
   await bench.button('Publish').click();
   const question = bench.page.getByRole('alertdialog');
-  await expect(question).toContainText('nats://nats.invalid:4222');
+  await expect(question).toContainText(url);
   await expect(question).not.toContainText('hunter2');
   await bench.expectAccessible();
   await bench.button('Cancel').click();

@@ -3,6 +3,11 @@ import { findNatsServer } from '../../electron/sandbox/server-program';
 
 /** A real server for a test: `tcpUrl`, `wsUrl`, `kill()` and `stop()`, and the outages below. */
 class TestServer extends LocalServer {
+  /** The same server, under an address that does not count as loopback. */
+  get farUrl() {
+    return this.tcpUrl.replace('127.0.0.1', '0.0.0.0');
+  }
+
   /** Freezes it: connections stay open and nothing is answered. */
   pause() {
     this.signal('SIGSTOP');

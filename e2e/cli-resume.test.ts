@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { builtCommand, sinkbench, startProgram, startSinkbench } from './support/command';
 import { addStream, patiently, serverForTest } from './support/engine';
+import { freeze } from './support/freeze';
 import { scratchFolder } from './support/scratch-folder';
 
 const count = 3000;
@@ -103,7 +104,7 @@ test('a server that lacks the rows stored so far is refused', async () => {
 test('a run that is still going on is not resumed', async () => {
   const { startSlowly, resume } = await setUp();
   const { child, ended } = await startSlowly();
-  child.kill('SIGSTOP');
+  freeze(child.pid);
   const refused = await resume().finally(() => child.kill('SIGKILL'));
   expect(errorOf(refused)).toEqual([2, 'still-running']);
   await ended;

@@ -1,5 +1,6 @@
 import { LocalServer, type ServerSettings } from '../../electron/sandbox/local-server';
 import { findNatsServer } from '../../electron/sandbox/server-program';
+import { freeze } from './freeze';
 
 /** A real server for a test: `tcpUrl`, `wsUrl`, `kill()` and `stop()`, and the outages below. */
 class TestServer extends LocalServer {
@@ -10,7 +11,7 @@ class TestServer extends LocalServer {
 
   /** Freezes it: connections stay open and nothing is answered. */
   pause() {
-    this.signal('SIGSTOP');
+    freeze(this.pid);
   }
 
   resume() {

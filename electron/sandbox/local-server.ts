@@ -43,8 +43,12 @@ export class LocalServer {
     return `ws://127.0.0.1:${this.wsPort}`;
   }
 
+  get pid(): number | undefined {
+    return this.child?.pid;
+  }
+
   get running(): boolean {
-    return this.child?.pid !== undefined && this.child.exitCode === null && this.child.signalCode === null;
+    return this.pid !== undefined && this.child?.exitCode === null && this.child.signalCode === null;
   }
 
   /** Resolves once it takes connections. After `kill`, it comes back with the same ports and stored messages. */
@@ -73,7 +77,7 @@ export class LocalServer {
   }
 
   private async launch(): Promise<void> {
-    // Credentials go in a file, as any user of the machine can read a process's arguments.
+    // Credentials go in a file, since a process's arguments are readable by everyone on the machine.
     const configFile = join(this.folder, 'server.conf');
     writeFileSync(configFile, this.configText(), { mode: 0o600 });
     // Detached, so that Ctrl+C reaches Sinkbench alone and the acks in flight still arrive.

@@ -10,7 +10,7 @@ import type { Consumer, StoredMessage, Stream } from './streams/stream';
 import type { Verification } from './streams/verification';
 import type { CommandId } from './view/commands';
 import type { ConnectionForm, ConnectionsView, ContextView } from './view/connections';
-import type { DocumentView, TextVersion, VersionedEdits } from './view/document';
+import type { DocumentView, EditRounds, TextVersion, VersionedEdits } from './view/document';
 import type { EditorEdit, EditorPosition, EditorRange } from './view/editor-text';
 import type { RowPage, RowQuery } from './view/grid';
 import type { ImportChoice, ImportPreview, ImportView } from './view/import';
@@ -59,8 +59,8 @@ export interface Requests {
   documentText(): TextVersion & { readonly text: string };
   /** The edits lead from the version before to this one. */
   changeText(change: VersionedEdits): void;
-  /** The edits that carry out a command, for the editor to apply. Undefined when the user declines them. */
-  commandEdits(command: JobCommand): VersionedEdits | undefined;
+  /** The edits that carry out the commands in turn, for the editor to apply. Undefined when the user declines them. */
+  commandEdits(commands: readonly JobCommand[]): EditRounds | undefined;
 
   completions(position: EditorPosition): CompletionsView;
   hover(position: EditorPosition): HoverView | undefined;
@@ -86,7 +86,7 @@ export interface Requests {
   reviewFixture(): void;
   previewImport(choice: ImportChoice): ImportPreview;
   /** The edits that carry out the import, for the editor to apply. */
-  confirmImport(choice: ImportChoice & { readonly inline: boolean }): VersionedEdits;
+  confirmImport(choice: ImportChoice & { readonly inline: boolean }): EditRounds;
   endImport(): void;
 
   chooseTarget(id: string): void;

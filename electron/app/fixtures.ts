@@ -2,7 +2,7 @@ import { dialog } from 'electron';
 import { existsSync, readFileSync, unwatchFile, watchFile, writeFileSync } from 'node:fs';
 import { basename, dirname, join, parse, relative, resolve, sep } from 'node:path';
 import { isBridgePath, type RecordsChoice } from '../../shared/kinesis/record';
-import type { VersionedEdits } from '../../shared/view/document';
+import type { EditRounds } from '../../shared/view/document';
 import type { ImportChoice, ImportPreview } from '../../shared/view/import';
 import { FailureError } from '../../shared/run/failure';
 import type { JobView } from '../../shared/view/job';
@@ -105,7 +105,7 @@ function nameInJob(path: string): string {
 export async function confirmImport({
   inline,
   ...choice
-}: ImportChoice & { inline: boolean }): Promise<VersionedEdits> {
+}: ImportChoice & { inline: boolean }): Promise<EditRounds> {
   const request = requestFor(choice);
   const edits = await jobThread().importEdits(request, inline ? undefined : nameInJob(request.path));
   if (!inline) rememberChosenFile(request.path);

@@ -1,10 +1,7 @@
 import type { Completion } from '../../shared/language/completion';
-import { sameVersion } from '../../shared/view/document';
-import type { JobView } from '../../shared/view/job';
 import { main } from '../bridge/requests';
-import { useMainState } from '../bridge/state';
 import { hoconLanguage } from './hocon-language';
-import { shownVersion } from './model';
+import { analysisOfShownText } from './model';
 import { monaco, yamlLanguage } from './monaco';
 
 const { CompletionItemKind, CompletionItemInsertTextRule, CompletionTriggerKind, FoldingRangeKind } =
@@ -20,20 +17,6 @@ const icons: Readonly<Record<Completion['kind'], monaco.languages.CompletionItem
 };
 
 const suggestAgain = { id: 'editor.action.triggerSuggest', title: 'Suggest' };
-
-/** Waits for the analysis of the shown text without hurrying it, as a long text is analysed only in a pause. */
-function analysisOfShownText(token: monaco.CancellationToken): Promise<JobView | undefined> {
-  return new Promise((resolve) => {
-    const check = (): void => {
-      const { job } = useMainState.getState();
-      if (!token.isCancellationRequested && !(job && sameVersion(job, shownVersion()))) return;
-      unsubscribe();
-      resolve(token.isCancellationRequested ? undefined : job);
-    };
-    const unsubscribe = useMainState.subscribe(check);
-    check();
-  });
-}
 
 const completion: monaco.languages.CompletionItemProvider = {
   triggerCharacters: [' ', '"'],

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import { sameVersion, type TextVersion } from '../../shared/view/document';
-import type { EditorEdit } from '../../shared/view/editor-text';
+import { sameVersion, type EditRounds, type TextVersion } from '../../shared/view/document';
+import type { JobView } from '../../shared/view/job';
 import { main } from '../bridge/requests';
 import { useMainState } from '../bridge/state';
 import { hoconLanguage } from './hocon-language';
@@ -13,6 +13,20 @@ let shown: TextVersion = { document: -1, version: 0 };
 
 export function shownVersion(): TextVersion {
   return shown;
+}
+
+/** Waits for the analysis of the shown text without hurrying it, as a long text is analysed only in a pause. */
+export function analysisOfShownText(token?: monaco.CancellationToken): Promise<JobView | undefined> {
+  return new Promise((resolve) => {
+    const check = (): void => {
+      const { job } = useMainState.getState();
+      if (!token?.isCancellationRequested && !(job && sameVersion(job, shown))) return;
+      unsubscribe();
+      resolve(token?.isCancellationRequested ? undefined : job);
+    };
+    const unsubscribe = useMainState.subscribe(check);
+    check();
+  });
 }
 
 const languageOfDocument = (): string =>
@@ -45,19 +59,24 @@ useMainState.subscribe(({ document }, before) => {
     monaco.editor.setModelLanguage(model, languageOfDocument());
 });
 
-/** Applies edits as one step of undo. Returns false, and does nothing, when the text has moved on since `version`. */
-export function applyEditorEdits(version: TextVersion, edits: readonly EditorEdit[]): boolean {
+/**
+ * Applies each round of edits in turn, all as one step of undo. Returns false, and does nothing, when the text has
+ * moved on since `version`.
+ */
+export function applyEditorEdits(version: TextVersion, ...rounds: EditRounds['rounds']): boolean {
   const { model } = useModel.getState();
   if (!model || !sameVersion(version, shown)) return false;
   model.pushStackElement();
-  model.pushEditOperations(null, [...edits], () => null);
+  // Monaco would make a step of undo even of no edits.
+  for (const edits of rounds) if (edits.length > 0) model.pushEditOperations(null, [...edits], () => null);
   model.pushStackElement();
   return true;
 }
 
-/** Undoes in the job's text from any pane, unless a plain text box has the focus and its own history. */
+/** Undoes in the job's text from any pane, unless the focus is in a text box that holds typing of its own. */
 export function stepHistory(direction: 'undo' | 'redo'): void {
-  if (document.activeElement?.matches('input:not([type=checkbox]), textarea:not(.inputarea)')) {
+  const typingBox = 'input:not([type=checkbox], [data-committed] *), textarea:not(.inputarea)';
+  if (document.activeElement?.matches(typingBox)) {
     document.execCommand(direction);
   } else void useModel.getState().model?.[direction]();
 }

@@ -72,7 +72,8 @@ function Importing({ file }: { file: ImportView }): ReactElement {
     try {
       const source = currentSelection().source?.name;
       const worked = await main.confirmImport({ source, settings, inline: place === 'inline' });
-      if (!applyEditorEdits(worked, worked.edits)) throw new Error('The job changed meanwhile. Try again.');
+      if (!applyEditorEdits(worked, ...worked.rounds))
+        throw new Error('The job changed meanwhile. Try again.');
     } catch (error) {
       setRefusal({ settings, findings: [{ ...failureOf(error), severity: 'error' }] });
       return setConfirming(false);

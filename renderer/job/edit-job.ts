@@ -1,29 +1,34 @@
 import type { JobCommand } from '../../shared/edit/command';
 import { main } from '../bridge/requests';
-import { applyEditorEdits, shownVersion } from '../editor/model';
+import { analysisOfShownText, applyEditorEdits, shownVersion } from '../editor/model';
 
 let lastEdit: Promise<unknown> = Promise.resolve();
 
-async function carryOut(command: JobCommand, document: number): Promise<boolean> {
+async function carryOut(commands: readonly JobCommand[], document: number): Promise<boolean> {
   // Edits that typing has overtaken are worked out again, unless another job has been opened.
   while (shownVersion().document === document) {
-    const worked = await main.commandEdits(command);
+    const worked = await main.commandEdits(commands);
     if (!worked) return false;
-    if (applyEditorEdits(worked, worked.edits)) return true;
+    if (applyEditorEdits(worked, ...worked.rounds)) return true;
   }
   return false;
 }
 
 /**
  * Changes the job's text as one step of undo, after the commands given before. Resolves to false when the user
- * declines to write over a substitution, and rejects when the command is refused.
+ * declines to write over a substitution, and rejects when any command is refused.
  */
-export function editJob(command: JobCommand): Promise<boolean> {
+export function editJob(...commands: readonly JobCommand[]): Promise<boolean> {
   const { document } = shownVersion();
-  const edit = lastEdit.then(() => carryOut(command, document));
+  const edit = lastEdit.then(() => carryOut(commands, document));
   lastEdit = edit.catch(() => undefined);
   // A promise of its own, so that a refusal which the caller ignores is still shown.
   return edit.then();
+}
+
+/** Like `editJob`, but resolves only once the views show the change, so that a field need not show its old value. */
+export async function editShownValue(command: JobCommand): Promise<void> {
+  if (await editJob(command)) await analysisOfShownText();
 }
 
 /** Resolves once the text holds every command given so far. */

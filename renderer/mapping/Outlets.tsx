@@ -1,12 +1,12 @@
 import { GripVertical } from 'lucide-react';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { rowKindHeader } from '../../shared/message/headers';
 import type { Explanation } from '../../shared/message/explain';
 import type { Field } from '../../shared/schema/data-type';
 import { printType } from '../../shared/schema/type-text';
 import type { SinkView } from '../../shared/view/job';
 import { Checkbox } from '../ui/Checkbox';
-import { TextField } from '../ui/TextField';
+import { CommitField } from '../ui/CommitField';
 import { setOption } from './changes';
 import { stateOf, type Outlet, type Wire } from './wires';
 
@@ -36,33 +36,6 @@ function Line({ outlet, wires, value, children }: LineProps): ReactElement {
         )}
       </span>
     </li>
-  );
-}
-
-function SubjectOption({ sink, label }: { sink: SinkView; label: string }): ReactElement {
-  const [draft, setDraft] = useState<string>();
-  const commit = async (): Promise<void> => {
-    const typed = draft?.trim();
-    try {
-      if (typed !== undefined && typed !== (sink.subject ?? ''))
-        await setOption(sink, 'subject', typed || undefined);
-    } finally {
-      setDraft(undefined);
-    }
-  };
-  return (
-    <TextField
-      mono
-      aria-label={label}
-      placeholder="such as orders.new"
-      value={draft ?? sink.subject ?? ''}
-      onChange={setDraft}
-      onBlur={commit}
-      onKeyDown={({ key }) => {
-        if (key === 'Enter') void commit();
-        if (key === 'Escape') setDraft(undefined);
-      }}
-    />
   );
 }
 
@@ -140,7 +113,12 @@ export function Outlets({ sink, explanation, wires, onDrag }: Props): ReactEleme
           {subjectLabel}
         </span>
         <span className="outlet-lead">
-          <SubjectOption sink={sink} label={subjectLabel} />
+          <CommitField
+            aria-label={subjectLabel}
+            placeholder="such as orders.new"
+            value={sink.subject ?? ''}
+            onCommit={(typed) => setOption(sink, 'subject', typed.trim() || undefined)}
+          />
         </span>
       </li>
       {lines}

@@ -1,12 +1,13 @@
+import type { JobCommand } from '../../shared/edit/command';
 import type { PlainValue } from '../../shared/hocon/plain';
 import type { MessagePart } from '../../shared/job/job';
 import { typeOfPart } from '../../shared/job/read-mapping';
 import { parseType } from '../../shared/schema/type-text';
 import type { SinkView, SourceView } from '../../shared/view/job';
-import { editJob } from '../job/edit-job';
+import { editJob, editShownValue } from '../job/edit-job';
 
-export function setOption(sink: SinkView, option: string, value: PlainValue | undefined): Promise<boolean> {
-  return editJob({ type: 'set-sink-option', sink: sink.name, option, value });
+export function setOption(sink: SinkView, option: string, value: PlainValue | undefined): Promise<void> {
+  return editShownValue({ type: 'set-sink-option', sink: sink.name, option, value });
 }
 
 export function setMapping(sink: SinkView, part: MessagePart, field: string | undefined): Promise<boolean> {
@@ -20,16 +21,17 @@ export function freeFieldName({ fields }: SinkView, part: MessagePart): string {
   return name;
 }
 
-export async function addMappedField(sink: SinkView, source: SourceView, part: MessagePart): Promise<void> {
+export function addMappedField(sink: SinkView, source: SourceView, part: MessagePart): Promise<boolean> {
   const column = freeFieldName(sink, part);
   const dataType = parseType(typeOfPart(part));
-  const isAdded = await editJob({
+  const add: JobCommand = {
     type: 'add-column',
     source: source.name,
     at: source.fields.length,
     column,
     dataType,
-  });
+  };
   // The default mapping finds a field with the part's own name by itself.
-  if (isAdded && sink.mapping[part] !== column) await setMapping(sink, part, column);
+  if (sink.mapping[part] === column) return editJob(add);
+  return editJob(add, { type: 'set-mapping', sink: sink.name, part, field: column });
 }

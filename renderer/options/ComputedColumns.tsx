@@ -1,15 +1,16 @@
 import { Plus, Trash2 } from 'lucide-react';
 import { useState, type FormEvent, type ReactElement } from 'react';
+import type { JobCommand } from '../../shared/edit/command';
 import type { Column } from '../../shared/job/bench';
-import { editJob } from '../job/edit-job';
+import { editJob, editShownValue } from '../job/edit-job';
 import { Button } from '../ui/Button';
+import { CommitField } from '../ui/CommitField';
 import { TextField } from '../ui/TextField';
-import { OptionField } from './OptionField';
 
 const example = 'orders.{{partition 4 .customer}}';
 
-function setColumn(name: string, template?: string): Promise<boolean> {
-  return editJob({ type: 'set-bench', path: ['columns', name], value: template });
+function setColumn(name: string, template?: string): JobCommand {
+  return { type: 'set-bench', path: ['columns', name], value: template };
 }
 
 export function ComputedColumns({ columns }: { columns: readonly Column[] }): ReactElement {
@@ -17,7 +18,7 @@ export function ComputedColumns({ columns }: { columns: readonly Column[] }): Re
   const [template, setTemplate] = useState('');
   const add = async (event: FormEvent): Promise<void> => {
     event.preventDefault();
-    if (!(await setColumn(name.trim(), template))) return;
+    if (!(await editJob(setColumn(name.trim(), template)))) return;
     setName('');
     setTemplate('');
   };
@@ -31,16 +32,16 @@ export function ComputedColumns({ columns }: { columns: readonly Column[] }): Re
       </p>
       {columns.map((column) => (
         <div key={column.name} className="computed-column">
-          <OptionField
+          <CommitField
             label={column.name}
             value={column.template.map((part) => (typeof part === 'string' ? part : part.written)).join('')}
-            onCommit={(text) => setColumn(column.name, text)}
+            onCommit={(text) => editShownValue(setColumn(column.name, text.trim()))}
           />
           <Button
             look="quiet"
             icon={Trash2}
             hint={`Remove ${column.name}`}
-            onPress={() => void setColumn(column.name)}
+            onPress={() => void editJob(setColumn(column.name))}
           />
         </div>
       ))}

@@ -7,11 +7,11 @@ import { scalarBenchOptions } from '../../shared/job/catalogue/bench';
 import type { Option } from '../../shared/job/catalogue/option';
 import { benchField, benchOverride } from '../../shared/job/read-bench';
 import { useMainState } from '../bridge/state';
-import { editJob } from '../job/edit-job';
+import { editShownValue } from '../job/edit-job';
+import { CommitField } from '../ui/CommitField';
 import { Select } from '../ui/Select';
 import { Empty } from '../ui/status';
 import { ComputedColumns } from './ComputedColumns';
-import { OptionField } from './OptionField';
 
 /** Empty for the default, which the box shows as its placeholder. */
 function textOf({ name, type }: Option, bench: Bench): string {
@@ -29,7 +29,7 @@ function plainOf({ type }: Option, text: string): PlainValue {
 async function setOption(option: Option, text: string): Promise<void> {
   const isDefault = text === '' || text === option.default;
   if (!isDefault) benchOverride(option.name, text);
-  await editJob({
+  await editShownValue({
     type: 'set-bench',
     path: [option.name],
     value: isDefault ? undefined : plainOf(option, text),
@@ -41,12 +41,12 @@ function Setting({ option, bench }: { option: Option; bench: Bench }): ReactElem
   const text = textOf(option, bench);
   if (!values) {
     return (
-      <OptionField
+      <CommitField
         label={name}
         value={text}
         placeholder={option.default ?? 'none'}
         description={meaning}
-        onCommit={(typed) => setOption(option, typed)}
+        onCommit={(typed) => setOption(option, typed.trim())}
       />
     );
   }

@@ -72,7 +72,7 @@ function ColumnLine({
         <GripVertical aria-hidden />
       </span>
       <CommitField
-        label={`Name of column ${at + 1}`}
+        aria-label={`Name of column ${at + 1}`}
         value={name}
         isDisabled={isDisabled}
         faultOf={(typed) => columnNameFault(typed, names)?.message}

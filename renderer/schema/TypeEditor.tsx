@@ -63,7 +63,7 @@ function RowFields({
       {fields.map(({ name, type }, at) => (
         <div key={at}>
           <CommitField
-            label={`Name of field ${at + 1} in ${label}`}
+            aria-label={`Name of field ${at + 1} in ${label}`}
             value={name}
             isDisabled={isDisabled}
             faultOf={(typed) => columnNameFault(typed, names)?.message}
@@ -114,7 +114,7 @@ export function TypeEditor({ kinds = allKinds, ...props }: Props): ReactElement 
   );
   const digits = (name: string, value: number, change: (value: number) => void): ReactElement => (
     <CommitField
-      label={`${label} ${name}`}
+      aria-label={`${label} ${name}`}
       value={String(value)}
       isDisabled={isDisabled}
       faultOf={(typed) => (/^\d{1,3}$/.test(typed) ? undefined : '0 to 999')}

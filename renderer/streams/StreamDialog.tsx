@@ -1,5 +1,5 @@
 import { useId, useState, type FormEvent, type ReactElement } from 'react';
-import type { PlainEntry } from '../../shared/hocon/plain';
+import type { PlainEntry, PlainValue } from '../../shared/hocon/plain';
 import type { Option } from '../../shared/job/catalogue/option';
 import { plainData } from '../../shared/streams/declaration';
 import { useMainState } from '../bridge/state';
@@ -50,21 +50,22 @@ function Setting({
 }
 
 /** Only the keys that changed are written, so the stream's comments and other keys stay. */
-async function writeChanges(name: string, before: Form, form: Form): Promise<void> {
+function writeChanges(name: string, before: Form, form: Form): Promise<boolean> {
   const subjects = subjectsOf(form);
-  if (form.subjects !== before.subjects)
-    await setDeclared([name, 'subjects'], subjects.length > 0 ? plainData(subjects) : undefined);
-  for (const option of settings)
-    if (form[option.name] !== before[option.name])
-      await setDeclared([name, option.name], valueOf(option, form));
+  const values: [key: string, value: PlainValue | undefined][] = [
+    ['subjects', subjects.length > 0 ? plainData(subjects) : undefined],
+    ...settings.map((option): [string, PlainValue | undefined] => [option.name, valueOf(option, form)]),
+  ];
+  const changed = values.filter(([key]) => form[key] !== before[key]);
+  return setDeclared(...changed.map(([key, value]) => [[name, key], value] as const));
 }
 
-async function writeNew(name: string, form: Form): Promise<void> {
+function writeNew(name: string, form: Form): Promise<boolean> {
   const entries = settings.flatMap((option): PlainEntry[] => {
     const value = valueOf(option, form);
     return value === undefined ? [] : [[option.name, value]];
   });
-  await declareStream(name, subjectsOf(form), entries);
+  return declareStream(name, subjectsOf(form), entries);
 }
 
 /** Makes a stream of the sandbox, or with `edited` changes one. */
@@ -86,10 +87,13 @@ export function StreamDialog({ edited }: { edited?: string }): ReactElement {
     setTried(true);
     if (Object.values(faults).some(Boolean)) return;
     const { name = '' } = form;
-    void (edited === undefined ? writeNew(name, form) : writeChanges(name, before, form)).then(() => {
-      showDialog();
-      return showSandbox(name);
-    });
+    void (edited === undefined ? writeNew(name, form) : writeChanges(name, before, form)).then(
+      async (isWritten) => {
+        if (!isWritten) return;
+        showDialog();
+        await showSandbox(name);
+      },
+    );
   };
   const buttons = (
     <>

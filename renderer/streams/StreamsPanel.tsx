@@ -51,7 +51,7 @@ function SandboxMenu({ name }: { name: string }): ReactElement {
       run: () => showDialog({ kind: 'stream', name }),
     },
     { label: 'Purge Stream', icon: Eraser, run: () => void purgeStream(name) },
-    { label: 'Delete Stream', icon: Trash2, isDisabled: !isDeclared, run: () => void setDeclared([name]) },
+    { label: 'Delete Stream', icon: Trash2, isDisabled: !isDeclared, run: () => void setDeclared([[name]]) },
     { label: 'Copy Streams from a Server…', icon: CopyPlus, run: copyStreams },
     { label: 'Copy nats Command', icon: Terminal, run: () => void copySandboxCommand() },
   ];

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { JobCommand } from '../../shared/edit/command';
 import type { PlainEntry, PlainValue } from '../../shared/hocon/plain';
 import { FailureError } from '../../shared/run/failure';
 import { declarationOf, plainData } from '../../shared/streams/declaration';
@@ -26,9 +27,18 @@ export function useOnSandbox(): boolean {
   return useMainState(({ target }) => target?.chosen === sandboxTarget);
 }
 
-/** Writes below `bench.sandbox.streams`, or with no value removes. The sandbox follows the text. */
-export async function setDeclared(path: readonly string[], value?: PlainValue): Promise<boolean> {
-  const isDone = await editJob({ type: 'set-bench', path: ['sandbox', 'streams', ...path], value });
+/** A path below `bench.sandbox.streams` and its value. With no value, it is removed. */
+type StreamChange = readonly [path: readonly string[], value?: PlainValue];
+
+/** Writes the changes as one step of undo. The sandbox follows the text. */
+export async function setDeclared(...changes: readonly StreamChange[]): Promise<boolean> {
+  const isDone = await editJob(
+    ...changes.map(([path, value]): JobCommand => ({
+      type: 'set-bench',
+      path: ['sandbox', 'streams', ...path],
+      value,
+    })),
+  );
   refreshStreams();
   return isDone;
 }
@@ -38,7 +48,7 @@ export function declareStream(
   subjects: readonly string[],
   rest: readonly PlainEntry[] = [],
 ): Promise<boolean> {
-  return setDeclared([name], { kind: 'object', entries: [['subjects', plainData(subjects)], ...rest] });
+  return setDeclared([[name], { kind: 'object', entries: [['subjects', plainData(subjects)], ...rest] }]);
 }
 
 /** Brings the sandbox's streams into view. */
@@ -62,7 +72,7 @@ export async function copyStreamsFrom(target: string): Promise<void> {
   const streams = await main.streamsOfTarget(target);
   if (streams.length === 0)
     throw new FailureError({ code: 'unknown-stream', message: 'That server has no streams.' });
-  if (!(await setDeclared([], declarationOf(streams)))) return;
+  if (!(await setDeclared([[], declarationOf(streams)]))) return;
   await showSandbox();
   notify({ tone: 'info', message: `Copied ${counted(streams.length, 'stream')} into bench.sandbox.` });
 }

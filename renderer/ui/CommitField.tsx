@@ -1,40 +1,58 @@
-import { useState, type ReactElement } from 'react';
+import { useState, type ComponentProps, type ReactElement } from 'react';
+import { failureOf } from '../../shared/run/failure';
 import { TextField } from './TextField';
 
-interface Props {
-  readonly label: string;
+type Looks = 'label' | 'aria-label' | 'placeholder' | 'description' | 'isDisabled';
+
+interface Props extends Pick<ComponentProps<typeof TextField>, Looks> {
   readonly value: string;
-  readonly onCommit: (text: string) => void;
-  /** Why a text cannot be taken. It then stays in the field, with the reason. */
-  readonly faultOf: (text: string) => string | undefined;
-  readonly isDisabled?: boolean;
+  /** The text stays in the field until this resolves. If it rejects, the text stays with the reason. */
+  readonly onCommit: (text: string) => void | Promise<void>;
+  /** Why a text cannot be taken, where that is known while it is typed. */
+  readonly faultOf?: (text: string) => string | undefined;
+}
+
+interface Typing {
+  readonly text: string;
+  /** Enter and then leaving the field commit only once. */
+  readonly isCommitted?: boolean;
+  readonly refusal?: string;
 }
 
 /** A field whose text counts once Enter is pressed or the focus leaves. Escape takes the typing back. */
-export function CommitField({ label, value, onCommit, faultOf, isDisabled }: Props): ReactElement {
-  const [typed, setTyped] = useState<string>();
-  const fault = typed === undefined || typed === value ? undefined : faultOf(typed);
-  const commit = (): void => {
-    if (typed === undefined || fault !== undefined) return;
-    setTyped(undefined);
-    if (typed !== value) onCommit(typed);
+export function CommitField({ value, onCommit, faultOf, ...looks }: Props): ReactElement {
+  const [typing, setTyping] = useState<Typing>();
+  const fault = !typing || typing.text === value ? undefined : faultOf?.(typing.text);
+  const commit = async (): Promise<void> => {
+    if (!typing || typing.isCommitted || fault !== undefined) return;
+    const { text } = typing;
+    const committed = { text, isCommitted: true };
+    const settle = (next?: Typing): void => setTyping((now) => (now === committed ? next : now));
+    setTyping(committed);
+    try {
+      const writing = text === value ? undefined : onCommit(text);
+      if (writing) await writing;
+      settle();
+    } catch (error) {
+      settle({ text, refusal: failureOf(error).message });
+    }
   };
   return (
     <TextField
       mono
-      aria-label={label}
-      value={typed ?? value}
-      error={fault}
-      isDisabled={isDisabled}
+      {...looks}
+      value={typing?.text ?? value}
+      error={fault ?? typing?.refusal}
       validationBehavior="native"
-      onChange={setTyped}
-      onBlur={commit}
+      // Undo then goes to the job's text.
+      data-committed={!typing || typing.isCommitted || undefined}
+      onChange={(text) => setTyping({ text })}
+      onBlur={() => void commit()}
       onKeyDown={(event) => {
-        if (typed === undefined || (event.key !== 'Enter' && event.key !== 'Escape'))
-          return event.continuePropagation();
+        if (!typing || (event.key !== 'Enter' && event.key !== 'Escape')) return event.continuePropagation();
         event.preventDefault();
-        if (event.key === 'Enter') commit();
-        else setTyped(undefined);
+        if (event.key === 'Enter') void commit();
+        else setTyping(undefined);
       }}
     />
   );

@@ -25,6 +25,11 @@ export interface VersionedEdits extends TextVersion {
   readonly edits: readonly EditorEdit[];
 }
 
+/** One step of undo. Each round of edits is for the text that the round before it leaves. */
+export interface EditRounds extends TextVersion {
+  readonly rounds: readonly (readonly EditorEdit[])[];
+}
+
 export function sameVersion(a: TextVersion, b: TextVersion): boolean {
   return a.document === b.document && a.version === b.version;
 }

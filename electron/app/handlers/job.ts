@@ -1,16 +1,16 @@
 import type { JobCommand } from '../../../shared/edit/command';
 import { failureOf } from '../../../shared/run/failure';
-import type { VersionedEdits } from '../../../shared/view/document';
+import type { EditRounds } from '../../../shared/view/document';
 import { analysed, jobThread } from '../analysis';
 import { ask } from '../questions';
 import type { Handlers } from '../serve';
 import { jobCommand } from './job-command';
 import { editorPosition, sinkRow, sourceRow } from './shapes';
 
-async function commandEdits(command: JobCommand): Promise<VersionedEdits | undefined> {
+async function commandEdits(commands: readonly JobCommand[]): Promise<EditRounds | undefined> {
   await analysed();
   try {
-    return await jobThread().commandEdits(command);
+    return await jobThread().commandEdits(commands);
   } catch (error) {
     const { code, message } = failureOf(error);
     if (code !== 'value-from-substitution') throw error;
@@ -19,12 +19,12 @@ async function commandEdits(command: JobCommand): Promise<VersionedEdits | undef
       detail: message,
       answers: ['Overwrite'],
     });
-    return answer && commandEdits({ ...command, overwrite: true });
+    return answer && commandEdits(commands.map((command) => ({ ...command, overwrite: true })));
   }
 }
 
 export const jobHandlers = {
-  commandEdits: [jobCommand, commandEdits],
+  commandEdits: [jobCommand.array(), commandEdits],
   previewMessage: [sinkRow, (row) => jobThread().previewMessage(row)],
   rowAt: [editorPosition, (position) => jobThread().rowAt(position)],
   rowRange: [sourceRow, (row) => jobThread().rowRange(row)],

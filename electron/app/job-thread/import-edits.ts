@@ -1,12 +1,10 @@
 import type { JobCommand, NewRow } from '../../../shared/edit/command';
-import { editsFor } from '../../../shared/edit/edits-for';
 import { plainFixture } from '../../../shared/edit/fixture-settings';
 import type { PlainEntry } from '../../../shared/hocon/plain';
 import { FailureError } from '../../../shared/run/failure';
 import { isError } from '../../../shared/text/diagnostic';
-import { applyEdits, type TextEdit } from '../../../shared/text/range';
-import type { VersionedEdits } from '../../../shared/view/document';
-import { EditorText } from '../../../shared/view/editor-text';
+import type { EditRounds } from '../../../shared/view/document';
+import { editsInTurn } from './command-edits';
 import { type Import, type ImportRequest, loadWithoutFixture, workOutImport } from './import-preview';
 
 const sinkOptions: readonly PlainEntry[] = [
@@ -43,23 +41,8 @@ function fileCommands({ job, fixture }: Import, { settings }: ImportRequest, nam
   return [...create, withoutFixture, { type: 'set-bench', path: ['rows'], value }];
 }
 
-/** One edit that covers all that differs, in whole lines. */
-function editBetween(before: string, after: string): TextEdit {
-  const shorter = Math.min(before.length, after.length);
-  let start = 0;
-  while (start < shorter && before[start] === after[start]) start++;
-  start = start === 0 ? 0 : before.lastIndexOf('\n', start - 1) + 1;
-  if (start === 0 && before.startsWith('\ufeff')) start = 1;
-  let kept = 0;
-  while (kept < shorter - start && before.at(-1 - kept) === after.at(-1 - kept)) kept++;
-  const lineEnd = before.indexOf('\n', before.length - kept);
-  kept = lineEnd < 0 ? 0 : before.length - lineEnd - 1;
-  return { start, end: before.length - kept, text: after.slice(start, after.length - kept) };
-}
-
 /** The whole import as one step of undo. `name` is how the job names the file; without it, the rows are written in. */
-export function importEdits(request: ImportRequest, name: string | undefined): VersionedEdits {
-  const { input } = request;
+export function importEdits(request: ImportRequest, name: string | undefined): EditRounds {
   const worked = workOutImport(request);
   const { inlineRows, preview } = worked;
   const error = preview.findings.find(isError);
@@ -69,12 +52,6 @@ export function importEdits(request: ImportRequest, name: string | undefined): V
       ? inlineRows && inlineCommands(worked, inlineRows)
       : fileCommands(worked, request, name);
   if (!commands) throw new FailureError({ code: 'not-inline', message: preview.whyNotInline ?? '' });
-  let { text } = input;
-  for (const command of commands) {
-    const edits = editsFor(loadWithoutFixture({ ...input, text }), text, { ...command, overwrite: true });
-    if (!Array.isArray(edits)) throw new FailureError(edits);
-    text = applyEdits(text, edits);
-  }
-  const edit = new EditorText(input.text).editOf(editBetween(input.text, text));
-  return { document: input.document, version: input.version, edits: [edit] };
+  const overwriting = commands.map((command) => ({ ...command, overwrite: true }));
+  return editsInTurn(request.input, overwriting, loadWithoutFixture);
 }

@@ -22,7 +22,7 @@ async function setUp() {
   const args = (...more) => ['run', 'job.conf', '--json', '--url', server.tcpUrl, ...more];
   const storedCount = async () => (await streams.info('ORDERS')).state.messages;
   const startSlowly = async () => {
-    const running = startSinkbench(args('--rate', '200', '--seed', '7'), options);
+    const running = startSinkbench(args('--rate', '50', '--seed', '7'), options);
     await expect.poll(() => running.output.stdout, patiently).toContain('"row":20,');
     return running;
   };

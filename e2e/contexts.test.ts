@@ -33,7 +33,7 @@ test("a context's server and login take the place of the job's", async () => {
 test('a context names its nkey and certificates by path, from the home folder too', async () => {
   const [certificates, user] = [makeCertificates(), makeUserKey()];
   const tls = certificates.settings(true);
-  const config = `${tls.config}\nauthorization { users = [{ nkey: ${user.publicKey} }] }`;
+  const config = `${tls.config}\nauthorization { timeout: 30, users = [{ nkey: ${user.publicKey} }] }`;
   const server = await serverForTest({ ...tls, config });
   const { ca, cert, key } = certificates;
   const run = await runWith(

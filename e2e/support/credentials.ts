@@ -55,6 +55,7 @@ export function makeOperator() {
     config: `
       operator: "${jwt(operator, operator.getPublicKey(), { type: 'operator' })}"
       system_account: ${system.getPublicKey()}
+      authorization { timeout: 30 }
       resolver: MEMORY
       resolver_preload { ${preload(system, {})}, ${preload(account, { disk_storage: -1, streams: -1 })} }`,
     creds:

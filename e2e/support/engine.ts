@@ -12,6 +12,9 @@ import { scratchFolder } from './scratch-folder';
 
 export const patiently = { timeout: 40_000, interval: 10 };
 
+/** For a request of an independent client, which would otherwise give up after as little as a second. */
+export const unhurried = { timeout: 30_000 };
+
 /** A server that lasts for the current test. */
 export async function serverForTest(settings?: ServerSettings) {
   const server = await startNatsServer(settings);
@@ -28,7 +31,7 @@ export async function clientForTest(url: string, login = {}) {
 
 /** A file stream, by default ORDERS on `orders.>`. */
 export async function addStream(url: string, config: Partial<StreamConfig> = {}, login = {}) {
-  const { streams } = await (await clientForTest(url, login)).jetstreamManager();
+  const { streams } = await (await clientForTest(url, login)).jetstreamManager({ ...unhurried });
   await streams.add({ name: 'ORDERS', subjects: ['orders.>'], ...config });
   return streams;
 }

@@ -1,5 +1,5 @@
 import { createServer } from 'node:http';
-import { text } from 'node:stream/consumers';
+import { json } from 'node:stream/consumers';
 import kinesalite from 'kinesalite';
 import { expect, onTestFinished } from 'vitest';
 import { patiently } from './engine';
@@ -9,6 +9,8 @@ import { listen } from './outages';
 type Meddler = (action: string, body, pass: (body?) => Promise<object>) => unknown;
 
 async function serve(server) {
+  // A server that closes idle connections may do so just as a client takes one up again.
+  server.keepAliveTimeout = 0;
   const port = await listen(server);
   onTestFinished(() => {
     server.closeAllConnections();
@@ -35,15 +37,19 @@ export async function kinesisForTest(stream: string, shards: number) {
     return JSON.parse((await response.text()) || '{}');
   };
   const relay = { meddle: (() => undefined) as Meddler };
-  const endpoint = await serve(
-    createServer(async (request, response) => {
-      const action = String(request.headers['x-amz-target']).split('.')[1];
-      const body = JSON.parse(await text(request));
-      const pass = (changed = body) => call(action, changed).catch(() => ({ __type: 'Closed' }));
-      const answer = (await relay.meddle(action, body, pass)) ?? (await pass());
-      response.writeHead(answer.__type ? 400 : 200, contentType).end(JSON.stringify(answer));
-    }),
-  );
+  const respond = async (request, response) => {
+    const action = String(request.headers['x-amz-target']).split('.')[1];
+    // A bridge that is interrupted may hang up halfway through a request.
+    const body = await json(request).catch(() => undefined);
+    if (!body) return;
+    const pass = (changed = body) => call(action, changed);
+    const answer = (await relay.meddle(action, body, pass)) ?? (await pass());
+    response.writeHead(answer.__type ? 400 : 200, contentType).end(JSON.stringify(answer));
+  };
+  // Kinesalite throws when its store is closed under a request, so those are waited for.
+  const responses: Promise<void>[] = [];
+  onTestFinished(async () => void (await Promise.all(responses)));
+  const endpoint = await serve(createServer((...exchange) => responses.push(respond(...exchange))));
   const change = async (action: string, body: object) => {
     expect(await call(action, { StreamName: stream, ...body })).toEqual({});
     const status = async () =>

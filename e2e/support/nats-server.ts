@@ -1,6 +1,7 @@
 import { LocalServer, type ServerSettings } from '../../electron/sandbox/local-server';
 import { findNatsServer } from '../../electron/sandbox/server-program';
 import { freeze } from './freeze';
+import { reservePort } from './ports';
 
 /** A real server for a test: `tcpUrl`, `wsUrl`, `kill()` and `stop()`, and the outages below. */
 class TestServer extends LocalServer {
@@ -28,6 +29,8 @@ class TestServer extends LocalServer {
 /** With JetStream and WebSocket, and without authentication, unless the settings say otherwise. */
 export async function startNatsServer(settings: ServerSettings = {}) {
   const server = new TestServer(await findNatsServer(), settings);
+  server.tcpPort = await reservePort();
+  server.wsPort = await reservePort();
   await server.start();
   return server;
 }

@@ -2,19 +2,13 @@ import { once } from 'node:events';
 import { connect, createServer, type AddressInfo, type Server, type Socket } from 'node:net';
 import { expect, onTestFinished } from 'vitest';
 import type { Ack } from '../../shared/run/ack';
-import { clientForTest, patiently, serverForTest } from './engine';
+import { clientForTest, patiently, serverForTest, unhurried } from './engine';
+import { reservePort } from './ports';
 
 /** Resolves to the free loopback port that the server took. */
 export async function listen(server: Server) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return (server.address() as AddressInfo).port;
-}
-
-export async function freePorts(count: number) {
-  const holders = Array.from({ length: count }, () => createServer());
-  const ports = await Promise.all(holders.map(listen));
-  await Promise.all(holders.map((holder) => once(holder.close(), 'close')));
-  return ports;
 }
 
 /** A loopback proxy in front of a server's URL. */
@@ -40,7 +34,7 @@ export async function proxyFor(url: string) {
 
 /** Three servers, `node-0` to `node-2`, with ORDERS replicated on all of them. */
 export async function replicatedOrders() {
-  const ports = await freePorts(3);
+  const ports = await Promise.all([reservePort(), reservePort(), reservePort()]);
   const routes = JSON.stringify(ports.map((port) => `nats://127.0.0.1:${port}`));
   const nodes = await Promise.all(
     ports.map((port, index) =>
@@ -50,24 +44,32 @@ export async function replicatedOrders() {
     ),
   );
   const client = await clientForTest(nodes[0].tcpUrl);
+  // A cluster that is still electing drops requests without a word, so each is given up on soon and made again.
   const { streams } = await client.jetstreamManager({ checkAPI: false, timeout: 1000 });
-  let leaderName;
-  const create = async () => {
-    await streams.add({ name: 'ORDERS', subjects: ['orders.>'], num_replicas: 3 });
-    return (leaderName = (await streams.info('ORDERS')).cluster?.leader);
-  };
+  const create = () => streams.add({ name: 'ORDERS', subjects: ['orders.>'], num_replicas: 3 });
   await expect.poll(create, { ...patiently, interval: 200 }).toBeTruthy();
-  const leader = nodes[Number(leaderName.at(-1))];
+  // The leader can be lost only once both followers have the stream and can elect another.
+  let cluster;
+  await expect
+    .poll(async () => (cluster = (await streams.info('ORDERS')).cluster), patiently)
+    .toMatchObject({
+      leader: expect.stringMatching(/^node-/),
+      replicas: [{ current: true }, { current: true }],
+    });
+  const leader = nodes[Number(cluster.leader.at(-1))];
   return { leader, followers: nodes.filter((node) => node !== leader) };
 }
 
 /** The payloads in ORDERS as numbers, from sequence 1, read with an independent client. */
 export async function storedRows(url: string) {
-  const { streams } = await (await clientForTest(url)).jetstreamManager({ checkAPI: false });
+  const client = await clientForTest(url);
+  // A cluster that has just lost a server may not answer until it has its leaders again.
+  const { streams: soonGivenUp } = await client.jetstreamManager({ checkAPI: false });
+  let count;
   await expect
-    .poll(async () => (await streams.info('ORDERS')).cluster?.leader ?? 'single', patiently)
-    .toBeTruthy();
-  const { last_seq: count } = (await streams.info('ORDERS')).state;
+    .poll(async () => (count = (await soonGivenUp.info('ORDERS')).state.last_seq), patiently)
+    .toBeDefined();
+  const { streams } = await client.jetstreamManager({ checkAPI: false, ...unhurried });
   const read = async (seq: number) => Number((await streams.getMessage('ORDERS', { seq })).string());
   const rows: number[] = [];
   while (rows.length < count) {

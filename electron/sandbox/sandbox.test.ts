@@ -5,6 +5,7 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { patiently } from '../../e2e/support/engine';
 import { scratchFolder } from '../../e2e/support/scratch-folder';
 import { identityOf, isRunning } from './process-identity';
 import { startSandbox } from './sandbox';
@@ -83,7 +84,7 @@ describe.runIf(process.platform !== 'win32')('where there are signals and file m
       else child.stdin.write(end);
       await exited;
       expect(readdirSync(temporary)).toEqual([]);
-      await expect.poll(() => isRunning(claim.server)).toBe(false);
+      await expect.poll(() => isRunning(claim.server), patiently).toBe(false);
     },
   );
 
@@ -96,7 +97,7 @@ describe.runIf(process.platform !== 'win32')('where there are signals and file m
 
     const next = await startOwner(temporary);
     expect(readdirSync(temporary).sort()).toEqual([live.name, next.name, 'sinkbench-sandbox-notes'].sort());
-    await expect.poll(() => isRunning(killed.claim.server)).toBe(false);
+    await expect.poll(() => isRunning(killed.claim.server), patiently).toBe(false);
     expect(isRunning(live.claim.server)).toBe(true);
   });
 

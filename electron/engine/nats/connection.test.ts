@@ -6,6 +6,7 @@ import {
   orders,
   publish,
   serverForTest,
+  unhurried,
 } from '../../../e2e/support/engine';
 
 describe.each([
@@ -86,7 +87,9 @@ describe.each([
       ),
     );
     const client = await clientForTest(server.tcpUrl);
-    const { message } = (await client.request('$JS.API.STREAM.MSG.GET.ORDERS', '{"seq":1}')).json();
+    const { message } = (
+      await client.request('$JS.API.STREAM.MSG.GET.ORDERS', '{"seq":1}', unhurried)
+    ).json();
     expect(message).toMatchObject({ subject: 'orders.é', data: 'ASP/' });
     expect(atob(message.hdrs)).toBe(
       'NATS/1.0\r\nNats-Msg-Id:m-1\r\nX-Nats-Msg-Id:  padded \r\nk:\r\nk:b\r\n\r\n',

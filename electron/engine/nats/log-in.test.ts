@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { makeCertificates, makeOperator, makeUserKey } from '../../../e2e/support/credentials';
@@ -11,6 +10,7 @@ import {
   runOf,
   serverForTest,
 } from '../../../e2e/support/engine';
+import { listen } from '../../../e2e/support/outages';
 import { connect } from './connection';
 
 /** Stores a row and names the transport, or gives the code of whatever prevented it. */
@@ -33,6 +33,21 @@ async function tryTarget(target) {
   return totals.stored === 1 && server.transport;
 }
 
+/** It takes connections and never speaks. `sockets` are those still open. */
+async function silentPort() {
+  const sockets = new Set();
+  const silent = createServer((socket) => {
+    sockets.add(socket);
+    socket
+      .on('error', () => socket.destroy())
+      .on('close', () => sockets.delete(socket))
+      .resume();
+  });
+  onTestFinished(() => void silent.close());
+  const port = await listen(silent);
+  return { sockets, tcpUrl: `nats://127.0.0.1:${port}`, wsUrl: `ws://127.0.0.1:${port}` };
+}
+
 describe.each([
   { urlKind: 'tcpUrl', plain: 'TCP', secure: 'TLS', secured: (url) => url.replace('nats:', 'tls:') },
   {
@@ -44,9 +59,9 @@ describe.each([
 ])('over $plain', ({ urlKind, plain, secure, secured }) => {
   test('an nkey logs in, and a stranger or a malformed one does not', async () => {
     const user = makeUserKey();
-    const url = (await serverForTest({ config: `authorization { users = [{ nkey: ${user.publicKey} }] }` }))[
-      urlKind
-    ];
+    const url = (
+      await serverForTest({ config: `authorization { timeout: 30, users = [{ nkey: ${user.publicKey} }] }` })
+    )[urlKind];
     expect(await tryTarget({ url, nkeySeed: `${user.seed}\n` })).toBe(plain);
     expect(await tryTarget({ url, nkeySeed: makeUserKey().seed })).toBe('auth-failed');
     expect(await tryTarget({ url, nkeySeed: 'SUnonsense' })).toBe('bad-login-key');
@@ -115,24 +130,20 @@ describe.each([
   });
 
   test('Stop while a port stays silent closes the socket', async () => {
-    const sockets = new Set();
-    const silent = createServer((socket) => {
-      sockets.add(socket);
-      socket
-        .on('error', () => socket.destroy())
-        .on('close', () => sockets.delete(socket))
-        .resume();
-    }).listen(0, '127.0.0.1');
-    onTestFinished(() => void silent.close());
-    await once(silent, 'listening');
-    const run = runOf(
-      feedOf(`${urlKind === 'wsUrl' ? 'ws' : 'nats'}://127.0.0.1:${silent.address().port}`, orders(2)),
-    );
+    const { sockets, [urlKind]: url } = await silentPort();
+    const run = runOf(feedOf(url, orders(2)));
     await expect.poll(() => sockets.size, patiently).toBeGreaterThan(0);
     run.stop();
     expect(await run.ended).toMatchObject({ ending: 'stopped', totals: { unsent: 2 } });
     await expect.poll(() => sockets.size, patiently).toBe(0);
   });
+});
+
+test('a port that stays silent is given up on, and no socket is left open', async () => {
+  const { sockets, tcpUrl, wsUrl } = await silentPort();
+  const codes = await Promise.all([tcpUrl, wsUrl].map((url) => tryTarget({ url })));
+  expect(codes).toEqual(['connect-timeout', 'connect-timeout']);
+  await expect.poll(() => sockets.size, patiently).toBe(0);
 });
 
 test('a scheme that does not fit the port is named', async () => {

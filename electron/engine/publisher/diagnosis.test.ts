@@ -8,7 +8,7 @@ import {
   publish,
   serverForTest,
 } from '../../../e2e/support/engine';
-import { freePorts } from '../../../e2e/support/outages';
+import { reservePort } from '../../../e2e/support/ports';
 
 /** Longer than a test may take, so a failure that waited for it would fail the test. */
 const neverTimingOut = { ackTimeoutMs: 600_000, onError: 'continue' } as const;
@@ -82,7 +82,7 @@ test.each([
 });
 
 test('a stream behind a leaf node may be slow, although only a subscriber is in sight', async () => {
-  const [port] = await freePorts(1);
+  const port = await reservePort();
   const hub = await serverForTest({
     jetstream: 'domain: hub',
     config: `leafnodes { listen: "127.0.0.1:${port}" }`,

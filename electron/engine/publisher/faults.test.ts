@@ -12,6 +12,7 @@ import {
   resultOf,
   runOf,
   serverForTest,
+  unhurried,
 } from '../../../e2e/support/engine';
 import { expectTruthful, proxyFor, replicatedOrders, storedRows } from '../../../e2e/support/outages';
 import { scratchFolder } from '../../../e2e/support/scratch-folder';
@@ -22,11 +23,23 @@ const keys = 40;
 const rows = orders(count).map((row) => ({ ...row, lane: `${row.row % keys}` }));
 const persistent = { window: 32, retries: 12 };
 
-/** Strikes as row 300 settles, with the window full. */
-const feedWithFault = (url, fault) => ({
-  ...feedOf(url, rows),
-  onSettled: ({ row }) => void (row === 300 && fault()),
-});
+/** Strikes as row 300 settles, with the window full. The last rows wait until the fault has taken hold. */
+function feedWithFault(url, fault) {
+  let strike;
+  const struck = new Promise((resolve) => (strike = () => resolve(fault())));
+  const feed = feedOf(url, rows);
+  return {
+    ...feed,
+    struck,
+    onSettled: ({ row }) => void (row === 300 && strike()),
+    async *batches() {
+      for await (const batch of feed.batches()) {
+        if (batch.at(-1).row === count) await struck;
+        yield batch;
+      }
+    },
+  };
+}
 
 async function expectTruthfulResult({ acks, totals }, url) {
   const stored = await storedRows(url);
@@ -125,10 +138,9 @@ test.each(['SIGKILL', 'SIGTERM'])(
 
 test('with retries, a paused server is waited for', async () => {
   const { server } = await ordersServer();
-  const run = runOf(
-    feedWithFault(server.tcpUrl, () => server.pause()),
-    { ...persistent, ackTimeoutMs: 100 },
-  );
+  const feed = feedWithFault(server.tcpUrl, () => server.pause());
+  const run = runOf(feed, { ...persistent, ackTimeoutMs: 100 });
+  await feed.struck;
   await expect.poll(() => run.progress().state, patiently).toBe('reconnecting');
   server.resume();
   await expectEachStoredOnceInOrder(await resultOf(run), server.tcpUrl);
@@ -171,7 +183,6 @@ test.each(['a follower', 'the leader'])(
     await expectEachStoredOnceInOrder(result, followers[0].tcpUrl);
     expect(wasResent(result)).toBe(true);
   },
-  120_000,
 );
 
 test('a repeated id that is still replicating ends as a duplicate', async () => {
@@ -198,7 +209,7 @@ async function easilyOverwhelmedServer() {
     if (queued >= 4)
       return message.respond('{"error":{"code":429,"err_code":10167,"description":"too many requests"}}');
     queued++;
-    const ack = await client.request('relayed', message.data, { headers: message.headers, timeout: 30_000 });
+    const ack = await client.request('relayed', message.data, { headers: message.headers, ...unhurried });
     queued--;
     message.respond(ack.data);
   };

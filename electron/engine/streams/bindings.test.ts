@@ -6,6 +6,7 @@ import {
   orders,
   publish,
   serverForTest,
+  unhurried,
 } from '../../../e2e/support/engine';
 import { checkBindings } from './bindings';
 
@@ -75,7 +76,7 @@ test('it warns of a subject transform where the server has one', async () => {
   // Before 2.10 the server drops that key.
   const reply = await (
     await clientForTest(tcpUrl)
-  ).request('$JS.API.STREAM.CREATE.ORDERS', JSON.stringify(config));
+  ).request('$JS.API.STREAM.CREATE.ORDERS', JSON.stringify(config), unhurried);
   const isKept = 'subject_transform' in reply.json().config;
   const { summary } = await checkBindings([feedOf(tcpUrl, orders(1))]);
   expect(summary.warnings.map(({ code }) => code)).toEqual(isKept ? ['subject-transform'] : []);
@@ -107,4 +108,4 @@ test('it copes with 2,000 streams and 100,000 distinct subjects', async () => {
     subjects.slice(50).every(({ subject, stream }) => stream === subject.split('.')[1].toUpperCase()),
   ).toBe(true);
   expect(surveys.get('sink').remedyFor('tenants.t1999.x', false).nearest[0].stream).toBe('T1999');
-}, 180_000);
+});

@@ -22,10 +22,12 @@ export const isBusy = (): boolean => preparing || running !== undefined;
  * down starts one run. Resolves to whether it started.
  */
 export async function startAlone(prepare: () => Promise<Work | undefined>): Promise<boolean> {
-  if (preparing || running) return false;
+  if (isBusy()) return false;
   preparing = true;
+  const clearedBefore = clearing;
   const work = await clearing.then(prepare).finally(() => (preparing = false));
-  if (!work) return false;
+  // What was prepared for one job must not start once another has been opened.
+  if (!work || clearing !== clearedBefore) return false;
   const stopping = new AbortController();
   const ended = work(stopping.signal)
     .catch(notifyFailure)
@@ -47,16 +49,18 @@ export function publish(publication: Publication): Promise<boolean> {
       throw new FailureError({ code: 'invalid-job', message });
     }
     const input = jobInput();
+    // The run goes to the target that is confirmed, whichever is chosen by the time that it starts.
+    const { id, label } = chosenTarget();
+    const job = documentName();
     if (!(await confirmTarget())) return undefined;
     await ensureConnecting();
     await jobThread().noteSentRows(publication);
-    const { id, label } = chosenTarget();
     const order = {
       input,
       publication,
-      job: documentName(),
+      job,
       target: { id, label },
-      destination: await destination(),
+      destination: await destination(id),
     };
     return () => engineThread().publish(order);
   });

@@ -153,7 +153,7 @@ export interface States {
   readonly busy: boolean;
   readonly run: RunView | undefined;
   readonly history: readonly PastRun[];
-  readonly suite: SuiteView;
+  readonly suite: SuiteView | undefined;
   readonly question: Question | undefined;
 }
 

@@ -4,7 +4,7 @@ import { currentDocument, documentEvents } from './document/current';
 import type { JobInput } from './job-input';
 import startJobThread from './job-thread/entry?nodeWorker';
 import type { JobThread } from './job-thread/entry';
-import { reachOf } from './library';
+import { libraryEvents, reachOf } from './library';
 import { lazyThread } from './thread';
 import { EventEmitter } from 'node:events';
 
@@ -42,6 +42,8 @@ export function analysed(): Promise<JobView> {
 /** A long text waits for a pause in the typing, since analysing it would take the processor from the editor. */
 export function followDocument(): void {
   documentEvents.on('opened', () => setState('job', undefined));
+  // The job may now reach includes and fixtures that it could not.
+  libraryEvents.on('folderOpened', () => documentEvents.emit('changed'));
   documentEvents.on('changed', () => {
     const { text, version } = currentDocument();
     const delayMs = version === 0 ? 0 : text.length < 200_000 ? 30 : 250;

@@ -1,21 +1,31 @@
 import { app } from 'electron';
 import { EventEmitter } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
-import { basename, dirname, join, relative } from 'node:path';
-import type { JobLink, LibraryView } from '../../shared/view/library';
+import { basename, dirname, join } from 'node:path';
+import { FailureError } from '../../shared/run/failure';
+import type { FolderView, JobLink, LibraryView } from '../../shared/view/library';
 import { findJobs } from '../engine/job-folder';
 import { setState } from './broadcast';
+import { walkFolder } from './walk-folder';
 import { isWithin } from './reach';
 import { changeSettings, settings } from './settings';
 
+/** The search for the open folder's jobs. */
+interface Walk {
+  readonly leaving: AbortController;
+  /** Present while it goes on. */
+  found?: Promise<FolderView>;
+  isOutdated?: boolean;
+}
+
 const mostRecent = 8;
-const mostListed = 500;
 const mostChosen = 500;
 
 const examplesFolder = (): string => join(app.getAppPath(), 'examples');
 let listed: LibraryView = { examples: [], recent: [] };
+let walk: Walk = { leaving: new AbortController() };
 
-export const libraryEvents = new EventEmitter<{ changed: [LibraryView] }>();
+export const libraryEvents = new EventEmitter<{ changed: [LibraryView]; folderOpened: [] }>();
 
 export function firstExample(): string {
   return join(examplesFolder(), 'native-mode.conf');
@@ -30,28 +40,57 @@ function exampleLink(path: string): JobLink {
   return { path, name: /^#\s*(.*?)\.?\s*$/m.exec(readFileSync(path, 'utf8'))?.[1] ?? basename(path) };
 }
 
-function folderView(folder: string): LibraryView['folder'] {
-  const paths = findJobs(folder);
-  const jobs = paths.slice(0, mostListed).map((path) => ({ path, name: relative(folder, path) }));
-  return { name: basename(folder), jobs, truncated: paths.length > mostListed };
-}
-
-export function refreshLibrary(): void {
-  const { folder, recent } = settings();
-  const view: LibraryView = {
-    folder: folder !== undefined && existsSync(folder) ? folderView(folder) : undefined,
-    examples: listed.examples.length > 0 ? listed.examples : findJobs(examplesFolder()).map(exampleLink),
-    recent: recent.filter((path) => existsSync(path)).map((path) => ({ path, name: basename(path) })),
-  };
+function list(change: Partial<LibraryView>): void {
+  const view = { ...listed, ...change };
   if (JSON.stringify(view) === JSON.stringify(listed)) return;
   listed = view;
   setState('library', view);
   libraryEvents.emit('changed', view);
 }
 
-export function folderJobs(): readonly JobLink[] {
-  refreshLibrary();
-  return listed.folder?.jobs ?? [];
+function listRecent(): void {
+  const recent = settings().recent.filter((path) => existsSync(path));
+  list({ recent: recent.map((path) => ({ path, name: basename(path) })) });
+}
+
+async function walkUntilFresh(folder: string, own: Walk): Promise<FolderView> {
+  const { signal } = own.leaving;
+  for (;;) {
+    own.isOutdated = false;
+    const found = await walkFolder(folder, signal);
+    if (signal.aborted) return found;
+    list({ folder: found });
+    if (own.isOutdated) continue;
+    own.found = undefined;
+    return found;
+  }
+}
+
+/** One walk goes on at a time, and whatever asks meanwhile shares one more. */
+async function listFolder(): Promise<FolderView | undefined> {
+  const { folder } = settings();
+  if (folder === undefined || !existsSync(folder)) return void list({ folder: undefined });
+  if (!listed.folder) list({ folder: { name: basename(folder), jobs: [], shortfall: 'Looking for jobs…' } });
+  walk.isOutdated = true;
+  return (walk.found ??= walkUntilFresh(folder, walk));
+}
+
+export function refreshLibrary(): void {
+  if (listed.examples.length === 0) list({ examples: findJobs(examplesFolder()).map(exampleLink) });
+  listRecent();
+  void listFolder();
+}
+
+/** All of them as they are now, since a folder must never pass because some of its jobs were left out. */
+export async function folderJobs(): Promise<readonly JobLink[]> {
+  const { leaving } = walk;
+  const { jobs = [], shortfall } = (await listFolder()) ?? {};
+  if (jobs.length > 0 && shortfall === undefined) return jobs;
+  throw new FailureError({
+    code: 'no-jobs',
+    message: `No job was run. ${leaving.signal.aborted ? 'Another folder was opened.' : (shortfall ?? 'The folder holds none.')}`,
+    next: 'Open a folder that holds job files, or give a larger one to sinkbench run.',
+  });
 }
 
 export function isListed(path: string): boolean {
@@ -61,7 +100,11 @@ export function isListed(path: string): boolean {
 
 export function openFolder(folder: string): void {
   changeSettings({ folder });
-  refreshLibrary();
+  walk.leaving.abort();
+  walk = { leaving: new AbortController() };
+  list({ folder: undefined });
+  void listFolder();
+  libraryEvents.emit('folderOpened');
 }
 
 export function rememberJob(path: string): void {
@@ -72,7 +115,7 @@ export function rememberJob(path: string): void {
       ? recent
       : [path, ...recent.filter((other) => other !== path)].slice(0, mostRecent),
   });
-  refreshLibrary();
+  listRecent();
 }
 
 export function rememberChosenFile(path: string): void {

@@ -1,7 +1,7 @@
-import { FailureError, failureOf } from '../../shared/run/failure';
+import { failureOf } from '../../shared/run/failure';
 import type { JobLink } from '../../shared/view/library';
 import type { SuiteJob, SuiteView } from '../../shared/view/run';
-import { sandboxTarget } from '../../shared/view/target';
+import { jobTarget, sandboxTarget } from '../../shared/view/target';
 import { readJobText } from '../engine/job-file';
 import type { Destination } from '../engine/play';
 import { jobInput } from './analysis';
@@ -9,10 +9,9 @@ import { setState } from './broadcast';
 import { currentDocument } from './document/current';
 import { engineThread } from './engine';
 import type { JobInput } from './job-input';
-import { folderJobs, reachOf } from './library';
+import { folderJobs, libraryEvents, reachOf } from './library';
 import { ask } from './questions';
 import { startAlone } from './runs';
-import { theSandbox } from './sandbox';
 import { chosenTarget, confirmTarget, destination } from './target';
 
 let suite: SuiteView | undefined;
@@ -21,10 +20,13 @@ export function suiteJobs(): readonly SuiteJob[] {
   return suite?.jobs ?? [];
 }
 
-function show(next: SuiteView): void {
+function show(next: SuiteView | undefined): void {
   suite = next;
   setState('suite', next);
 }
+
+// Another folder may hold jobs of the same names.
+libraryEvents.on('folderOpened', () => show(undefined));
 
 /** The open job runs as it stands in the editor. */
 function inputOf(path: string): JobInput {
@@ -86,17 +88,12 @@ async function playAll(
 /** Plays every job of the open folder, each on a clean sandbox or all on the chosen target. */
 export function runAll(on: 'sandbox' | 'target'): Promise<boolean> {
   return startAlone(async () => {
-    const links = folderJobs();
-    if (links.length === 0) {
-      const next = 'Open a folder that holds job files.';
-      throw new FailureError({ code: 'no-jobs', message: 'There are no jobs to run.', next });
-    }
+    const links = await folderJobs();
     const { id, label } = on === 'sandbox' ? { id: sandboxTarget, label: 'Sandbox' } : chosenTarget();
-    const where: Destination =
-      on === 'sandbox' ? { kind: 'sandbox', target: (await theSandbox()).target } : await destination();
-    const agreed =
-      where.kind === 'sandbox' || (await (where.kind === 'job' ? confirmOwnUrls(links) : confirmTarget()));
+    if (id !== sandboxTarget && !(await (id === jobTarget ? confirmOwnUrls(links) : confirmTarget())))
+      return undefined;
+    const where = await destination(id);
     const target = { id, label: where.kind === 'job' ? 'its own url' : label };
-    return agreed ? (stopped) => playAll(links, target, where, stopped) : undefined;
+    return (stopped) => playAll(links, target, where, stopped);
   });
 }

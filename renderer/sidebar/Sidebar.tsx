@@ -51,8 +51,9 @@ export function Sidebar(): ReactElement | null {
       <SidebarSection title={folder?.name ?? 'Jobs'} tools={tools}>
         {folder && <JobLinks jobs={folder.jobs} icon={FileText} />}
         {!folder && <p className="sidebar-note">Open a folder, or drop a job file on the window.</p>}
-        {folder?.jobs.length === 0 && <p className="sidebar-note">This folder holds no job files.</p>}
-        {folder?.truncated && <p className="sidebar-note">Only the first {folder.jobs.length} are listed.</p>}
+        {folder && (folder.shortfall || folder.jobs.length === 0) && (
+          <p className="sidebar-note">{folder.shortfall ?? 'This folder holds no job files.'}</p>
+        )}
       </SidebarSection>
       {recent.length > 0 && (
         <SidebarSection title="Recent">

@@ -3,8 +3,15 @@ export interface JobLink {
   readonly name: string;
 }
 
+export interface FolderView {
+  readonly name: string;
+  readonly jobs: readonly JobLink[];
+  /** Why these are not all of its jobs. */
+  readonly shortfall?: string;
+}
+
 export interface LibraryView {
-  readonly folder?: { readonly name: string; readonly jobs: readonly JobLink[]; readonly truncated: boolean };
+  readonly folder?: FolderView;
   readonly examples: readonly JobLink[];
   readonly recent: readonly JobLink[];
 }

@@ -58,10 +58,7 @@ export async function chooseJob(): Promise<void> {
 
 export async function chooseFolder(): Promise<void> {
   const { filePaths } = await dialog.showOpenDialog(theWindow(), { properties: ['openDirectory'] });
-  if (filePaths[0] === undefined) return;
-  openFolder(filePaths[0]);
-  // The job may now reach includes and fixtures that it could not.
-  documentEvents.emit('changed');
+  if (filePaths[0] !== undefined) openFolder(filePaths[0]);
 }
 
 /** Opens what was named at launch, else the last job, else an example. */

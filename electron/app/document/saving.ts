@@ -2,7 +2,7 @@ import { app, dialog } from 'electron';
 import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { FailureError, failureOf } from '../../../shared/run/failure';
-import { rememberJob } from '../library';
+import { refreshLibrary, rememberJob } from '../library';
 import { ask } from '../questions';
 import { settings } from '../settings';
 import { theWindow } from '../window';
@@ -48,6 +48,7 @@ export async function saveAs(): Promise<boolean> {
   if (canceled || !filePath) return false;
   write(filePath);
   rememberJob(filePath);
+  refreshLibrary();
   documentEvents.emit('moved');
   documentEvents.emit('changed');
   return true;

@@ -90,6 +90,8 @@ export interface Requests {
   endImport(): void;
 
   chooseTarget(id: string): void;
+  /** One of the job's own urls. */
+  watchServer(url: string): void;
   connect(): void;
   /** Looks for the contexts of the nats command again. */
   refreshTargets(): void;

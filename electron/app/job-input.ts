@@ -1,6 +1,9 @@
 import type { Bench } from '../../shared/job/bench';
+import type { Job } from '../../shared/job/job';
 import type { LoadedJob } from '../../shared/job/load';
 import type { RecordsChoice } from '../../shared/kinesis/record';
+import { FailureError } from '../../shared/run/failure';
+import { isError } from '../../shared/text/diagnostic';
 import type { TextVersion } from '../../shared/view/document';
 import { loadFile } from '../engine/load-file';
 import { isWithin } from './reach';
@@ -20,4 +23,11 @@ export function loadInput(
   overrides?: Partial<Bench>,
 ): LoadedJob {
   return loadFile(text, { path, variables, records, mayRead: (file) => isWithin(reach, file) }, overrides);
+}
+
+export function runnableJob(input: JobInput): Job {
+  const { job, diagnostics } = loadInput(input);
+  const error = diagnostics.find(isError);
+  if (job && !error) return job;
+  throw new FailureError({ code: 'invalid-job', message: `The job cannot run. ${error?.message}` });
 }

@@ -1,6 +1,6 @@
 import { FailureError } from '../../shared/run/failure';
 import { isError } from '../../shared/text/diagnostic';
-import type { Publication } from '../../shared/view/run';
+import type { Publication, RunView } from '../../shared/view/run';
 import { analysed, jobInput, jobThread } from './analysis';
 import { notify, notifyFailure, setState } from './broadcast';
 import { documentEvents, documentName } from './document/current';
@@ -14,6 +14,9 @@ type Work = (stopped: AbortSignal) => Promise<unknown>;
 let clearing: Promise<void> = Promise.resolve();
 let preparing = false;
 let running: { readonly stopping: AbortController; readonly ended: Promise<unknown> } | undefined;
+let shown: RunView | undefined;
+
+export const runOnShow = (): RunView | undefined => shown;
 
 export const isBusy = (): boolean => preparing || running !== undefined;
 
@@ -108,7 +111,7 @@ export async function resetSandbox(): Promise<void> {
 }
 
 export function followRuns(): void {
-  engineEvents.on('run', (run) => setState('run', run));
+  engineEvents.on('run', (run) => setState('run', (shown = run)));
   engineEvents.on('history', (runs) => setState('history', runs));
   // Another job's messages and ids would make this one's acks a puzzle.
   documentEvents.on('opened', () => (clearing = clearSandbox().catch(notifyFailure)));

@@ -1,7 +1,7 @@
 import { app } from 'electron';
 import { failureOf } from '../../shared/run/failure';
 import type { ConnectionsView, ContextView, SavedConnectionView } from '../../shared/view/connections';
-import type { JobView } from '../../shared/view/job';
+import type { JobView, SinkView } from '../../shared/view/job';
 import { jobTarget, sandboxTarget, type Health, type TargetOption } from '../../shared/view/target';
 import { readContext, targetOfContext } from '../engine/contexts';
 import { isLoopback } from '../engine/nats/loopback';
@@ -13,12 +13,15 @@ import { savedConnections, targetOfSaved } from './connections/saved';
 import { connectionEvents } from './connections/store';
 import { currentDocument, documentEvents } from './document/current';
 import { engineEvents, engineThread } from './engine';
+import type { Server } from './engine-thread/health';
 import { ask } from './questions';
 import { stopSandbox, theSandbox } from './sandbox';
 
 let chosen = sandboxTarget;
 let health: Health = { state: 'idle' };
 let jobUrls: readonly string[] = [];
+let jobSinks: readonly SinkView[] = [];
+let wantedUrl: string | undefined;
 /** The context behind a bridge config's own url. */
 let jobContext: string | undefined;
 const confirmedUrls = new Set<string>();
@@ -44,9 +47,14 @@ function options(): TargetOption[] {
   ];
 }
 
+/** The sink whose server is watched while the job's own url is the target. */
+const watchedSink = (): SinkView | undefined => jobSinks.find(({ url }) => url === wantedUrl) ?? jobSinks[0];
+
 function show(next: Health = health): void {
   health = next;
-  setState('target', { options: options(), chosen, health });
+  const watched = chosen === jobTarget ? watchedSink()?.url : undefined;
+  const servers = watched === undefined ? undefined : { urls: jobUrls, watched };
+  setState('target', { options: options(), chosen, health, servers });
 }
 
 export function chosenTarget(): TargetOption {
@@ -99,6 +107,11 @@ export async function destination(wanted = chosen): Promise<Destination> {
   return { kind: 'server', target };
 }
 
+/** One server of a target. */
+export async function serverOf(wanted: string): Promise<Server> {
+  return { destination: await destination(wanted), input: jobInput(), sink: watchedSink()?.name };
+}
+
 export async function connectTarget(): Promise<void> {
   const wanted = chosen;
   // A sandbox that has stopped answering was killed from outside.
@@ -106,11 +119,16 @@ export async function connectTarget(): Promise<void> {
   show({ state: 'connecting' });
   try {
     await engineThread().stopWatchingHealth();
-    const found = await destination();
-    if (chosen === wanted) await engineThread().watchHealth({ destination: found, input: jobInput() });
+    const server = await serverOf(wanted);
+    if (chosen === wanted) await engineThread().watchHealth(server);
   } catch (error) {
     if (chosen === wanted) show({ state: 'failed', failure: failureOf(error) });
   }
+}
+
+export async function watchServer(url: string): Promise<void> {
+  wantedUrl = url;
+  await connectTarget();
 }
 
 export async function ensureConnecting(): Promise<void> {
@@ -129,7 +147,8 @@ export async function chooseTarget(id: string): Promise<void> {
 
 function followUrls({ outline }: JobView): void {
   jobContext = outline?.bridge?.context;
-  const urls = [...new Set(outline?.sinks.map(({ url }) => url))].filter((url) => url !== '');
+  jobSinks = outline?.sinks.filter(({ url }) => url !== '') ?? [];
+  const urls = [...new Set(jobSinks.map(({ url }) => url))];
   if (urls.join() === jobUrls.join()) return;
   jobUrls = urls;
   if (chosen === jobTarget && health.state !== 'idle') void chooseTarget(jobTarget);
@@ -148,6 +167,8 @@ export function followJobTarget(): void {
   documentEvents.on('opened', () => {
     const { path, example } = currentDocument();
     jobUrls = [];
+    jobSinks = [];
+    wantedUrl = undefined;
     confirmedUrls.clear();
     void chooseTarget(example || path === undefined ? sandboxTarget : jobTarget);
   });

@@ -8,10 +8,11 @@ import { useMainState } from '../bridge/state';
 import { Button } from '../ui/Button';
 import { MenuButton, type MenuAction } from '../ui/MenuButton';
 import { Segmented } from '../ui/Segmented';
+import { Select } from '../ui/Select';
 import { Callout, Empty } from '../ui/status';
 import { Table, type Column } from '../ui/Table';
 import { useVirtualRows } from '../ui/use-virtual-rows';
-import { chooseStream, refreshStreams, useBrowsing, useStreams } from './browsing';
+import { browsedPlace, chooseStream, refreshStreams, useBrowsing, useStreams } from './browsing';
 import {
   copySandboxCommand,
   copyStreams,
@@ -152,9 +153,9 @@ function Streams(): ReactElement {
 }
 
 /** It reads over the target's open connection, so showing it reaches no new server. */
-export function StreamsPanel(): ReactElement {
+function ServerStreams(): ReactElement {
   const health = useMainState((state) => state.target?.health);
-  const source = useMainState(({ target, document }) => `${target?.chosen} ${document?.id}`);
+  const source = useMainState(browsedPlace);
   if (health?.state === 'connected') return <Streams key={source} />;
   if (health?.state === 'connecting') return <Empty icon={Database} title="Connecting…" />;
   return (
@@ -167,5 +168,30 @@ export function StreamsPanel(): ReactElement {
         ? `${health.failure.message} ${health.failure.next ?? ''}`
         : 'Reading a stream changes nothing on the server.'}
     </Empty>
+  );
+}
+
+function ServerChoice(): ReactElement | null {
+  const servers = useMainState((state) => state.target?.servers);
+  if (!servers || servers.urls.length < 2) return null;
+  return (
+    <div className="bar">
+      <Select
+        label="Server"
+        choices={servers.urls.map((url) => ({ id: url, label: url }))}
+        value={servers.watched}
+        onChange={(url) => void main.watchServer(url)}
+      />
+      <span className="soft clipped">The job’s sinks name {servers.urls.length} servers.</span>
+    </div>
+  );
+}
+
+export function StreamsPanel(): ReactElement {
+  return (
+    <>
+      <ServerChoice />
+      <ServerStreams />
+    </>
   );
 }

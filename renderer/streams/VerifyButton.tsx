@@ -12,7 +12,7 @@ export function verifyRun(): void {
 
 export function VerifyButton(): ReactElement {
   const canVerify = useMainState(
-    ({ run }) => run?.progress.state === 'ended' && !run.past && run.progress.ending !== 'unreachable',
+    ({ run }) => run?.progress.state === 'ended' && run.progress.ending !== 'unreachable',
   );
   return (
     <Button

@@ -1,5 +1,6 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
+import type { States } from '../../shared/ipc';
 import { failureOf } from '../../shared/run/failure';
 import type { StreamsView } from '../../shared/view/streams';
 import { main } from '../bridge/requests';
@@ -22,10 +23,13 @@ export const useBrowsing = create<Browsing>(() => ({ changes: 0, page: 'messages
 
 export const closeStoredMessage = (): void => useBrowsing.setState({ opened: undefined });
 
+/** Changes whenever what has been listed no longer applies. */
+export const browsedPlace = ({ target, document }: Partial<States>): string =>
+  `${target?.chosen} ${target?.servers?.watched} ${document?.id}`;
+
 useChoice.subscribe(closeStoredMessage);
-useMainState.subscribe(({ target, document }, before) => {
-  if (target?.chosen !== before.target?.chosen || document?.id !== before.document?.id)
-    useBrowsing.setState({ list: undefined });
+useMainState.subscribe((now, before) => {
+  if (browsedPlace(now) !== browsedPlace(before)) useBrowsing.setState({ list: undefined });
 });
 
 export function chooseStream(chosen: string | undefined): void {

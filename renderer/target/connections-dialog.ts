@@ -1,5 +1,4 @@
 import { create } from 'zustand';
-import { jobTarget } from '../../shared/view/target';
 import { main } from '../bridge/requests';
 import { useMainState } from '../bridge/state';
 
@@ -13,8 +12,7 @@ export async function openConnections(loginUrl?: string): Promise<void> {
 
 /** Opens the chosen connection, or a new one when the job's own url is the target. */
 export function openLogin(): Promise<void> {
-  const { target, job } = useMainState.getState();
-  return openConnections(target?.chosen === jobTarget ? job?.outline?.sinks[0]?.url : undefined);
+  return openConnections(useMainState.getState().target?.servers?.watched);
 }
 
 export function closeConnections(): void {

@@ -26,4 +26,6 @@ export interface TargetView {
   readonly options: readonly TargetOption[];
   readonly chosen: string;
   readonly health: Health;
+  /** On the job's own url: its sinks' servers, and the one that `health` and the Streams tab are about. */
+  readonly servers?: { readonly urls: readonly string[]; readonly watched: string };
 }

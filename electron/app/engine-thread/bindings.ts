@@ -3,8 +3,7 @@ import type { SubjectExplanation, SubjectQuery } from '../../../shared/view/stre
 import type { Destination } from '../../engine/play';
 import type { BindingCheck } from '../../engine/streams/bindings';
 import { checkJobBindings } from '../../engine/streams/job-bindings';
-import type { JobInput } from '../job-input';
-import { runnableJob } from './playing';
+import { runnableJob, type JobInput } from '../job-input';
 
 let checking = new AbortController();
 let last: (BindingCheck & { readonly onSandbox: boolean }) | undefined;

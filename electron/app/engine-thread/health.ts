@@ -7,6 +7,13 @@ import { aimJob, type Destination } from '../../engine/play';
 import { loadInput, type JobInput } from '../job-input';
 import { reports } from './reports';
 
+/** A job's own sinks may name several servers. It is that of `sink`, or else of the first. */
+export interface Server {
+  readonly destination: Destination;
+  readonly input: JobInput;
+  readonly sink?: string;
+}
+
 const pingEveryMs = 2000;
 
 let watching = new AbortController();
@@ -48,10 +55,11 @@ export async function testTarget(target: Target): Promise<TestResult> {
   }
 }
 
-export function firstTarget(destination: Destination, input: JobInput): Target | undefined {
+export function targetAt({ destination, input, sink }: Server): Target | undefined {
   if ('target' in destination) return destination.target;
   const { job } = loadInput(input);
-  return job && aimJob(job, destination).sinks[0]?.target;
+  const only = job?.sinks.find(({ name }) => name === sink) ?? job?.sinks[0];
+  return job && only && aimJob({ ...job, sinks: [only] }, destination).sinks[0]?.target;
 }
 
 export function stopWatchingHealth(): void {
@@ -59,8 +67,8 @@ export function stopWatchingHealth(): void {
 }
 
 /** Holds a connection of its own to the target and reports on it. With none it lets go. */
-export function watchHealth(wanted?: { destination: Destination; input: JobInput }): void {
-  const target = wanted && firstTarget(wanted.destination, wanted.input);
+export function watchHealth(wanted?: Server): void {
+  const target = wanted && targetAt(wanted);
   watching.abort();
   watching = new AbortController();
   const { signal } = watching;

@@ -1,19 +1,17 @@
 import { randomUUID } from 'node:crypto';
-import type { Job } from '../../../shared/job/job';
 import { everyAck, outcomes, type Totals } from '../../../shared/run/ack';
 import { FailureError } from '../../../shared/run/failure';
 import type { RunProgress } from '../../../shared/run/progress';
 import type { Target } from '../../../shared/run/target';
-import { isError } from '../../../shared/text/diagnostic';
 import type { Publication, RunFacts, RunView } from '../../../shared/view/run';
 import { play, type Destination, type Play } from '../../engine/play';
 import { clearSandbox } from '../../engine/sandbox-streams';
-import { loadInput, type JobInput } from '../job-input';
+import { runnableJob, type JobInput } from '../job-input';
 import { keepRecord, pruneHistory, runDirectory, type RunRecord } from './history';
 import { ackPage, isLedgerHeld, shownLedgers, showLedgers } from './shown-acks';
-import { endedRun, show, showNothing, shownRun } from './shown-run';
+import { endedRun, show, showNothing, shownRun, wholeRun } from './shown-run';
 import { SpeedLog } from './speed-log';
-import { rememberFeeds } from './verifying';
+import { forgetFeeds, rememberFeeds } from './verifying';
 
 interface PublishOrder extends Pick<RunFacts, 'job' | 'target'> {
   readonly input: JobInput;
@@ -32,13 +30,6 @@ const extents = { all: 'whole', resume: 'whole', rows: 'part', resend: 'part', s
 let active: { readonly stopping: AbortController; play?: Play } | undefined;
 /** The targets on which this job has stored rows without ids. */
 const storedWithoutIds = new Set<string>();
-
-export function runnableJob(input: JobInput): Job {
-  const { job, diagnostics } = loadInput(input);
-  const error = diagnostics.find(isError);
-  if (job && !error) return job;
-  throw new FailureError({ code: 'invalid-job', message: `The job cannot run. ${error?.message}` });
-}
 
 function selectionOf(publication: Publication): Map<string, Set<number>> | undefined {
   switch (publication.kind) {
@@ -64,7 +55,7 @@ function selectionOf(publication: Publication): Map<string, Set<number>> | undef
 /** The run that a resend or a resume goes on from. It must have had the same job and the same target. */
 function runToContinue({ publication, target, input }: PublishOrder): RunView | undefined {
   if (publication.kind !== 'resend' && publication.kind !== 'resume') return undefined;
-  const { view } = endedRun();
+  const { view } = publication.kind === 'resume' ? wholeRun() : endedRun();
   if (view.target.id === target.id && view.path === input.path) return view;
   throw new FailureError({
     code: 'target-changed',
@@ -178,6 +169,7 @@ export function togglePause(): void {
 
 export function forgetRuns(): void {
   storedWithoutIds.clear();
+  forgetFeeds();
   showNothing();
 }
 

@@ -1,22 +1,12 @@
 import type { PlainObject } from '../../../shared/hocon/plain';
-import { FailureError } from '../../../shared/run/failure';
 import type { SuiteJob } from '../../../shared/view/run';
 import type { JobResult } from '../../engine/results/job-result';
 import { expectationsOf, expectBlock } from '../../engine/results/record-expectations';
 import { writeReport } from '../../engine/results/report';
-import { endedRun, reopenRun } from './shown-run';
-
-function refusePart(extent: string): never {
-  throw new FailureError({
-    code: 'run-incomplete',
-    message: `This run sent only ${extent === 'step' ? 'single steps' : 'some of the rows'}.`,
-    next: 'Publish the whole job first.',
-  });
-}
+import { endedRun, refusePart, reopenRun, wholeRun } from './shown-run';
 
 export async function shownExpectations(): Promise<PlainObject> {
-  const { view, ledger } = endedRun();
-  return view.extent === 'whole' ? expectBlock(await expectationsOf(ledger)) : refusePart(view.extent);
+  return expectBlock(await expectationsOf(wholeRun().ledger));
 }
 
 export async function exportShownRun(path: string): Promise<void> {

@@ -33,6 +33,19 @@ export function endedRun(): ShownRun {
   });
 }
 
+export function refusePart(extent: string): never {
+  throw new FailureError({
+    code: 'run-incomplete',
+    message: `This run sent only ${extent === 'step' ? 'single steps' : 'some of the rows'}.`,
+    next: 'Publish the whole job first.',
+  });
+}
+
+export function wholeRun(): ShownRun {
+  const run = endedRun();
+  return run.view.extent === 'whole' ? run : refusePart(run.view.extent);
+}
+
 export function show(record: RunRecord, ledger: Ledger, telling: Telling): RunView {
   const { key, job, path, startedAt, target, extent, automaticStream } = record;
   const { state, ending, totals } = telling.progress;

@@ -9,13 +9,11 @@ import {
 } from '../../../shared/streams/stream';
 import type { MessagePage, MessageQuery, StreamsView } from '../../../shared/view/streams';
 import { connect } from '../../engine/nats/connection';
-import type { Destination } from '../../engine/play';
 import { clearSandbox, provisionStreams, purgeStream } from '../../engine/sandbox-streams';
 import { findStream, listConsumers, listStreams } from '../../engine/streams/list';
 import { readStream } from '../../engine/streams/read';
 import { silence } from '../../engine/streams/survey';
-import type { JobInput } from '../job-input';
-import { firstTarget, watchedConnection } from './health';
+import { targetAt, watchedConnection, type Server } from './health';
 
 const mostPageBytes = 8 * 2 ** 20;
 
@@ -45,8 +43,8 @@ async function sandboxStreams(sandbox: Target, declared: readonly SandboxStream[
   return { ...(await watchedStreams()), failure };
 }
 
-async function streamsAt(destination: Destination, input: JobInput): Promise<Stream[]> {
-  const target = firstTarget(destination, input);
+async function streamsAt(server: Server): Promise<Stream[]> {
+  const target = targetAt(server);
   if (!target) throw new FailureError({ code: 'invalid-job', message: 'The job has no sink with a url.' });
   const connection = await connect(target);
   try {

@@ -3,7 +3,7 @@ import { outcomes } from '../../../shared/run/ack';
 import { engineThread } from '../engine';
 import { publish, resetSandbox, stopRun } from '../runs';
 import { nothing, type Handlers } from '../serve';
-import { chooseTarget, connectTarget } from '../target';
+import { chooseTarget, connectTarget, watchServer } from '../target';
 import { index, ordinal, sinkRow } from './shapes';
 
 const filter = z.object({ outcomes: z.array(z.enum(outcomes)), search: z.string() });
@@ -19,6 +19,7 @@ const publication = z.discriminatedUnion('kind', [
 
 export const runHandlers = {
   chooseTarget: [z.string(), chooseTarget],
+  watchServer: [z.string(), watchServer],
   connect: [nothing, connectTarget],
   resetSandbox: [nothing, resetSandbox],
   publish: [publication, publish],

@@ -2,6 +2,7 @@ import { clipboard } from 'electron';
 import { z } from 'zod';
 import { readableText } from '../../../shared/message/payload-text';
 import type { BindingSummary } from '../../../shared/streams/binding';
+import type { Verification } from '../../../shared/streams/verification';
 import {
   mostAddedMessages,
   type MessagePage,
@@ -11,10 +12,10 @@ import {
 import { sandboxTarget } from '../../../shared/view/target';
 import { analysed, jobInput, jobThread } from '../analysis';
 import { engineThread } from '../engine';
-import { isBusy } from '../runs';
+import { isBusy, runOnShow } from '../runs';
 import { theSandbox } from '../sandbox';
 import { nothing, type Handlers } from '../serve';
-import { chosenTarget, destination, ensureConnecting } from '../target';
+import { chosenTarget, destination, ensureConnecting, serverOf } from '../target';
 import { index, ordinal } from './shapes';
 
 const listedAtOnce = 200;
@@ -54,6 +55,13 @@ async function listMessages(query: MessageQuery): Promise<MessagePage> {
   return { messages: listed, isAtEnd };
 }
 
+/** A run from the history is read back from its own target, whichever is chosen. */
+async function verifyRun(): Promise<Verification> {
+  const run = runOnShow();
+  if (!run?.past) return engineThread().verifyRun();
+  return engineThread().verifyPastRun(jobInput(), await destination(run.target.id));
+}
+
 /** The token goes into the environment, not an argument list, and to the clipboard without passing the renderer. */
 async function copySandboxCommand(): Promise<void> {
   const { tcpUrl, target } = await theSandbox();
@@ -79,7 +87,7 @@ export const streamHandlers = {
     (query) => withoutSecrets(engineThread().explainSubject(query)),
   ],
   listStreams: [nothing, listStreams],
-  streamsOfTarget: [z.string(), async (id) => engineThread().streamsAt(await destination(id), jobInput())],
+  streamsOfTarget: [z.string(), async (id) => engineThread().streamsAt(await serverOf(id))],
   listConsumers: [z.string(), (stream) => engineThread().consumersOf(stream)],
   listMessages: [messageQuery, listMessages],
   storedMessages: [
@@ -91,6 +99,6 @@ export const streamHandlers = {
     async (name) => engineThread().purgeStream((await theSandbox()).target, name),
   ],
   copySandboxCommand: [nothing, copySandboxCommand],
-  verifyRun: [nothing, () => withoutSecrets(engineThread().verifyRun())],
+  verifyRun: [nothing, () => withoutSecrets(verifyRun())],
   stopVerifying: [nothing, () => engineThread().stopVerifying()],
 } satisfies Partial<Handlers>;

@@ -84,6 +84,28 @@ describe('on a server of the user', () => {
     });
   });
 
+  test('a key that ends up out of order fails the run and its JUnit report, although no row failed', async () => {
+    const { tcpUrl } = await serverForTest();
+    await addStream(tcpUrl);
+    const jobOf = (...ids) =>
+      routedJob(
+        ids.map((id) => ['orders.a', id]),
+        'order_by = subject',
+      );
+    const place = inFolderWith({ 'later.conf': jobOf('m-2'), 'both.conf': jobOf('m-1', 'm-2') });
+    const play = (job) => sinkbench(['run', job, '--url', tcpUrl, '--json', '--report', 'r.xml'], place);
+    const report = () => readFileSync(join(place.cwd, 'r.xml'), 'utf8');
+    expect((await play('later.conf')).code).toBe(0);
+    expect(report()).toMatch(/<testcase name="order".*\/>/);
+
+    const { code, lines, stderr } = await play('both.conf');
+    expect([code, stderr]).toEqual([1, expect.stringContaining('[out-of-order]')]);
+    expect(lines('summary')).toMatchObject([
+      { stored: 1, duplicate: 1, failed: 0, passed: false, order: { keysOutOfOrder: 1 } },
+    ]);
+    expect(report()).toMatch(/name="order".*\n.*<failure .*out-of-order/);
+  });
+
   test('a server that dies mid-run gives 1, and one that is not there gives 3', async () => {
     const server = await serverForTest();
     await addStream(server.tcpUrl);

@@ -2,7 +2,7 @@ import type { JobResult, PlayedJob } from '../../electron/engine/results/job-res
 import { Judge } from '../../electron/engine/results/expectations';
 import { jsonLine, roundedMs } from '../../electron/engine/results/json-lines';
 import { outcomes, type Totals } from '../../shared/run/ack';
-import { findingsOf } from '../../shared/run/findings';
+import { findingsOf, orderFailure } from '../../shared/run/findings';
 import type { RunProgress } from '../../shared/run/progress';
 import { missSubject, type Verdict } from '../../shared/run/verdict';
 import { describeFinding, describeVerification, type Verification } from '../../shared/streams/verification';
@@ -19,7 +19,7 @@ const totalsText = (totals: Totals): string =>
     .map((outcome) => results.paint(outcomeLooks[outcome].style, `${figure(totals[outcome])} ${outcome}`))
     .join(', ');
 
-/** The causes behind the rows that went wrong and behind an early end, each next step given once. */
+/** The causes behind the rows that went wrong, an early end and a broken order, each next step given once. */
 export function printCauses({ job, ledger, progress, verdict, expect }: PlayedJob): void {
   const { isExpected } = new Judge(expect);
   const advised = new Set<string>();
@@ -40,6 +40,8 @@ export function printCauses({ job, ledger, progress, verdict, expect }: PlayedJo
   const others = verdict.unexpectedRows - explained;
   if (others > 0) notes.line(`… and ${counted(others, 'more row')}; --json and --report give every cause.`);
   if (progress.failure && !advised.has(progress.failure.code)) printFailure(progress.failure, job);
+  const disorder = orderFailure(progress);
+  if (disorder) printFailure(disorder, job);
 }
 
 function printMisses({ misses, missCount }: Verdict): void {

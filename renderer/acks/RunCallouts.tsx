@@ -49,7 +49,7 @@ function Ending({ run }: { run: RunView }): ReactElement | null {
 export function RunCallouts({ run }: { run: RunView }): ReactElement {
   const { progress, verdict } = run;
   const findings = findingsOf(progress);
-  const isAmiss = Boolean(progress.order?.keysOutOfOrder) || Boolean(progress.drill?.storedTwice);
+  const tone = progress.order?.keysOutOfOrder ? 'bad' : progress.drill?.storedTwice ? 'caution' : 'good';
   const [firstMiss] = verdict?.misses ?? [];
   return (
     <>
@@ -64,7 +64,7 @@ export function RunCallouts({ run }: { run: RunView }): ReactElement {
           {counted(verdict.missCount, 'expectation')} missed, first {describeMiss(firstMiss)}.
         </Callout>
       )}
-      {findings.length > 0 && <Callout tone={isAmiss ? 'caution' : 'good'}>{findings.join(' ')}</Callout>}
+      {findings.length > 0 && <Callout tone={tone}>{findings.join(' ')}</Callout>}
       {run.replayedWithoutIds && (
         <Callout tone="info" next="Native mode with an id field has repeats dropped.">
           JSON mode sends no message ids, so this replay stored every row again.

@@ -1,14 +1,25 @@
 import { counted } from '../text/figures';
+import type { Failure } from './failure';
 import type { DrillCounts, RunProgress } from './progress';
 
+/** Every row may be stored, and still a reader of the stream would get some key's rows in the wrong order. */
+export function orderFailure({ order }: RunProgress): Failure | undefined {
+  if (!order?.keysOutOfOrder) return undefined;
+  return {
+    code: 'out-of-order',
+    message: `${counted(order.keysOutOfOrder, 'key')} stored out of row order.`,
+    next: 'A later row was in the stream before this run sent an earlier one. Publish to a clean stream, or under new ids.',
+  };
+}
+
 /** What the order check, a resume and the lost-ack drill have to report, as sentences. */
-export function findingsOf({ order, drill, keptRows }: RunProgress): string[] {
+export function findingsOf(progress: RunProgress): string[] {
+  const { order, drill, keptRows } = progress;
   const findings = (order?.examples ?? []).map(
     ({ key, row, stream, seq, afterSeq }) =>
       `Key ${key}: row ${row} is ${stream} #${seq}, ahead of an earlier row at #${afterSeq}.`,
   );
-  if (order?.keysOutOfOrder === 0) findings.push("Every key's rows were stored in row order.");
-  else if (order) findings.push(`${counted(order.keysOutOfOrder, 'key')} stored out of row order.`);
+  if (order) findings.push(orderFailure(progress)?.message ?? "Every key's rows were stored in row order.");
   if (keptRows) findings.push(`Resumed after ${counted(keptRows, 'settled row')}.`);
   if (drill) {
     const told = ({ droppedAcks, storedTwice }: DrillCounts): string =>

@@ -12,7 +12,7 @@ export interface Miss {
 }
 
 export interface Verdict {
-  /** The run finished, every expectation held, and no row failed or is unknown unless expected to. */
+  /** The run finished, every expectation and each key's order held, and no row failed or is unknown unless expected to. */
   readonly passed: boolean;
   /** How many expectations the job states. */
   readonly expectations: number;

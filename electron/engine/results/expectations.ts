@@ -65,7 +65,7 @@ export class Judge {
     return misses;
   }
 
-  async verdict(ledger: Ledger, { ending }: RunProgress): Promise<Verdict> {
+  async verdict(ledger: Ledger, { ending, order }: RunProgress): Promise<Verdict> {
     const { totals: wanted, stream, rows } = this.expect;
     const { failed, unknown } = ledger.totals();
     // A run that never reached its server says nothing about the expectations.
@@ -83,7 +83,7 @@ export class Judge {
       }
     }
     return {
-      passed: ending === 'finished' && missCount === 0 && unexpectedRows === 0,
+      passed: ending === 'finished' && missCount === 0 && unexpectedRows === 0 && !order?.keysOutOfOrder,
       expectations: Object.keys(wanted).length + Number(stream !== undefined) + rows.length,
       misses: misses.slice(0, mostMissesKept),
       missCount,

@@ -1,6 +1,6 @@
 import { outcomes, type Ack } from '../../../shared/run/ack';
 import type { Failure } from '../../../shared/run/failure';
-import { findingsOf } from '../../../shared/run/findings';
+import { findingsOf, orderFailure } from '../../../shared/run/findings';
 import { describeMiss, missSubject, type Miss } from '../../../shared/run/verdict';
 import {
   describeFinding,
@@ -87,6 +87,8 @@ function* casesOf(result: JobResult): Iterable<TestCase> {
   const { ledger, progress } = result;
   const judge = new Judge(result.expect);
   yield runCase(result);
+  const disorder = orderFailure(progress);
+  if (progress.order) yield { name: 'order', problem: disorder && { element: 'failure', ...disorder } };
   if (result.verification) yield verifyCase(result.verification);
   if (progress.ending !== 'unreachable') yield* expectationCases(judge, result);
   for (const ack of ledger.acks()) {
@@ -107,7 +109,7 @@ function caseXml(job: string, { name, ms, problem }: TestCase): string {
 const counters = { failure: 'failures', error: 'errors', skipped: 'skipped' } as const;
 const noCases = { tests: 0, failures: 0, errors: 0, skipped: 0 };
 
-/** A suite for each job, with a case for the run, each expected total and each row. */
+/** A suite for each job, with a case for the run, its order, each expected total and each row. */
 export function* junitReport(results: readonly JobResult[]): Iterable<string> {
   // The counts come first in the file, so the cases are gone through twice and never held.
   const all = { ...noCases };

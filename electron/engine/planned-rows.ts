@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Job } from '../../shared/job/job';
 import type { Outgoing } from '../../shared/message/message';
+import { maskedFailure } from './masked-ack';
 import { Judge } from './results/expectations';
 import { newRunId } from './run-id';
 import { feedsOf } from './sources/feeds';
@@ -20,7 +21,9 @@ export async function* plannedRows(job: Job): AsyncIterable<PlannedRow[]> {
     for await (const batch of feed.batches()) {
       yield batch.map((outgoing) => ({
         sink,
-        outgoing,
+        outgoing: outgoing.failure
+          ? { ...outgoing, failure: maskedFailure(outgoing.failure, job.secrets) }
+          : outgoing,
         isUnexpected: !outgoing.message && !isExpected({ sink, row: outgoing.row, outcome: 'failed' }),
       }));
       await setImmediate();

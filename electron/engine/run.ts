@@ -8,6 +8,7 @@ import type { ServerFacts } from '../../shared/run/target';
 import type { Feed } from './feed';
 import { Ledger } from './ledger/ledger';
 import type { Replay } from './ledger/run-header';
+import { maskedAck } from './masked-ack';
 import { connect, type Connection } from './nats/connection';
 import { Drill } from './publisher/drill';
 import { FeedReader } from './publisher/feed-reader';
@@ -141,9 +142,12 @@ class ActiveRun implements Run, Supervisor {
     this.publisher?.halt();
   }
 
-  settle(flight: Flight, ack: Ack): void {
+  settle(flight: Flight, unmasked: Ack): void {
     const { position, outgoing, droppedAck } = flight;
-    if (outgoing.lane !== undefined) this.order.note(outgoing.lane, ack);
+    const feed = this.plan.feeds[this.feedIndex];
+    const secrets = feed?.secrets;
+    const ack = secrets ? maskedAck(unmasked, secrets) : unmasked;
+    if (outgoing.lane !== undefined) this.order.note(outgoing.lane, ack, secrets);
     if (flight.kept) return void this.keptRows++;
     const digest = outgoing.message ? crc32(outgoing.message.data) : 0;
     this.ledger.append({ position, ack, digest }, this.feedIndex);
@@ -151,7 +155,7 @@ class ActiveRun implements Run, Supervisor {
     if (droppedAck) this.drill.note(droppedAck, ack);
     this.report(ack);
     if (outgoing.diverted && ack.seq !== undefined) this.plan.onDiverted?.(outgoing.diverted);
-    this.plan.feeds[this.feedIndex]?.onSettled?.(outgoing, ack);
+    feed?.onSettled?.(outgoing, ack);
     if (this.early || !ack.error || ack.deadLetter || this.options.onError === 'continue') return;
     if (!this.plan.isExpected?.(ack)) this.halt('bad-row', ack.error);
   }

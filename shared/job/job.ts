@@ -76,6 +76,8 @@ export interface Job {
   readonly sources: readonly Source[];
   readonly sinks: readonly Sink[];
   readonly bench: Bench;
+  /** To be masked wherever a row brings one into an ack or an error. Longest first. */
+  readonly secrets?: readonly string[];
   /** Present when it was loaded from a Kinesis bridge config. `context` is the one that gives its target. */
   readonly bridge?: {
     readonly config: BridgeConfig;

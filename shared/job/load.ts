@@ -11,7 +11,7 @@ import type { Job } from './job';
 import { loadKeys } from './load-keys';
 import { mapEntries } from './map-config';
 import { readJob } from './read-job';
-import { findSecrets, maskMessage, type Secrets } from './secrets';
+import { findSecrets, maskMessage, maskValues, secretsOfRows, type Secrets } from './secrets';
 import { unshade } from './shade';
 
 export interface JobSurroundings extends Surroundings {
@@ -57,6 +57,20 @@ export function presentable(diagnostics: readonly Diagnostic[], secrets: Secrets
   })).sort((a, b) => a.start - b.start);
 }
 
+/** An expected subject is masked like the ack that it is compared with, since the history and reports keep it too. */
+function withSecrets(job: Job, secrets: readonly string[]): Job {
+  if (secrets.length === 0) return job;
+  const { bench } = job;
+  const expect = bench.expect && {
+    ...bench.expect,
+    rows: bench.expect.rows.map((row) => ({
+      ...row,
+      subject: row.subject && maskValues(row.subject, secrets),
+    })),
+  };
+  return { ...job, secrets, bench: { ...bench, expect } };
+}
+
 /** Reads and validates a job's text. `overrides` win over its `bench` block. */
 export function loadJob(
   text: string,
@@ -67,11 +81,13 @@ export function loadJob(
   const findings = new JobFindings(read.tree);
   const filled = read.config && fillSections(read.config, surroundings, findings);
   const config = filled && unshade(filled, findings);
-  const job = config && readJob(loadKeys(config, findings), overrides, findings, surroundings.rowFiles);
+  const understood =
+    config && readJob(loadKeys(config, findings), overrides, findings, surroundings.rowFiles);
   const secrets = findSecrets(
     text,
     [...new Set([filled, config])].filter((form) => form !== undefined),
   );
+  const job = understood && withSecrets(understood, secretsOfRows(text, secrets));
   const diagnostics = presentable([...read.diagnostics, ...findings.all], secrets);
   return { tree: read.tree, variables: read.variables, config, job, diagnostics, secrets };
 }

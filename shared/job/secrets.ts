@@ -1,4 +1,5 @@
 import type { ConfigObject, ConfigValue } from '../hocon/value';
+import { jsonString } from '../schema/java-text';
 import { textOf } from '../schema/read-value';
 import { applyEdits, type Range } from '../text/range';
 import { mapChildren, mapEntries } from './map-config';
@@ -85,9 +86,33 @@ export function maskValues(text: string, values: readonly string[]): string {
   return values.reduce((masked, secret) => masked.replaceAll(secret, mask), text);
 }
 
+/** Also finds a secret that a message quotes with escapes, or cuts short with an ellipsis. */
+export function maskQuotations(message: string, values: readonly string[]): string {
+  const spellings = values.flatMap((value) => [value, jsonString(value).slice(1, -1)]);
+  const maskEnd = (text: string, spelling: string): string => {
+    for (let length = Math.min(text.length, spelling.length); length >= shortestSought; length--) {
+      if (text.endsWith(spelling.slice(0, length))) return text.slice(0, -length) + mask;
+    }
+    return text;
+  };
+  return maskValues(message, spellings)
+    .split('…')
+    .map((part, index, parts) => (index < parts.length - 1 ? spellings.reduce(maskEnd, part) : part))
+    .join('…');
+}
+
+/**
+ * The secrets to mask in what rows carry. One that the text also spells out in the open, as the password `orders`
+ * beside the subject `orders.new`, is an ordinary word there, and masking it would give it away.
+ */
+export function secretsOfRows(text: string, secrets: Secrets): string[] {
+  const openText = secrets.values.length > 0 ? maskText(text, secrets) : '';
+  return secrets.values.filter((value) => !openText.includes(value));
+}
+
 /** Any text, such as an error's, without the job's secrets or credentials in URLs. */
 export function maskMessage(message: string, secrets: Secrets): string {
-  return maskValues(maskCredentials(message), secrets.values);
+  return maskQuotations(maskCredentials(message), secrets.values);
 }
 
 /** The job's text with a star for each character of a secret, so that lines and columns stay where they are. */

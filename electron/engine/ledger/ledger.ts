@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
+import { maskValues } from '../../../shared/job/secrets';
 import type { Message } from '../../../shared/message/message';
 import { outcomes, type Ack, type AckFilter, type FirstUse, type Totals } from '../../../shared/run/ack';
 import { FailureError, type Failure } from '../../../shared/run/failure';
@@ -151,11 +152,18 @@ export class Ledger {
     return this.entryOf(sink, row)?.ack;
   }
 
-  /** Whether a row's message is still the one that it was acked for. */
-  wasSent(sink: string, row: number, { subject, id, data }: Message): boolean {
+  /** Whether a row's message is still the one that it was acked for. Its ack has `secrets` masked. */
+  wasSent(
+    sink: string,
+    row: number,
+    { subject, id, data }: Message,
+    secrets: readonly string[] = [],
+  ): boolean {
     const entry = this.entryOf(sink, row);
     return (
-      entry?.ack.subject === subject && (id === null || id === entry.ack.id) && entry.digest === crc32(data)
+      entry?.ack.subject === maskValues(subject, secrets) &&
+      (id === null || maskValues(id, secrets) === entry.ack.id) &&
+      entry.digest === crc32(data)
     );
   }
 

@@ -1,3 +1,4 @@
+import { maskValues } from '../../../shared/job/secrets';
 import type { Ack } from '../../../shared/run/ack';
 import type { OrderReport } from '../../../shared/run/progress';
 import { ownCopy } from './own-copy';
@@ -18,7 +19,7 @@ export class OrderCheck {
   private readonly examples: OrderReport['examples'][number][] = [];
 
   /** Takes each key's acks in row order. */
-  note(key: string, { sink, row, stream, seq }: Ack): void {
+  note(key: string, { sink, row, stream, seq }: Ack, secrets: readonly string[] = []): void {
     if (seq === undefined || stream === undefined) return;
     const { lastSeqOfKey, taken } = this.orderOf(`${sink} ${stream}`);
     const word = Math.floor(seq / seqsPerWord);
@@ -31,7 +32,8 @@ export class OrderCheck {
     if (seq > afterSeq) lastSeqOfKey.set(afterSeq === 0 ? ownCopy(key) : key, seq);
     else if (!this.disordered.has(key)) {
       this.disordered.add(key);
-      if (this.examples.length < mostExamples) this.examples.push({ key, sink, row, stream, seq, afterSeq });
+      if (this.examples.length < mostExamples)
+        this.examples.push({ key: maskValues(key, secrets), sink, row, stream, seq, afterSeq });
     }
   }
 

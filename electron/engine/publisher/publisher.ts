@@ -1,8 +1,8 @@
 import type { RunOptions } from '../../../shared/job/bench';
-
 import type { Ack } from '../../../shared/run/ack';
 import type { Failure } from '../../../shared/run/failure';
 import type { Feed } from '../feed';
+import { maskedFailure } from '../masked-ack';
 import type { Connection } from '../nats/connection';
 import type { Stored } from '../nats/reply';
 import { Slices } from '../slices';
@@ -101,7 +101,7 @@ export class Publisher implements Deliveries {
   }
 
   onGivenUp(flight: Flight): void {
-    const { sink } = this.feed;
+    const { sink, secrets } = this.feed;
     const { outgoing, failure, rowFailure, uncertain } = flight;
     if (rowFailure) {
       const fate = `Its dead letter ${uncertain ? 'is in doubt' : 'was not stored'}. ${failure?.message ?? ''}`;
@@ -109,7 +109,10 @@ export class Publisher implements Deliveries {
       return this.finish(flight, unconfirmedAck(sink, outgoing, 'failed', error));
     }
     const deadLetter =
-      failure && !uncertain && !this.halted && deadLetterOf(outgoing, failure, this.run.id, sink);
+      failure &&
+      !uncertain &&
+      !this.halted &&
+      deadLetterOf(outgoing, maskedFailure(failure, secrets), this.run.id, sink);
     if (deadLetter) {
       flight.rowFailure = failure;
       flight.failure = undefined;

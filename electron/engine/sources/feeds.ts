@@ -15,7 +15,7 @@ export interface FeedOptions {
   readonly selection?: ReadonlyMap<string, ReadonlySet<number>>;
 }
 
-function feedOf(sink: Sink, { bench }: Job, { runId, clock, selection }: FeedOptions): Feed {
+function feedOf(sink: Sink, { bench, secrets }: Job, { runId, clock, selection }: FeedOptions): Feed {
   const rows = sinkRows(sink, bench.repeat, { clock, seed: bench.seed });
   const toOutgoing = outgoingMapper(sink, bench, runId);
   const selected = selection?.get(sink.name);
@@ -24,6 +24,7 @@ function feedOf(sink: Sink, { bench }: Job, { runId, clock, selection }: FeedOpt
   return {
     sink: sink.name,
     target: sink.target,
+    secrets,
     totalRows: chosen?.length ?? rows.total,
     async *batches() {
       let number = 0;

@@ -1,3 +1,4 @@
+import { maskQuotations } from '../../../shared/job/secrets';
 import { idHeader } from '../../../shared/message/headers';
 import type { Header, Message, Outgoing } from '../../../shared/message/message';
 import { quoteShort } from '../../../shared/message/subject';
@@ -27,7 +28,7 @@ type Judgement = Pick<Finding, 'result' | 'message'> | undefined;
 
 const mostFindingsOfAKind = 100;
 
-function claimOf(ledger: Ledger, sink: string, outgoing: Outgoing): Claim | undefined {
+function claimOf(ledger: Ledger, { sink, secrets }: Feed, outgoing: Outgoing): Claim | undefined {
   const { row, message } = outgoing;
   const ack = ledger.ackOf(sink, row);
   if (ack?.deadLetter && ack.error) {
@@ -35,7 +36,7 @@ function claimOf(ledger: Ledger, sink: string, outgoing: Outgoing): Claim | unde
     return sent && { sink, row, stream: ack.deadLetter.stream, seq: ack.deadLetter.seq, sent };
   }
   if (ack?.stream === undefined || ack.seq === undefined) return undefined;
-  if (message && ledger.wasSent(sink, row, message))
+  if (message && ledger.wasSent(sink, row, message, secrets))
     return {
       sink,
       row,
@@ -114,7 +115,7 @@ async function* judgements(
   let connection: Connection | undefined;
   try {
     for await (const batch of feed.batches(signal)) {
-      const claims = batch.flatMap((outgoing) => claimOf(ledger, feed.sink, outgoing) ?? []);
+      const claims = batch.flatMap((outgoing) => claimOf(ledger, feed, outgoing) ?? []);
       if (claims.length === 0) yield [];
       while (claims.length > 0) {
         const open = (connection ??= await connect(feed.target, signal));
@@ -148,7 +149,14 @@ export async function verify(runs: readonly SentRun[], signal?: AbortSignal): Pr
           else acked--;
           if (!judgement) counts.matched++;
           else if (counts[judgement.result]++ < mostFindingsOfAKind)
-            findings.push({ ...judgement, sink, row, stream, seq });
+            findings.push({
+              ...judgement,
+              message: maskQuotations(judgement.message, feed.secrets ?? []),
+              sink,
+              row,
+              stream,
+              seq,
+            });
         }
         if (acked + deadLetters === 0) return;
       }

@@ -63,7 +63,8 @@ export function plainValue(value: Value | undefined, type: DataType, row: number
   return type.kind === 'timestamp' && !text.includes('.') ? `${text}.000` : plainText(text, row);
 }
 
-function plainSchema(fields: readonly Field[]): PlainValue {
+/** Unlike a schema written for editing, it holds any field name, and gives nested rows as type text. */
+function exportedSchema(fields: readonly Field[]): PlainValue {
   const typed = fields.map(({ name, type }): PlainEntry => [name, word(printType(type))]);
   if (fields.every(({ name }) => survivesLoading(name))) return block(['fields', block(...typed)]);
   const items = typed.map(([name, type]): PlainValue => ({
@@ -84,7 +85,7 @@ async function* sourceLines(
   { bench }: Job,
   { runId, clock }: FeedOptions,
 ): AsyncIterable<string> {
-  yield `  FakeSource {\n${line(['plugin_output', output])}${line(['schema', plainSchema(sink.fields)])}    rows = [\n`;
+  yield `  FakeSource {\n${line(['plugin_output', output])}${line(['schema', exportedSchema(sink.fields)])}    rows = [\n`;
   const compute = computeColumns(sink, bench.columns, runId);
   let number = 0;
   for await (const batch of sinkRows(sink, bench.repeat, { clock, seed: bench.seed }).batches()) {

@@ -1,12 +1,11 @@
-import type { Field } from '../schema/data-type';
-import { parseType, printType } from '../schema/type-text';
+import { printType } from '../schema/type-text';
 import type { Block } from './block';
 import { fixtureSettingOptions } from './catalogue/fixture';
 import { type FixtureSettings, reportFileFindings, type RowFiles } from './fixture';
-import { messageParts, type Source } from './job';
+import { messageParts, type Sink, type Source } from './job';
 import { camelCase } from './option-value';
 import type { Plugin } from './plugins';
-import { defaultMapping, typeOfPart } from './read-mapping';
+import { defaultMapping, mappedFields } from './read-mapping';
 import { readField } from './read-schema';
 import { declaredTables } from './read-source';
 
@@ -35,13 +34,13 @@ export function withFlags(
   return { dateOrder, centuryStart, zoneOffsets, bytes, nullText, exactText, fieldsFrom, types, ...flags };
 }
 
-function mappedFields({ block }: Plugin): Field[] {
-  if (block.text('format') !== 'native') return [];
+/** Unchecked, since it is needed before there is a schema to check it against. */
+function writtenMapping({ block }: Plugin): Sink['mapping'] {
+  if (block.text('format') !== 'native') return {};
   const explicit = block.block('native_format_fields');
-  return messageParts.flatMap((part) => {
-    const name = explicit ? explicit.text(part) : defaultMapping[part];
-    return name ? { name, type: parseType(typeOfPart(part)) } : [];
-  });
+  return explicit
+    ? Object.fromEntries(messageParts.map((part) => [part, explicit.text(part)]))
+    : defaultMapping;
 }
 
 export const schemaText = ({ fields }: Pick<Source, 'fields'>): string => printType({ kind: 'row', fields });
@@ -69,7 +68,7 @@ export class FixtureSources {
       tables.every(({ fields }) => fields.length > 0);
     const [first] = tables;
     const fields = isDeclared ? first?.fields : undefined;
-    const mapped = isDeclared ? [] : mappedFields(sink);
+    const mapped = isDeclared ? [] : mappedFields(writtenMapping(sink));
     const key = JSON.stringify([fields, mapped, first?.table]);
     const known = this.byRequest.get(key);
     if (known) return known;

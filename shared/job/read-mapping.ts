@@ -1,7 +1,7 @@
 import { block, type PlainObject, word } from '../hocon/plain';
 import type { Field } from '../schema/data-type';
 import { isBlank } from '../schema/java-text';
-import { printType } from '../schema/type-text';
+import { parseType, printType } from '../schema/type-text';
 import type { QuickFix } from '../text/diagnostic';
 import type { Block } from './block';
 import { mappingOption } from './catalogue/nats-sink';
@@ -26,6 +26,14 @@ export const defaultMapping: Sink['mapping'] = {
 /** The type that a part's field must have, as `printType` writes it. */
 export function typeOfPart(part: MessagePart): string {
   return optionIn(mappingOption, part)?.fieldType ?? '';
+}
+
+/** The fields that a mapping names, each with the type that its part needs. */
+export function mappedFields(mapping: Sink['mapping']): Field[] {
+  return messageParts.flatMap((part) => {
+    const name = mapping[part];
+    return name ? { name, type: parseType(typeOfPart(part)) } : [];
+  });
 }
 
 export function fieldsFitting(part: MessagePart, fields: readonly Field[]): string[] {

@@ -15,7 +15,7 @@ import {
 } from '../../../shared/view/connections';
 import { readLoginFiles } from '../../engine/login-files';
 import { parseAddresses } from '../../engine/nats/address';
-import { checkSubjectSettings } from '../../engine/nats/connection';
+import { checkSubjectSettings } from '../../engine/nats/subject-settings';
 import { theWindow } from '../window';
 import { decrypt, encrypt } from './keyring';
 import { changeConnectionStore, connectionStore, type StoredConnection } from './store';

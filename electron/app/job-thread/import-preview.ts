@@ -2,14 +2,12 @@ import type { NewRow } from '../../../shared/edit/command';
 import { suppliedRow } from '../../../shared/grid/supplied-rows';
 import { fakeSource } from '../../../shared/job/catalogue/fake-source';
 import type { FileFinding, Fixture, FixtureSettings } from '../../../shared/job/fixture';
-import { type Job, messageParts, type Sink, type Source } from '../../../shared/job/job';
+import type { Job, Sink, Source } from '../../../shared/job/job';
 import type { LoadedJob } from '../../../shared/job/load';
 import { survivesLoading } from '../../../shared/job/load-keys';
-import { typeOfPart } from '../../../shared/job/read-mapping';
+import { mappedFields } from '../../../shared/job/read-mapping';
 import { FailureError } from '../../../shared/run/failure';
-import type { Field } from '../../../shared/schema/data-type';
 import type { BadRow, Row } from '../../../shared/schema/row';
-import { parseType } from '../../../shared/schema/type-text';
 import { isError } from '../../../shared/text/diagnostic';
 import { counted, figure } from '../../../shared/text/figures';
 import type { ImportChoice, ImportPreview } from '../../../shared/view/import';
@@ -46,13 +44,6 @@ export function loadWithoutFixture(input: JobInput): LoadedJob & { job: Job } {
     code: 'text-has-errors',
     message: 'The job text cannot be read.',
     next: 'Correct its errors first.',
-  });
-}
-
-function mappedFields(sink: Sink | undefined): Field[] {
-  return messageParts.flatMap((part) => {
-    const name = sink?.mapping[part];
-    return name === undefined ? [] : { name, type: parseType(typeOfPart(part)) };
   });
 }
 
@@ -121,7 +112,7 @@ export function workOutImport({ input, path, source: shown, settings }: ImportRe
     return rowFilesOf(undefined).openFixture({
       settings: { ...given, file: path },
       fields,
-      mapped: mappedFields(sink),
+      mapped: mappedFields(sink?.mapping ?? {}),
     });
   };
   let fixture = open(settings);

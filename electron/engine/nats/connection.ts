@@ -17,6 +17,7 @@ import { connectTimeoutMs, type Line } from './client';
 import { writeFrame } from './frame';
 import { logIn } from './log-in';
 import { apiErrorOf, jsonObjectOf, readPublishReply, type PublishReply } from './reply';
+import { checkSubjectSettings } from './subject-settings';
 
 export interface PublishListener {
   /** A ticket may be answered more than once, when others subscribe to its subject. */
@@ -66,20 +67,6 @@ export async function connect(target: Target, signal?: AbortSignal): Promise<Con
     errors.find((error) => error instanceof FailureError && error.failure.code !== 'connection-refused') ??
     errors[0]
   );
-}
-
-export function checkSubjectSettings({ inboxPrefix, domain }: Pick<Target, 'inboxPrefix' | 'domain'>): void {
-  checkToken('inbox prefix', inboxPrefix);
-  checkToken('JetStream domain', domain);
-}
-
-function checkToken(name: string, value: string | undefined): void {
-  if (!value || /^[^\s.*>]+(\.[^\s.*>]+)*$/.test(value)) return;
-  throw new FailureError({
-    code: 'bad-connection-setting',
-    message: `The ${name} ${JSON.stringify(value)} cannot be part of a subject.`,
-    next: 'Remove spaces, wildcards and outer dots from it.',
-  });
 }
 
 const goEscapes: Readonly<Record<string, string>> = { a: '\x07', b: '\b', f: '\f', v: '\v' };

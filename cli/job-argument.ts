@@ -10,7 +10,7 @@ import { isBridgePath } from '../shared/kinesis/record';
 import { FailureError } from '../shared/run/failure';
 import { isError } from '../shared/text/diagnostic';
 import { overridesOf, variablesOf, type JobFlags } from './flags';
-import { placed, printDiagnostics } from './print/diagnostics';
+import { locationOf, placed, printDiagnostics } from './print/diagnostics';
 import { printInferredSchemas } from './print/schemas';
 
 interface OpenedJob extends LoadedJob {
@@ -58,7 +58,7 @@ export function openJob(path: string, flags: JobFlags): OpenedJob {
 export function refuse(opened: OpenedJob, shown = opened.diagnostics.filter(isError)): FailureError {
   printDiagnostics(opened, shown);
   const [first] = placed(opened.text, shown.filter(isError));
-  const message = `${opened.path}:${first?.line}:${first?.column}: ${first?.message}`;
+  const message = first ? `${locationOf(opened.path, first)}: ${first.message}` : `${opened.path} is no job.`;
   return new FailureError({ code: 'invalid-job', message });
 }
 

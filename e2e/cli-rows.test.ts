@@ -39,6 +39,23 @@ test('an unclear date stops the job before any row, until a flag settles it', as
   expect(payloads(settled.lines('message'))[1]).toBe('{"day":"2031-03-04"}');
 });
 
+test('a fault in the file of --rows is placed there, and one in the file of bench.rows at that setting', async () => {
+  const cwd = scratchFolder({
+    'job.conf': jobText({ fields: 'day = date', rest: 'file = mine, bench { rows { file = "own.csv" } }' }),
+    'own.csv': 'day\n03/04/2031\n',
+    'data/rows.csv': 'day\n03/04/2031\n',
+  });
+  const file = join('data', 'rows.csv');
+  const command = (name, ...flags) => sinkbench([name, 'job.conf', ...flags], { cwd });
+  const planned = await command('plan', '--rows', file, '--json');
+  expect(planned.stderr.split(': error: ')[0]).toBe(file);
+  expect(planned.stderr + planned.lines('error')[0].error.message).not.toContain('job.conf:');
+  expect((await command('check', '--rows', file, '--json')).lines('diagnostic')).toMatchObject([
+    { code: 'ambiguous-fixture', fixture: join(cwd, file), line: null, column: null },
+  ]);
+  expect((await command('check')).stderr).toMatch(/^job\.conf:1:36: error: /);
+});
+
 test("another file does not inherit the delimiter of the job's own", async () => {
   const rest = 'bench { rows { file = "own.csv", delimiter = ";", date_order = dmy } }';
   const cwd = scratchFolder({ 'job.conf': jobText({ fields: 'n = int, day = date', rest }) });

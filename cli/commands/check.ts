@@ -56,10 +56,11 @@ async function checkJob(path: string, flags: JobFlags): Promise<void> {
   const { exact, reasons } = job ? exactnessOf(job, diagnostics) : { exact: false, reasons: [] };
 
   if (flags.json) {
-    for (const { severity, code, message, line, column } of flags.quiet
+    for (const { severity, code, message, line, column, fixture } of flags.quiet
       ? []
       : placed(opened.text, diagnostics)) {
-      results.write(jsonLine({ type: 'diagnostic', severity, code, message, line, column, job: path }));
+      const place = fixture === undefined ? { line, column } : { line: null, column: null, fixture };
+      results.write(jsonLine({ type: 'diagnostic', severity, code, message, ...place, job: path }));
     }
     for (const schema of job && !flags.quiet ? inferredSchemas(job) : [])
       results.write(jsonLine({ type: 'schema', ...schema, job: path }));

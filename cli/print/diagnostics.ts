@@ -1,3 +1,4 @@
+import { isAbsolute, relative } from 'node:path';
 import { maskText, type Secrets } from '../../shared/job/secrets';
 import type { Diagnostic } from '../../shared/text/diagnostic';
 import { inert, notes } from './terminal';
@@ -25,6 +26,12 @@ export function placed(text: string, diagnostics: readonly Diagnostic[]): (Diagn
     });
 }
 
+/** As a compiler gives it. A fixture's message says where in that file the fault lies. */
+export function locationOf(job: string, { fixture, line, column }: Diagnostic & Place): string {
+  if (fixture === undefined) return `${job}:${line}:${column}`;
+  return isAbsolute(job) ? fixture : relative('.', fixture);
+}
+
 const shown = (text: string): string => inert(text.replaceAll('\t', '  '));
 
 function codeFrame(text: string, { start, end, line, column, severity }: Diagnostic & Place): string {
@@ -47,10 +54,10 @@ export function printDiagnostics(
   if (diagnostics.length === 0) return;
   const text = maskText(job.text, job.secrets);
   for (const diagnostic of placed(text, diagnostics)) {
-    const { line, column, severity, message, code } = diagnostic;
+    const { severity, message, code } = diagnostic;
     const label = notes.paint(severity === 'error' ? 'red' : 'yellow', severity);
     notes.line(
-      `${inert(job.path)}:${line}:${column}: ${label}: ${inert(message)} ${notes.paint('dim', `[${code}]`)}`,
+      `${inert(locationOf(job.path, diagnostic))}: ${label}: ${inert(message)} ${notes.paint('dim', `[${code}]`)}`,
     );
     // What is about a flag or the whole job has no text to point at.
     if (diagnostic.end > 0) notes.line(codeFrame(text, diagnostic));

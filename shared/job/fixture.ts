@@ -1,6 +1,7 @@
 import type { Failure } from '../run/failure';
 import type { DataType, Field } from '../schema/data-type';
 import type { BadRow, Row } from '../schema/row';
+import type { Diagnostic } from '../text/diagnostic';
 import type { Block } from './block';
 
 export const fixtureFormats = ['csv', 'json', 'xlsx'] as const;
@@ -102,9 +103,18 @@ export interface RowFiles {
 export const isFractional = ({ kind }: DataType): boolean =>
   kind === 'float' || kind === 'double' || kind === 'decimal';
 
+const adviceOf = ({ message, next }: FileFinding): string => (next ? `${message} ${next}` : message);
+
 export function reportFileFindings(findings: readonly FileFinding[], block: Block, fallback: string): void {
-  for (const { severity, code, message, next, option = fallback } of findings) {
+  for (const finding of findings) {
+    const { severity, code, option = fallback } = finding;
     const at = block.value(option) ?? block.rangeOf(fallback);
-    block.findings[severity](at, code, next ? `${message} ${next}` : message);
+    block.findings[severity](at, code, adviceOf(finding));
   }
+}
+
+/** For a fixture that a flag names. */
+export function unplacedDiagnostic(finding: FileFinding, fixture: string | undefined): Diagnostic {
+  const { severity, code } = finding;
+  return { start: 0, end: 0, severity, code, message: adviceOf(finding), fixture };
 }

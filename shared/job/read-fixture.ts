@@ -1,7 +1,7 @@
 import { printType } from '../schema/type-text';
 import type { Block } from './block';
 import { fixtureSettingOptions } from './catalogue/fixture';
-import { type FixtureSettings, reportFileFindings, type RowFiles } from './fixture';
+import { type FixtureSettings, reportFileFindings, type RowFiles, unplacedDiagnostic } from './fixture';
 import { messageParts, type Sink, type Source } from './job';
 import { camelCase } from './option-value';
 import type { Plugin } from './plugins';
@@ -52,8 +52,9 @@ export class FixtureSources {
   constructor(
     private readonly settings: FixtureSettings,
     private readonly files: RowFiles | undefined,
-    /** `bench.rows`, or the whole job when the file comes from a flag. */
-    private readonly block: Block,
+    private readonly root: Block,
+    /** `bench.rows`, unless the file comes from a flag. */
+    private readonly block: Block | undefined,
   ) {}
 
   get all(): Source[] {
@@ -74,12 +75,14 @@ export class FixtureSources {
     if (known) return known;
 
     const fixture = this.files?.openFixture({ settings: this.settings, fields, mapped });
-    reportFileFindings(fixture?.findings ?? [], this.block, 'file');
+    const findings = fixture?.findings ?? [];
+    if (this.block) reportFileFindings(findings, this.block, 'file');
+    else for (const found of findings) this.root.findings.add(unplacedDiagnostic(found, this.settings.file));
     const fileName = this.settings.file?.split(/[\\/]/).pop() ?? 'rows';
     const source: Source = {
       name: this.byRequest.size > 0 ? `${fileName}#${this.byRequest.size + 1}` : fileName,
       plugin: 'bench.rows',
-      block: (isDeclared && first?.block) || this.block.object,
+      block: (isDeclared && first?.block) || (this.block ?? this.root).object,
       fields: fields ?? fixture?.fields ?? [],
       hasWholeSchema: isDeclared ? first?.hasWholeSchema === true : fixture?.rows !== undefined,
       table: first?.table ?? { name: 'default', primaryKey: [], uniqueKey: [] },

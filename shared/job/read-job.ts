@@ -136,7 +136,8 @@ export function readJob(
     new FixtureSources(
       bench.rows,
       bench.rows.file ? files : undefined,
-      (!overrides.rows?.file && rowsBlock) || root,
+      root,
+      overrides.rows?.file ? undefined : rowsBlock,
     );
 
   const sourcePlugins =

@@ -11,6 +11,8 @@ export interface Diagnostic extends Range {
   /** Stable and kebab-case, such as `unknown-option`. */
   readonly code: string;
   readonly message: string;
+  /** Set when it is about a fixture that the job does not name, and so has no place in the job's text. */
+  readonly fixture?: string;
   readonly fixes?: readonly QuickFix[];
 }
 

@@ -5,6 +5,7 @@ import { basename, dirname, join } from 'node:path';
 import { holdsRun } from '../electron/engine/ledger/run-header';
 import { newRunId } from '../electron/engine/run-id';
 import { claimFolder, isClaimed, removePrivateFolder } from '../electron/sandbox/private-folder';
+import { triedIn } from '../shared/run/ack';
 import { FailureError } from '../shared/run/failure';
 import type { RunProgress } from '../shared/run/progress';
 
@@ -69,7 +70,7 @@ export function journalToResume(job: string): string {
 }
 
 export function hasTriedRows({ totals }: RunProgress): boolean {
-  return totals.stored + totals.duplicate + totals.failed + totals.unknown > 0;
+  return triedIn(totals) > 0;
 }
 
 export function isResumable(progress: RunProgress): boolean {

@@ -1,3 +1,4 @@
+import { rowsIn } from '../../shared/run/ack';
 import type { RunProgress } from '../../shared/run/progress';
 import { duration, figure } from '../../shared/text/figures';
 import { notes } from './terminal';
@@ -6,7 +7,7 @@ const barWidth = 24;
 const redrawEveryMs = 100;
 
 function describe({ totals, totalRows, elapsedMs, state }: RunProgress): string {
-  const done = Object.values(totals).reduce((a, b) => a + b);
+  const done = rowsIn(totals);
   const filled = totalRows ? Math.min(barWidth, Math.floor((barWidth * done) / totalRows)) : 0;
   const isUnderWay = state === 'publishing' && done > 0;
   return [

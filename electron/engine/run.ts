@@ -1,7 +1,7 @@
 import { crc32 } from 'node:zlib';
 import type { RunOptions } from '../../shared/job/bench';
 import type { Outgoing } from '../../shared/message/message';
-import type { Ack } from '../../shared/run/ack';
+import { rowsIn, type Ack } from '../../shared/run/ack';
 import { failureOf, type Failure } from '../../shared/run/failure';
 import type { RunProgress } from '../../shared/run/progress';
 import type { ServerFacts } from '../../shared/run/target';
@@ -180,7 +180,7 @@ class ActiveRun implements Run, Supervisor {
     clearInterval(flusher);
     this.flush();
     const progress = this.progress();
-    const totalRows = Object.values(progress.totals).reduce((a, b) => a + b);
+    const totalRows = rowsIn(progress.totals);
     this.end = { ...progress, totalRows, state: 'ended', ending: 'finished', ...this.early };
     this.ledger.setEnd(this.end);
     this.ledger.close();

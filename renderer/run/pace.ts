@@ -1,3 +1,4 @@
+import { triedIn } from '../../shared/run/ack';
 import type { RunProgress } from '../../shared/run/progress';
 
 interface Pace {
@@ -10,7 +11,7 @@ interface Pace {
 }
 
 export function paceOf({ state, totals, totalRows, elapsedMs, keptRows = 0 }: RunProgress): Pace {
-  const tried = totals.stored + totals.duplicate + totals.failed + totals.unknown;
+  const tried = triedIn(totals);
   const rate = elapsedMs > 0 ? (1000 * (tried - keptRows)) / elapsedMs : 0;
   const canTell = state === 'publishing' && totalRows !== undefined && rate > 0 && elapsedMs > 500;
   return { tried, rate, leftMs: canTell ? Math.max(1000, (1000 * (totalRows - tried)) / rate) : undefined };

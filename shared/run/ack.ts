@@ -6,6 +6,11 @@ export type Outcome = (typeof outcomes)[number];
 
 export type Totals = Readonly<Record<Outcome, number>>;
 
+export const rowsIn = (totals: Totals): number => outcomes.reduce((sum, outcome) => sum + totals[outcome], 0);
+
+/** The rows that were sent or failed. */
+export const triedIn = (totals: Totals): number => rowsIn(totals) - totals.unsent;
+
 /** What became of one row. */
 export interface Ack {
   readonly sink: string;

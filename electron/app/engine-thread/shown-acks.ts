@@ -1,4 +1,4 @@
-import type { Ack, AckFilter } from '../../../shared/run/ack';
+import { rowsIn, type Ack, type AckFilter } from '../../../shared/run/ack';
 import type { SinkRow } from '../../../shared/view/job';
 import type { AckPage, DuplicateOrigin } from '../../../shared/view/run';
 import type { Ledger } from '../../engine/ledger/ledger';
@@ -11,7 +11,6 @@ let shown: Ledger[] = [];
 /** Those shown before them since the job was opened or the sandbox reset, newest first. */
 let earlier: Ledger[] = [];
 
-const rowsIn = (ledger: Ledger): number => Object.values(ledger.totals()).reduce((a, b) => a + b);
 const newestFirst = (): Ledger[] => [...shown.toReversed(), ...earlier];
 
 export function shownLedgers(): readonly Ledger[] {
@@ -28,7 +27,9 @@ export function showLedgers(ledgers: readonly Ledger[]): void {
   for (const ledger of newestFirst()) ledger.close();
   earlier = newestFirst()
     .filter((ledger) => !ledgers.some(({ directory }) => directory === ledger.directory))
-    .filter((ledger, place) => place < mostEarlierRuns && (rows += rowsIn(ledger)) <= mostEarlierRows);
+    .filter(
+      (ledger, place) => place < mostEarlierRuns && (rows += rowsIn(ledger.totals())) <= mostEarlierRows,
+    );
   shown = [...ledgers];
 }
 
@@ -77,7 +78,9 @@ export async function ackIndex({
 
 export function lastAcks({ sink, rows }: { sink: string; rows: readonly number[] }): (Ack | undefined)[] {
   const ledgers = newestFirst();
-  return rows.map((row) => ledgers.find((ledger) => ledger.ackOf(sink, row))?.ackOf(sink, row));
+  return rows.map((row) =>
+    ledgers.reduce<Ack | undefined>((ack, ledger) => ack ?? ledger.ackOf(sink, row), undefined),
+  );
 }
 
 export function duplicateOrigin({ sink, row }: SinkRow): DuplicateOrigin | undefined {

@@ -1,3 +1,4 @@
+import { triedIn } from '../../../shared/run/ack';
 import type { RunProgress } from '../../../shared/run/progress';
 import type { SpeedSample } from '../../../shared/view/run';
 
@@ -11,7 +12,7 @@ export class SpeedLog {
   note({ elapsedMs, totals, latency, state }: RunProgress): void {
     const isDue = state === 'ended' || elapsedMs >= (this.samples.at(-1)?.elapsedMs ?? 0) + this.spacingMs;
     if (!latency || !isDue) return;
-    const rows = totals.stored + totals.duplicate + totals.failed + totals.unknown;
+    const rows = triedIn(totals);
     this.samples.push({ elapsedMs, rows, ...latency });
     if (this.samples.length <= mostSamples) return;
     this.samples = this.samples.filter((_, place) => place % 2 === 0);

@@ -75,8 +75,10 @@ export function applyEditorEdits(version: TextVersion, ...rounds: EditRounds['ro
 
 /** Undoes in the job's text from any pane, unless the focus is in a text box that holds typing of its own. */
 export function stepHistory(direction: 'undo' | 'redo'): void {
-  const typingBox = 'input:not([type=checkbox], [data-committed] *), textarea:not(.inputarea)';
-  if (document.activeElement?.matches(typingBox)) {
+  const box = document.activeElement;
+  // What is committed in a dialog has not reached the job yet.
+  const isInJob = box?.closest('[data-committed]') && !box.closest('.dialog');
+  if (!isInJob && box?.matches('input:not([type=checkbox]), textarea:not(.inputarea)')) {
     document.execCommand(direction);
   } else void useModel.getState().model?.[direction]();
 }

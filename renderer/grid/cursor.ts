@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import { kindColumn, span, type Area } from '../../shared/grid/blocks';
 import type { Sheet } from '../../shared/grid/sheet';
 import { useMainState } from '../bridge/state';
+import { onNewText } from '../job/new-text';
 import { selectSourceRow, useChoice } from '../job/selection';
 
 export interface Place {
@@ -20,9 +21,7 @@ export interface Cursor {
 
 const useColumns = create(() => ({ active: 0, corner: 0 }));
 
-useMainState.subscribe(({ document }, before) => {
-  if (document?.id !== before.document?.id) useColumns.setState({ active: 0, corner: 0 });
-});
+onNewText(() => useColumns.setState({ active: 0, corner: 0 }));
 
 /** Listed rows end in a blank one. Typing or pasting there adds rows. */
 export function rowsShown({ total, listed }: Sheet): number {

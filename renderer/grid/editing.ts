@@ -4,6 +4,7 @@ import { cellText, isNested, valueOfText } from '../../shared/grid/cell-text';
 import type { Sheet } from '../../shared/grid/sheet';
 import type { PlainValue } from '../../shared/hocon/plain';
 import { useMainState } from '../bridge/state';
+import { onNewText } from '../job/new-text';
 import { cursorIn, type Place } from './cursor';
 import { changeSheet, useSheet } from './sheet';
 
@@ -27,9 +28,7 @@ type Overlay =
 
 export const useEditing = create<{ draft?: Draft; overlay?: Overlay }>(() => ({}));
 
-useMainState.subscribe(({ document }, before) => {
-  if (document?.id !== before.document?.id) useEditing.setState({}, true);
-});
+onNewText(() => useEditing.setState({}, true));
 
 export const gridId = 'rows-grid';
 export const cellId = ({ row, column }: Place): string => `${gridId}-${row}-${column}`;

@@ -5,6 +5,7 @@ import { main } from '../bridge/requests';
 import { useMainState } from '../bridge/state';
 import { shownVersion } from '../editor/model';
 import { editJob } from '../job/edit-job';
+import { onNewText } from '../job/new-text';
 import { currentSelection, useChoice } from '../job/selection';
 import { paceOf } from '../run/pace';
 
@@ -78,11 +79,12 @@ export async function changeSheet(command: SheetCommand): Promise<boolean> {
   }
 }
 
-useMainState.subscribe(({ document, job, run }, before) => {
-  if (document?.id !== before.document?.id) {
-    [page, pending] = [undefined, []];
-    show();
-  }
+onNewText(() => {
+  [page, pending] = [undefined, []];
+  show();
+});
+
+useMainState.subscribe(({ job, run }, before) => {
   if (job !== before.job || (run !== before.run && run?.progress.state !== 'publishing')) void refresh();
   else if (run && run !== before.run) {
     // A fast run passes the rows in view in an instant, and needs the processor more than they do.

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { cellOf } from '../../shared/grid/blocks';
 import type { Sheet } from '../../shared/grid/sheet';
-import { useMainState } from '../bridge/state';
+import { onNewText } from '../job/new-text';
 import { shownText } from './Cell';
 import { columnsShown } from './cursor';
 
@@ -15,8 +15,7 @@ const padding = 18;
 export const useWidths = create<{ chosen: ReadonlyMap<string, number> }>(() => ({ chosen: new Map() }));
 const fitted = new Map<string, number>();
 
-useMainState.subscribe(({ document }, before) => {
-  if (document?.id === before.document?.id) return;
+onNewText(() => {
   fitted.clear();
   useWidths.setState({ chosen: new Map() });
 });

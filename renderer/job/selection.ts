@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import type { JobOutline, SinkRow, SinkView, SourceRow, SourceView } from '../../shared/view/job';
 import { sinkRowOf, sourceRowOf } from '../../shared/view/row-numbers';
 import { useMainState } from '../bridge/state';
+import { onNewText } from './new-text';
 
 interface Choice {
   readonly source?: string;
@@ -28,9 +29,7 @@ const initial: Choice = { index: 0, anchor: 0, by: 'editor' };
 
 export const useChoice = create<Choice>(() => initial);
 
-useMainState.subscribe(({ document }, before) => {
-  if (document?.id !== before.document?.id) useChoice.setState(initial, true);
-});
+onNewText(() => useChoice.setState(initial, true));
 
 export function selectSourceRow({ source, index }: SourceRow, by: Choice['by'], anchor = index): void {
   useChoice.setState({ source, index, anchor, by, row: undefined });

@@ -8,6 +8,7 @@ import { sandboxTarget } from '../../shared/view/target';
 import { main } from '../bridge/requests';
 import { useMainState } from '../bridge/state';
 import { editJob } from '../job/edit-job';
+import { onNewText } from '../job/new-text';
 import { showResults } from '../shell/panes';
 import { notify } from '../ui/notices';
 import { chooseStream, refreshStreams } from './browsing';
@@ -19,6 +20,8 @@ export const useStreamsDialog = create<{ open?: OpenDialog }>(() => ({}));
 export function showDialog(open?: OpenDialog): void {
   useStreamsDialog.setState({ open });
 }
+
+onNewText(showDialog);
 
 export const newStream = (): void => showDialog({ kind: 'stream' });
 export const copyStreams = (): void => showDialog({ kind: 'copy' });

@@ -4,6 +4,7 @@ import type { Destination } from '../../engine/play';
 import type { BindingCheck } from '../../engine/streams/bindings';
 import { checkJobBindings } from '../../engine/streams/job-bindings';
 import { runnableJob, type JobInput } from '../job-input';
+import { noteProviding } from './streams';
 
 let checking = new AbortController();
 let last: (BindingCheck & { readonly onSandbox: boolean }) | undefined;
@@ -13,7 +14,9 @@ async function checkBindings(input: JobInput, destination: Destination): Promise
   checking.abort();
   const { signal } = (checking = new AbortController());
   try {
-    const check = await checkJobBindings(runnableJob(input), destination, { signal });
+    const job = runnableJob(input);
+    if (destination.kind === 'sandbox') noteProviding(job.bench.streams);
+    const check = await checkJobBindings(job, destination, { signal });
     signal.throwIfAborted();
     last = { ...check, onSandbox: destination.kind === 'sandbox' };
     return check.summary;

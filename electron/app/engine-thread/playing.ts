@@ -11,6 +11,7 @@ import { keepRecord, pruneHistory, runDirectory, type RunRecord } from './histor
 import { ackPage, isLedgerHeld, shownLedgers, showLedgers } from './shown-acks';
 import { endedRun, show, showNothing, shownRun, wholeRun } from './shown-run';
 import { SpeedLog } from './speed-log';
+import { noteProviding } from './streams';
 import { forgetFeeds, rememberFeeds } from './verifying';
 
 interface PublishOrder extends Pick<RunFacts, 'job' | 'target'> {
@@ -118,6 +119,7 @@ async function playOrder(order: PublishOrder, turn: NonNullable<typeof active>):
   const earlier = runToContinue(order);
   const resume = publication.kind === 'resume';
   const place = { key: earlier && resume ? earlier.key : randomUUID(), extent: extents[publication.kind] };
+  if (destination.kind === 'sandbox') noteProviding(job.bench.streams);
   turn.play = await play({
     job,
     destination,

@@ -19,6 +19,8 @@ type Telling = Pick<RunView, 'progress' | 'newest' | 'verdict' | 'past' | 'repla
 
 let shown: ShownRun | undefined;
 let showings = 0;
+/** The past run that is being read, unless something else has been asked for or shown since. */
+let awaited: object | undefined;
 
 export function shownRun(): ShownRun | undefined {
   return shown;
@@ -51,6 +53,7 @@ export function show(record: RunRecord, ledger: Ledger, telling: Telling): RunVi
   const { state, ending, totals } = telling.progress;
   const isUnfinished = ending !== 'finished' || totals.unknown > 0;
   if (ledger !== shown?.ledger) showings++;
+  awaited = undefined;
   const view: RunView = {
     ...{ key, job, path, startedAt, target, extent, automaticStream },
     ...telling,
@@ -66,6 +69,7 @@ export function show(record: RunRecord, ledger: Ledger, telling: Telling): RunVi
 export function showNothing(): void {
   forgetLedgers();
   shown = undefined;
+  awaited = undefined;
   reports.emit('run', undefined);
 }
 
@@ -98,8 +102,10 @@ export async function reopenRun(key: string): Promise<PlayedJob & { record: RunR
 }
 
 export async function showPastRun(key: string): Promise<void> {
+  const turn = (awaited = {});
   if (shown?.record.key === key) return;
   const { record, ledger, progress, verdict } = await reopenRun(key);
+  if (awaited !== turn) return;
   showLedgers([ledger]);
   show(record, ledger, { progress, verdict, past: true, replayedWithoutIds: false });
 }

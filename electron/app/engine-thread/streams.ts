@@ -20,6 +20,11 @@ const mostPageBytes = 8 * 2 ** 20;
 /** The declarations that the sandbox was last given from here. */
 let provided: string | undefined;
 
+/** A run and a check give the sandbox its streams themselves. */
+export function noteProviding(declared: readonly SandboxStream[]): void {
+  if (JSON.stringify(declared) !== provided) provided = undefined;
+}
+
 async function watchedStreams(): Promise<StreamsView> {
   const { streams, silent } = await listStreams(watchedConnection());
   return { streams, failure: silent.length > 0 ? silence(silent) : undefined };

@@ -1,74 +1,18 @@
 import { SearchX } from 'lucide-react';
 import { useCallback, useEffect, useEffectEvent, useState, type ReactElement, type ReactNode } from 'react';
-import { isEveryAck, outcomes, type Ack } from '../../shared/run/ack';
+import { isEveryAck, type Ack } from '../../shared/run/ack';
 import type { AckPage } from '../../shared/view/run';
 import { main } from '../bridge/requests';
 import { useMainState } from '../bridge/state';
 import { useRequest } from '../bridge/use-request';
 import { selectSinkRow, useSelection } from '../job/selection';
+import { paceOf } from '../run/pace';
 import { Button } from '../ui/Button';
-import { duration, figure } from '../../shared/text/figures';
 import { Empty } from '../ui/status';
-import { Table, type Column } from '../ui/Table';
+import { Table } from '../ui/Table';
 import { useVirtualRows } from '../ui/use-virtual-rows';
+import { ackColumns } from './columns';
 import { clearAckFilter, useAckFilter } from './filter';
-import { OutcomeStatus } from './OutcomeStatus';
-
-const wire = (text: string | null | undefined): ReactElement =>
-  text ? (
-    <span className="mono" title={text}>
-      {text}
-    </span>
-  ) : (
-    <span className="soft">–</span>
-  );
-
-/** The same element each time, so that React passes over a cell whose outcome has not changed. */
-const outcomeCells = Object.fromEntries(
-  outcomes.map((outcome) => [outcome, <OutcomeStatus outcome={outcome} />]),
-);
-
-/** Sinks differ only in the end of their names, such as `#2`. */
-const sinkColumn: Column<Ack> = {
-  title: 'Sink',
-  width: 'minmax(44px, 0.3fr)',
-  cell: ({ sink }) => <span title={sink}>{sink.replace(/^NatsJetStream(?=.)/, '')}</span>,
-};
-
-function columnsFor(largestNumber: number): Column<Ack>[] {
-  const digits = `calc(${figure(largestNumber).length}ch + 16px)`;
-  return [
-    { title: 'Row', width: `max(46px, ${digits})`, numeric: true, cell: ({ row }) => figure(row) },
-    { title: 'Subject', width: 'minmax(110px, 2.6fr)', cell: ({ subject }) => wire(subject) },
-    { title: 'Id', width: 'minmax(70px, 1fr)', cell: ({ id }) => wire(id) },
-    { title: 'Outcome', width: '92px', cell: ({ outcome }) => outcomeCells[outcome] },
-    {
-      title: 'Stream',
-      width: 'minmax(70px, 1.1fr)',
-      cell: ({ stream, error }) =>
-        stream === undefined && error ? (
-          <span className="soft" title={error.message}>
-            {error.code}
-          </span>
-        ) : (
-          wire(stream)
-        ),
-    },
-    { title: 'Sequence', width: `max(76px, ${digits})`, numeric: true, cell: ({ seq }) => seq ?? '' },
-    {
-      title: 'Duplicate',
-      width: '74px',
-      cell: ({ outcome }) =>
-        outcome === 'duplicate' ? 'yes' : outcome === 'stored' && <span className="soft">no</span>,
-    },
-    {
-      title: 'Latency',
-      width: '68px',
-      numeric: true,
-      cell: ({ latencyMs }) => latencyMs !== undefined && duration(latencyMs),
-    },
-  ];
-}
 
 /** `children` lie over the empty table. */
 export function AckTable({ children }: { children: ReactNode }): ReactElement {
@@ -83,14 +27,16 @@ export function AckTable({ children }: { children: ReactNode }): ReactElement {
   const [fetched, setFetched] = useState<AckPage>();
   const told = following && isEveryAck(filter) ? run?.newest : undefined;
   const total = (told ?? (run && fetched))?.total ?? 0;
-  const view = useVirtualRows(total, following);
+  const progress = run?.progress;
+  // Rows that were never sent fill the end of a halted run. The place to see is where it halted.
+  const haltedAt = progress?.totals.unsent && isEveryAck(filter) ? paceOf(progress).tried + 1 : undefined;
+  const view = useVirtualRows(total, following ? (haltedAt ?? total) : undefined);
   // A table that is taller than what the run tells unasked must ask.
   const newest = told && told.offset <= view.first ? told : undefined;
   if (newest && newest !== fetched) setFetched(newest);
   const page = run && fetched;
   const { pageSize, reveal } = view;
-  const offset = following ? 'end' : view.first;
-  const progress = run?.progress;
+  const offset = following && haltedAt === undefined ? 'end' : view.first;
   const wanted = newest ? undefined : progress;
   useRequest(
     useCallback(async () => {
@@ -116,15 +62,12 @@ export function AckTable({ children }: { children: ReactNode }): ReactElement {
     if (ack) selectSinkRow({ sink: ack.sink, row: ack.row }, 'acks');
   };
   const slot = page?.acks.findLastIndex((ack) => ack.sink === sink && ack.row === row) ?? -1;
-  const columns = columnsFor(
-    Math.max(0, ...(page?.acks ?? []).map((ack) => Math.max(ack.row, ack.seq ?? 0))),
-  );
 
   return (
     <div className="ack-table" onWheelCapture={letGo} onPointerDownCapture={letGo} onKeyDownCapture={letGo}>
       <Table
         label="Acks"
-        columns={run?.severalSinks ? [sinkColumn, ...columns] : columns}
+        columns={ackColumns(page?.acks ?? [], run?.severalSinks === true)}
         total={total}
         view={view}
         rowAt={ackAt}

@@ -36,14 +36,16 @@ function AckTools(): ReactElement {
 
 /** Each part follows only what it shows of the run, which changes twenty times a second. */
 export function AcksPanel(): ReactElement {
-  const hasRun = useMainState(({ run }) => run !== undefined);
+  const job = useMainState(({ run }) => run?.job);
+  const hasRun = job !== undefined;
   const ended = useMainState(({ run }) => (run?.progress.state === 'ended' ? run : undefined));
   return (
     <>
       {hasRun && <AckTools />}
       {ended && <RunCallouts run={ended} />}
       <WindowHint />
-      <AckTable>
+      {/* Another job's table starts afresh, without the acks and column widths of the last. */}
+      <AckTable key={job}>
         {!hasRun && (
           <Empty icon={Send} title="No acks yet">
             Publish ({shortcutLabel('publish')}) sends every row.

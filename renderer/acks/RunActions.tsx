@@ -22,10 +22,15 @@ export function RunActions(): ReactElement {
     {
       label: 'Save as Expectations',
       icon: ClipboardCheck,
+      startsGroup: true,
       isDisabled: run?.extent !== 'whole',
       run: () => void saveExpectations(),
     },
-    ...exportActions('run').map((action) => ({ ...action, isDisabled: run?.extent === 'step' })),
+    ...exportActions('run').map((action, at) => ({
+      ...action,
+      startsGroup: at === 0,
+      isDisabled: run?.extent === 'step',
+    })),
   ];
   return (
     <MenuButton actions={actions}>

@@ -6,14 +6,16 @@ import { useMainState } from '../bridge/state';
 import { useRequest } from '../bridge/use-request';
 import { selectSinkRow } from '../job/selection';
 import { Status } from '../ui/status';
-import { Table, type Column } from '../ui/Table';
+import { monoWidth, padded, Table, type Column } from '../ui/Table';
 import { useVirtualRows } from '../ui/use-virtual-rows';
 
 function streamCell(binding: SubjectBinding): ReactElement {
   if (binding.status === 'bound')
     return (
       <Status tone="good">
-        <span title={binding.stream}>{binding.stream}</span>
+        <span className="mono" title={binding.stream}>
+          {binding.stream}
+        </span>
       </Status>
     );
   return <Status tone={binding.status === 'unbound' ? 'bad' : 'doubt'}>{binding.status}</Status>;
@@ -27,13 +29,34 @@ const wireCell = (text: string): ReactElement => (
 
 const sinkColumn: Column<SubjectBinding> = { title: 'Sink', width: '128px', cell: ({ sink }) => sink };
 
+const iconWidth = 19;
+/** Wire text is set a size smaller here. */
+const wireWidth = (text: string): number => (monoWidth(text) * 11) / 12;
+
 const columns: readonly Column<SubjectBinding>[] = [
-  { title: 'Subject', width: 'minmax(110px, 5fr)', cell: ({ subject }) => wireCell(subject) },
-  { title: 'Rows', width: '64px', numeric: true, cell: ({ rows }) => (rows > 0 ? figure(rows) : 'dlq') },
-  { title: 'Stream', width: 'minmax(108px, 2fr)', cell: streamCell },
+  {
+    title: 'Subject',
+    width: padded(120),
+    needs: ({ subject }) => wireWidth(subject),
+    cell: ({ subject }) => wireCell(subject),
+  },
+  {
+    title: 'Rows',
+    width: padded(32),
+    numeric: true,
+    needs: ({ rows }) => monoWidth(figure(rows)),
+    cell: ({ rows }) => (rows > 0 ? figure(rows) : 'dlq'),
+  },
+  {
+    title: 'Stream',
+    width: padded(74),
+    needs: (binding) => (binding.status === 'bound' ? iconWidth + wireWidth(binding.stream) : 0),
+    cell: streamCell,
+  },
   {
     title: 'Pattern',
-    width: 'minmax(72px, 3fr)',
+    width: padded(48),
+    needs: (binding) => (binding.status === 'bound' ? wireWidth(binding.pattern) : 0),
     cell: (binding) => binding.status === 'bound' && wireCell(binding.pattern),
   },
 ];

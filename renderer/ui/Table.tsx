@@ -1,11 +1,13 @@
 import './table.css';
-import type { CSSProperties, KeyboardEvent, ReactElement, ReactNode } from 'react';
+import { useState, type CSSProperties, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
 import { rowHeight, type VirtualRows } from './use-virtual-rows';
 
 export interface Column<Row> {
   readonly title: string;
   /** A CSS grid track. */
   readonly width: string;
+  /** The pixels that a cell's content needs. The column then grows from `width` toward that, as far as there is room. */
+  readonly needs?: (row: Row) => number;
   readonly numeric?: boolean;
   readonly cell: (row: Row) => ReactNode;
 }
@@ -20,6 +22,24 @@ interface Props<Row> {
   readonly rowAt: (index: number) => Row | undefined;
   readonly selected?: number;
   readonly onSelect?: (index: number) => void;
+}
+
+/** A track for content of that many pixels. */
+export const padded = (pixels: number): string => `calc(${Math.ceil(pixels)}px + 2 * var(--cell-padding))`;
+
+export const monoWidth = (text: string | null | undefined): number => (text?.length ?? 0) * 7.25;
+
+/** A column keeps the most that it has needed, so that scrolling back and forth moves nothing. */
+function useTracks<Row>(columns: readonly Column<Row>[], rows: readonly Row[]): string {
+  const [needed, setNeeded] = useState<Readonly<Record<string, number>>>({});
+  const grown = columns.flatMap(({ title, needs }): [string, number][] => {
+    const pixels = needs ? Math.max(0, ...rows.map(needs)) : 0;
+    return pixels > (needed[title] ?? 0) ? [[title, pixels]] : [];
+  });
+  if (grown.length > 0) setNeeded({ ...needed, ...Object.fromEntries(grown) });
+  return columns
+    .map(({ title, width, needs }) => (needs ? `minmax(${width}, ${padded(needed[title] ?? 0)})` : width))
+    .join(' ');
 }
 
 /** A read-only table of any length, with one selected row. */
@@ -50,8 +70,12 @@ export function Table<Row>({
     onSelect(index);
   };
 
+  const rows = Array.from({ length: view.count }, (_, slot) => rowAt(view.first + slot));
   const style = {
-    '--columns': columns.map(({ width }) => width).join(' '),
+    '--columns': useTracks(
+      columns,
+      rows.filter((row) => row !== undefined),
+    ),
     '--row-height': `${rowHeight}px`,
   };
   return (
@@ -73,9 +97,8 @@ export function Table<Row>({
         ))}
       </div>
       <div className="table-body" role="rowgroup" style={{ height: view.bodyHeight }}>
-        {Array.from({ length: view.count }, (_, slot) => {
+        {rows.map((row, slot) => {
           const index = view.first + slot;
-          const row = rowAt(index);
           if (row === undefined) return null;
           return (
             <div

@@ -19,8 +19,9 @@ export interface VirtualRows {
   readonly reveal: (index: number) => void;
 }
 
-/** Scrolls through any number of rows of one height, drawing only those in view. A `pinned` view stays at the end. */
-export function useVirtualRows(total: number, pinned = false): VirtualRows {
+/** Scrolls through any number of rows of one height, drawing only those in view. With `pinnedEnd`, the view ends after that many rows. */
+export function useVirtualRows(total: number, pinnedEnd?: number): VirtualRows {
+  const pinned = pinnedEnd !== undefined;
   const [element, attach] = useState<HTMLElement | null>(null);
   const [{ scrollTop, height }, setViewport] = useState({ scrollTop: 0, height: 0 });
 
@@ -40,7 +41,8 @@ export function useVirtualRows(total: number, pinned = false): VirtualRows {
 
   const bodyHeight = Math.min(total * rowHeight, tallestBody);
   const scale = bodyHeight < tallestBody ? 1 : (total * rowHeight - height) / (bodyHeight - height);
-  const top = Math.min(pinned ? Infinity : scrollTop, Math.max(0, bodyHeight - height));
+  const wantedTop = pinned ? (pinnedEnd * rowHeight - height) / scale : scrollTop;
+  const top = Math.max(0, Math.min(wantedTop, bodyHeight - height));
   const first = Math.max(0, Math.floor((top * scale) / rowHeight) - (pinned ? 0 : overscan));
 
   useLayoutEffect(() => {

@@ -25,6 +25,10 @@ test('an empty job gets columns, values of each type and a sink without a word o
   const edit = async (column: string) => (await rows.cell(1, column)).dblclick();
   const apply = () => bench.button('Apply').click();
 
+  await expect(page.getByRole('contentinfo')).toContainText('Empty job');
+  await bench.button('Publish').click();
+  await expect(page.getByRole('region', { name: 'Notices' })).toContainText('It is empty.');
+  await bench.button('Dismiss').click();
   await bench.button('Start with Messages').click();
 
   await test.step('a map, as pairs', async () => {

@@ -48,8 +48,8 @@ export function publish(publication: Publication): Promise<boolean> {
     const { runnable, problems } = await analysed();
     if (!runnable) {
       const error = problems.find(isError);
-      const message = `The job cannot run. Line ${error?.range.startLineNumber}: ${error?.message}`;
-      throw new FailureError({ code: 'invalid-job', message });
+      const why = error ? `Line ${error.range.startLineNumber}: ${error.message}` : 'It is empty.';
+      throw new FailureError({ code: 'invalid-job', message: `The job cannot run. ${why}` });
     }
     const input = jobInput();
     // The run goes to the target that is confirmed, whichever is chosen by the time that it starts.

@@ -27,7 +27,8 @@ export async function publish(publication: Publication = { kind: 'all' }): Promi
     }
     return started;
   } catch (error) {
-    if (error instanceof FailureError && error.failure.code === 'invalid-job') showResults('problems');
+    const isInvalid = error instanceof FailureError && error.failure.code === 'invalid-job';
+    if (isInvalid && useMainState.getState().job?.problems.length) showResults('problems');
     throw error;
   }
 }

@@ -11,6 +11,7 @@ function JobStatus(): ReactElement | null {
   if (!job) return null;
   const errors = job.problems.filter(isError).length;
   if (errors > 0) return <Status tone="bad">{counted(errors, 'error')}</Status>;
+  if (!job.runnable) return <Status tone="quiet">Empty job</Status>;
   if (job.outline?.bridge) return <Status tone="info">Kinesis bridge config</Status>;
   if (job.departures.length === 0) return <Status tone="good">SeaTunnel-exact</Status>;
   return (

@@ -67,7 +67,8 @@ export function analyse(input: JobInput): JobView {
   return {
     document: input.document,
     version: input.version,
-    problems: diagnostics.map((diagnostic) => problemOf(diagnostic, lines)),
+    // A job that has not been begun has nothing wrong with it yet.
+    problems: input.text.trim() === '' ? [] : diagnostics.map((diagnostic) => problemOf(diagnostic, lines)),
     variables: variablesOf(loaded.variables.length > 0 ? loaded : (lastGood?.loaded ?? loaded)),
     parses: job !== undefined,
     outline: lastGood?.outline,

@@ -68,6 +68,9 @@ function applyTheme(): void {
       ...Object.fromEntries(
         [1, 2, 3].map((depth) => [`editorBracketHighlight.foreground${depth}`, token('--text-soft')]),
       ),
+      'editorBracketHighlight.unexpectedBracket.foreground': token('--bad'),
+      'editorOverviewRuler.errorForeground': token('--bad'),
+      'editorHoverWidget.foreground': token('--text'),
       'editorError.foreground': token('--bad'),
       'editorWarning.foreground': token('--caution'),
       focusBorder: token('--accent'),

@@ -91,7 +91,7 @@ function Importing({ file }: { file: ImportView }): ReactElement {
           {preview.whyNotInline === undefined && (
             <Segmented label="Where the rows go" choices={places} value={place} onChange={setWanted} />
           )}
-          <span className="soft">{effectOf(preview, place)}</span>
+          {!answer.findings.some(isError) && <span className="soft">{effectOf(preview, place)}</span>}
         </div>
       )}
       <Button onPress={() => void main.endImport()}>Cancel</Button>

@@ -30,7 +30,7 @@ export function PreviewTable({ preview: { fields, layout, rows }, types, onTypes
         onTypes([...types.filter((other) => other.name !== name), { name, type: parseType(text) }]);
     };
     return (
-      <th key={name} scope="col">
+      <th key={name} scope="col" data-numeric={isNumeric(type) || undefined}>
         <div className="clipped">{name}</div>
         {layout.isInferred ? (
           <Select

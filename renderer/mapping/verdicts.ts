@@ -19,7 +19,7 @@ interface Verdict {
 function fromField(part: MessagePart, { subject, includeRowKindHeader }: SinkView): string {
   return {
     subject: subject === undefined ? 'From the field' : 'The field wins over the fallback',
-    id: 'A repeat of it is a duplicate',
+    id: 'The stream drops repeats',
     headers: includeRowKindHeader ? 'The map, plus the row kind' : 'One for each entry of the map',
     data: 'Sent byte for byte',
   }[part];
@@ -62,7 +62,7 @@ export function verdictOf(part: MessagePart, { rule, field }: PartExplanation, s
     case 'refused':
       return { tone: 'bad', text: 'Cannot be sent: the row fails' };
     case 'whole-row':
-      return { tone: 'good', text: 'The whole row, as one JSON object' };
+      return { tone: 'good', text: 'The whole row, as JSON' };
     case 'not-in-json':
       return {
         tone: 'quiet',

@@ -1,3 +1,4 @@
+import './run.css';
 import { Ellipsis, ListChecks, Pause, Play, RotateCcw, Square, StepForward, Eraser } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { main } from '../bridge/requests';
@@ -19,11 +20,12 @@ export function RunButtons(): ReactElement {
   return (
     <>
       {running && !stepping ? (
-        <Button icon={paused ? Play : Pause} onPress={() => void main.togglePause()}>
+        <Button data-takes-turns icon={paused ? Play : Pause} onPress={() => void main.togglePause()}>
           {paused ? 'Resume' : 'Pause'}
         </Button>
       ) : (
         <Button
+          data-takes-turns
           icon={StepForward}
           hint={`Send one row (${shortcutLabel('step')})`}
           onPress={() => void step()}

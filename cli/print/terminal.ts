@@ -1,5 +1,6 @@
 import { styleText } from 'node:util';
 import type { Failure } from '../../shared/run/failure';
+import { unicodeEscape } from '../../shared/text/unicode-escape';
 
 export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
 
@@ -9,7 +10,7 @@ const named: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 export function inert(text: string): string {
   return text.replace(
     /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu,
-    (character) => named[character] ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    (character) => named[character] ?? unicodeEscape(character),
   );
 }
 

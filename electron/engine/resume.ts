@@ -7,11 +7,9 @@ import { FailureError } from '../../shared/run/failure';
 import type { Feed } from './feed';
 import { Ledger } from './ledger/ledger';
 import { readRunHeader, type Replay } from './ledger/run-header';
-import { ApiRefusal } from './nats/api-failure';
+import { isMissingStream } from './nats/api-failure';
 import { connect } from './nats/connection';
 import { sourceRows } from './sources/sink-rows';
-
-const streamNotFound = 10059;
 
 function refusal(code: string, message: string): FailureError {
   return new FailureError({ code, message, next: 'Undo the change, or run the job from its start.' });
@@ -94,7 +92,7 @@ async function checkStillStored({ target }: Feed, ack: Ack | undefined, signal?:
   const lastSeq = await connection?.api<{ state: { last_seq: number } }>(`STREAM.INFO.${ack.stream}`).then(
     ({ state }) => state.last_seq,
     // Only a clear "no" counts: the account may not be allowed to ask.
-    (error: unknown) => (error instanceof ApiRefusal && error.errCode === streamNotFound ? 0 : undefined),
+    (error: unknown) => (isMissingStream(error) ? 0 : undefined),
   );
   await connection?.close();
   if (lastSeq === undefined || lastSeq >= ack.seq) return;

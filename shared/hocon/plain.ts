@@ -5,13 +5,13 @@ import { jsonNumber } from './words';
 export type PlainValue = null | boolean | string | PlainNumber | PlainWord | PlainList | PlainObject;
 
 /** Written digit for digit. Text that is no JSON number is written in quotes. */
-export interface PlainNumber {
+interface PlainNumber {
   readonly kind: 'number';
   readonly text: string;
 }
 
 /** A string that is written without quotes where that reads the same, such as `INSERT` or `int`. */
-export interface PlainWord {
+interface PlainWord {
   readonly kind: 'word';
   readonly text: string;
 }

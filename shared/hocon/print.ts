@@ -1,3 +1,4 @@
+import { unicodeEscape } from '../text/unicode-escape';
 import { indentUnitOf, lineEndOf } from './layout';
 import { isPlainObject } from './plain';
 import type { PlainEntry, PlainValue } from './plain';
@@ -6,7 +7,7 @@ import { endOfWord, jsonNumber, scalarOfWord } from './words';
 
 /** Editors take the two Unicode separators for line ends, so they are escaped too. */
 export function quote(text: string): string {
-  return JSON.stringify(text).replace(/[\u2028\u2029]/g, (found) => `\\u${found.charCodeAt(0).toString(16)}`);
+  return JSON.stringify(text).replace(/[\u2028\u2029]/g, unicodeEscape);
 }
 
 function isOneWord(text: string): boolean {

@@ -53,7 +53,7 @@ export interface ConcatenationNode extends Range {
 }
 
 /** Stands where a value should be, in text that has an error. */
-export interface MissingNode extends Range {
+interface MissingNode extends Range {
   readonly kind: 'missing';
 }
 

@@ -6,7 +6,7 @@ import { schemaOption } from './catalogue/fake-source';
 import { inputOptions, option, outputOptions } from './catalogue/option';
 import type { JobFindings } from './fixes';
 
-export type Section = 'source' | 'transform' | 'sink';
+type Section = 'source' | 'transform' | 'sink';
 
 /** One block of `source`, `transform` or `sink`. */
 export interface Plugin {

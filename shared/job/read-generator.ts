@@ -12,7 +12,7 @@ export type NumberKind = (typeof numberKinds)[number];
 export type MomentPart = keyof typeof momentParts;
 
 /** What a column holds in place of a random value. */
-export type ColumnRule =
+type ColumnRule =
   | { readonly kind: 'default'; readonly value: ConfigValue }
   | { readonly kind: 'fixed'; readonly value: Value }
   | { readonly kind: 'counter'; readonly start: bigint }

@@ -1,5 +1,4 @@
 import { word } from '../hocon/plain';
-
 import type { Target } from '../run/target';
 import { isBlank, javaTrim } from '../schema/java-text';
 import type { Block } from './block';

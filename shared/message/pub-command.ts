@@ -1,4 +1,5 @@
 import { shellWord } from '../text/shell';
+import { unicodeEscape } from '../text/unicode-escape';
 import type { Message } from './message';
 import { readableText } from './payload-text';
 import { sentHeaders } from './wire';
@@ -12,10 +13,7 @@ const longestArgument = 4096;
  */
 function literal(text: string): string {
   return text.replace(/\{*\p{Cc}|\{\{|^@/gu, (found) => {
-    const escaped = found.replace(
-      /\p{Cc}/u,
-      (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    );
+    const escaped = found.replace(/\p{Cc}/u, unicodeEscape);
     return `{{"${escaped}"}}`;
   });
 }

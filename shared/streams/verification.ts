@@ -3,7 +3,7 @@ import { figure } from '../text/figures';
 
 const readBackResults = ['matched', 'gone', 'rewritten', 'mismatched'] as const;
 
-export type ReadBackResult = (typeof readBackResults)[number];
+type ReadBackResult = (typeof readBackResults)[number];
 
 /** An acked sequence that does not hold exactly what was sent. Only `mismatched` counts against the run. */
 export interface Finding {

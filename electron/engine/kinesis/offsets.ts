@@ -1,18 +1,14 @@
 import type { Shard } from '../../../shared/kinesis/record';
 import { FailureError } from '../../../shared/run/failure';
 import type { Target } from '../../../shared/run/target';
-import { ApiRefusal } from '../nats/api-failure';
+import { isMissingMessage, isMissingStream } from '../nats/api-failure';
 import { connect, type Connection } from '../nats/connection';
 import { readPublishReply } from '../nats/reply';
 import { automaticBucketDescription } from '../sandbox-streams';
 
-const streamNotFound = 10059;
-const noMessage = 10037;
 const wrongLastSequence = 10071;
 
 const keyOf = ({ stream, shard }: Shard): string => `${stream}.${shard}`;
-const isRefusal = (error: unknown, errCode: number): boolean =>
-  error instanceof ApiRefusal && error.errCode === errCode;
 
 /** Each shard's last acked sequence number, in a KV bucket as the bridge keeps it. */
 export class Offsets {
@@ -45,8 +41,8 @@ export class Offsets {
         last_by_subj: `$KV.${bucket}.${key}`,
       })
       .catch((error: unknown) => {
-        if (isRefusal(error, noMessage)) return undefined;
-        throw isRefusal(error, streamNotFound) ? this.missingBucket() : error;
+        if (isMissingMessage(error)) return undefined;
+        throw isMissingStream(error) ? this.missingBucket() : error;
       });
     this.revisions.set(key, found?.message.seq ?? 0);
     // A deleted key is an empty message, which still has a revision.

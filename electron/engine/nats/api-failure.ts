@@ -15,6 +15,12 @@ export class ApiRefusal extends FailureError {
   }
 }
 
+export const isMissingStream = (error: unknown): boolean =>
+  error instanceof ApiRefusal && error.errCode === 10059;
+
+export const isMissingMessage = (error: unknown): boolean =>
+  error instanceof ApiRefusal && error.errCode === 10037;
+
 export function jetStreamDisabled(scope: 'server' | 'account'): Failure {
   return {
     code: 'jetstream-disabled',

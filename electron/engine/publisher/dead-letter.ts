@@ -1,13 +1,12 @@
 import type { Header, Message, Outgoing } from '../../../shared/message/message';
 import type { Failure } from '../../../shared/run/failure';
+import { unicodeEscape } from '../../../shared/text/unicode-escape';
 
 const longestValue = 1024;
 
 /** Any text as a legal header value: what is not printable ASCII becomes a `\uXXXX` escape. */
 function headerValue(text: string): string {
-  return text
-    .slice(0, longestValue)
-    .replace(/[^ -~]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return text.slice(0, longestValue).replace(/[^ -~]/g, unicodeEscape);
 }
 
 /** The message that takes a failed row to its dead-letter subject, if it has one. */

@@ -16,7 +16,7 @@ export interface PlayedJob {
 }
 
 /** A job that never began, because it is invalid or its sandbox could not be set up. */
-export interface RefusedJob {
+interface RefusedJob {
   readonly job: string;
   readonly failure: Failure;
 }

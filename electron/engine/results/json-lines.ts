@@ -1,10 +1,10 @@
 import type { Ack } from '../../../shared/run/ack';
+import { unicodeEscape } from '../../../shared/text/unicode-escape';
 import type { JobResult } from './job-result';
 
 /** Escapes the control characters that JSON may leave raw and a terminal obeys. */
 export function inertJson(json: string): string {
-  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return json.replace(/[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g, escape);
+  return json.replace(/[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g, unicodeEscape);
 }
 
 export const jsonLine = (object: object): string => `${inertJson(JSON.stringify(object))}\n`;

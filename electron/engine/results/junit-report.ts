@@ -7,6 +7,7 @@ import {
   describeVerification,
   type Verification,
 } from '../../../shared/streams/verification';
+import { unicodeEscape } from '../../../shared/text/unicode-escape';
 import { isTrouble, Judge } from './expectations';
 import type { JobResult, PlayedJob } from './job-result';
 
@@ -18,10 +19,9 @@ interface TestCase {
 
 /** XML has no way at all to write most control characters, so they are spelt out. */
 function escaped(text: string): string {
-  return text.replace(/[<>&"'\p{Cc}\p{Cs}\ufffe\uffff]/gu, (character) => {
-    const code = character.charCodeAt(0);
-    return `<>&"'\t\n\r`.includes(character) ? `&#${code};` : `\\u${code.toString(16).padStart(4, '0')}`;
-  });
+  return text.replace(/[<>&"'\p{Cc}\p{Cs}\ufffe\uffff]/gu, (character) =>
+    `<>&"'\t\n\r`.includes(character) ? `&#${character.charCodeAt(0)};` : unicodeEscape(character),
+  );
 }
 
 function attributes(values: Record<string, string | number>): string {

@@ -2,7 +2,7 @@ import { didYouMean, nearestName } from '../../../shared/job/spelling';
 import { quoteShort } from '../../../shared/message/subject';
 import { FailureError } from '../../../shared/run/failure';
 import { isStreamName, type Consumer, type Stream, type StreamConfig } from '../../../shared/streams/stream';
-import { ApiRefusal } from '../nats/api-failure';
+import { isMissingStream } from '../nats/api-failure';
 import type { Connection } from '../nats/connection';
 
 interface StreamInfo {
@@ -30,9 +30,6 @@ interface Page<Item> {
   /** Those of a cluster that have no leader to answer for them. */
   readonly missing?: readonly string[];
 }
-
-export const isMissingStream = (error: unknown): boolean =>
-  error instanceof ApiRefusal && error.errCode === 10059;
 
 async function allPages<Item>(
   connection: Connection,

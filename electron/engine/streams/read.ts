@@ -3,8 +3,9 @@ import { patternFailure } from '../../../shared/message/subject';
 import { FailureError } from '../../../shared/run/failure';
 import type { ReadStart } from '../../../shared/streams/read-start';
 import type { StoredMessage, Stream } from '../../../shared/streams/stream';
+import { isMissingStream } from '../nats/api-failure';
 import type { Connection } from '../nats/connection';
-import { findStream, isMissingStream, unknownStream } from './list';
+import { findStream, unknownStream } from './list';
 import { getStored, readsAtOnce, storedMessageOf } from './stored';
 
 interface ReadRequest {

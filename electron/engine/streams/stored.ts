@@ -1,7 +1,7 @@
 import { idHeader } from '../../../shared/message/headers';
 import type { Header } from '../../../shared/message/message';
 import type { StoredMessage } from '../../../shared/streams/stream';
-import { ApiRefusal } from '../nats/api-failure';
+import { isMissingMessage } from '../nats/api-failure';
 import type { Connection } from '../nats/connection';
 
 /** A message as the server holds it. Its headers include the id, and their values are untrimmed. */
@@ -11,7 +11,6 @@ interface Answer {
   readonly message: { subject: string; seq: number; time: string; hdrs?: string; data?: string };
 }
 
-const noMessageFound = 10037;
 const readTimeoutMs = 30_000;
 
 /** How many reads may be in flight. The server drops a client for which it holds 64 MiB of answers. */
@@ -43,7 +42,7 @@ export async function getStored(
     const { subject, time, hdrs = '', data = '' } = message;
     return { seq: message.seq, time, subject, headers: headersOf(hdrs), data: Buffer.from(data, 'base64') };
   } catch (error) {
-    if (error instanceof ApiRefusal && error.errCode === noMessageFound) return undefined;
+    if (isMissingMessage(error)) return undefined;
     throw error;
   }
 }

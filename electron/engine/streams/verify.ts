@@ -7,9 +7,9 @@ import type { Finding, Verification } from '../../../shared/streams/verification
 import { counted } from '../../../shared/text/figures';
 import type { Feed } from '../feed';
 import type { Ledger } from '../ledger/ledger';
+import { isMissingStream } from '../nats/api-failure';
 import { connect, type Connection } from '../nats/connection';
 import { deadLetterOf } from '../publisher/dead-letter';
-import { isMissingStream } from './list';
 import { getStored, readsAtOnce, type RawMessage } from './stored';
 
 /** A run's acks, with the feeds that give its messages again. */

@@ -1,4 +1,4 @@
-export type OptionType =
+type OptionType =
   | 'string'
   | 'boolean'
   | 'integer'

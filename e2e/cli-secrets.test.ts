@@ -55,9 +55,15 @@ test.each([
   ]);
   expect([code, lines('summary')[0].verify.matched]).toEqual([0, 4]);
   expect((await streams.getMessage('ORDERS', { seq: 1 })).header.get('Nats-Msg-Id')).toBe(`m-${key}`);
-  const planned = await command('plan', 'job.conf', '--quiet');
-  expect(planned.stderr).toContain('[bad-subject]');
-  expect([stdout, stderr, planned.stderr, ...files()].join()).not.toContain('hunter2');
+  const others = [
+    await command('plan', 'job.conf', '--quiet'),
+    await command('bindings', 'job.conf', '--sandbox'),
+  ];
+  expect(others).toMatchObject([
+    { stderr: expect.stringContaining('[bad-subject]') },
+    { stdout: expect.stringContaining('lost.******'), stderr: expect.stringContaining('[repeated-ids]') },
+  ]);
+  expect([stdout, stderr, JSON.stringify(others), ...files()].join()).not.toContain('hunter2');
 });
 
 test('a journal holds no secret, and its run is resumed and verified all the same', async () => {
@@ -68,6 +74,12 @@ test('a journal holds no secret, and its run is resumed and verified all the sam
   const resumed = await run('--resume', '--on-error', 'continue', '--verify');
   expect(resumed.lines('ack').map(({ row }) => row)).toEqual([3, 4]);
   expect(resumed.lines('summary')).toMatchObject([{ verify: { passed: true, matched: 2 } }]);
+});
+
+test('a job whose subject holds its secret is not exported', async () => {
+  const place = inFolderWith({ 'job.conf': jobText({ sink: 'subject = "orders."${KEY}, token = ${KEY}' }) });
+  const { code, stdout, stderr } = await sinkbench(['export', 'job.conf', '-i', 'KEY=hunter2'], place);
+  expect([code, stdout, stderr]).toEqual([2, '', expect.stringMatching(/secrets\. \[not-exportable\]/)]);
 });
 
 test.each(['e', 'orders'])(

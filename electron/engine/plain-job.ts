@@ -6,6 +6,7 @@ import { quotedVariable } from '../../shared/hocon/variables';
 import type { Job, Sink } from '../../shared/job/job';
 import { survivesLoading } from '../../shared/job/load-keys';
 import { credentialRanges } from '../../shared/job/secret-text';
+import { maskQuotations } from '../../shared/job/secrets';
 import { computeColumns } from '../../shared/message/columns';
 import { textWriter } from '../../shared/message/json-payload';
 import { FailureError } from '../../shared/run/failure';
@@ -159,5 +160,8 @@ export async function exportPlainJob(
         );
     }
   }
-  return text + end;
+  text += end;
+  if (job.secrets && maskQuotations(text, job.secrets) !== text)
+    refuse('A subject or a row holds one of its secrets.', 'Take the secret out of the messages.');
+  return text;
 }

@@ -1,3 +1,4 @@
+import { maskQuotations, maskValues } from '../../../shared/job/secrets';
 import { idHeader } from '../../../shared/message/headers';
 import type { Message } from '../../../shared/message/message';
 import { FailureError } from '../../../shared/run/failure';
@@ -128,7 +129,7 @@ export async function checkBindings(
   let rows = 0;
 
   for (const feed of feeds) {
-    const { sink, target } = feed;
+    const { sink, target, secrets = [] } = feed;
     const named = feeds.length > 1 ? sink : undefined;
     const key = JSON.stringify(target);
     const server = servers.get(key) ?? new ServerLoad(await Survey.of(target, signal));
@@ -159,10 +160,17 @@ export async function checkBindings(
       signal?.throwIfAborted();
     }
     for (const [subject, { landing, rows: count, firstRow }] of tallies)
-      found[landing.status].push({ subject, rows: count, firstRow, ...landing, sink });
+      found[landing.status].push({
+        subject: maskValues(subject, secrets),
+        rows: count,
+        firstRow,
+        ...landing,
+        sink,
+      });
   }
 
   const loads = [...servers.values()];
+  const masked = (text: string): string => maskQuotations(text, feeds[0]?.secrets ?? []);
   const summary = {
     servers: loads.map(({ survey }) => survey.server),
     rows,
@@ -171,9 +179,9 @@ export async function checkBindings(
     unbound: found.unbound.length,
     unknown: found.unknown.length,
     warnings: [
-      ...badRows.warning('bad-rows', have, 'no message', firstFault),
+      ...badRows.warning('bad-rows', have, 'no message', masked(firstFault)),
       ...loads.flatMap((load) => load.warnings()),
-    ],
+    ].map((warning) => ({ ...warning, message: masked(warning.message) })),
     failure: loads.find(({ survey }) => survey.failure)?.survey.failure,
   };
   return { summary, subjects: Object.values(found).flat(), surveys };

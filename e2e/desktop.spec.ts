@@ -51,12 +51,15 @@ test('a job opens from a dialog, a drop, a folder or the recent list, and unsave
   const secondLink = bench.page
     .getByRole('region', { name: 'suite' })
     .getByRole('button', { name: 'second.conf' });
+  const saveInQuestion = bench.page
+    .getByRole('alertdialog')
+    .getByRole('button', { name: 'Save', exact: true });
   await bench.typeAtEnd('# kept');
   await secondLink.click();
   await bench.button('Cancel').click();
   await expect(title(bench)).toHaveText('first.conf');
   await secondLink.click();
-  await bench.page.getByRole('alertdialog').getByRole('button', { name: 'Save', exact: true }).click();
+  await saveInQuestion.click();
   await expect(title(bench)).toHaveText('second.conf');
   expect(readFileSync(first, 'utf8')).toBe(`${job}# kept`);
 
@@ -73,9 +76,7 @@ test('a job opens from a dialog, a drop, a folder or the recent list, and unsave
 
   await bench.typeAtEnd('# at closing');
   await bench.menu('quit');
-  const closed = bench.app.waitForEvent('close');
-  await bench.page.getByRole('alertdialog').getByRole('button', { name: 'Save', exact: true }).click();
-  await closed;
+  await bench.endBy(() => saveInQuestion.click());
   expect(readFileSync(second, 'utf8')).toBe(`${job}# at closing`);
 });
 
@@ -84,7 +85,7 @@ test('a change on disk is taken up, or offered when it meets unsaved work', asyn
   const bench = await launch(path);
   writeFileSync(path, `${job}# outside\n`);
   await expect(bench.page.getByText('changed on disk and was reloaded')).toBeVisible();
-  expect(await bench.text()).toBe(`${job}# outside\n`);
+  await expect.poll(() => bench.text()).toBe(`${job}# outside\n`);
 
   await bench.typeAtEnd('# mine');
   await expect(bench.button('Save')).toBeVisible();
@@ -107,7 +108,7 @@ test('a draft, the theme, the zoom and the panes survive a kill', async ({ launc
   const path = file('drafted.conf', job);
   const first = await launch(path);
   await first.menu('theme-dark');
-  await first.menu('zoomIn');
+  await first.zoomIn();
   const splitter = (bench) => bench.page.getByRole('separator', { name: 'Resize the editor' });
   await splitter(first).press('ArrowRight');
   const stored = () => JSON.parse(readFileSync(join(home, 'profile/settings.json'), 'utf8'));
@@ -126,11 +127,8 @@ test('a draft, the theme, the zoom and the panes survive a kill', async ({ launc
   expect(readFileSync(path, 'utf8')).toBe(job);
   await expect(second.page).toHaveTitle('• drafted.conf – Sinkbench');
   await expect(splitter(second)).toHaveAttribute('aria-valuenow', width);
-  const looks = await second.app.evaluate(({ nativeTheme, BrowserWindow }) => [
-    nativeTheme.themeSource,
-    BrowserWindow.getAllWindows()[0].webContents.getZoomLevel(),
-  ]);
-  expect(looks).toEqual(['dark', 0.5]);
+  expect(await second.app.evaluate(({ nativeTheme }) => nativeTheme.themeSource)).toBe('dark');
+  await expect.poll(() => second.zoomLevel()).toBe(0.5);
 });
 
 test('damaged settings are set aside, and the window comes back at the size it had', async ({

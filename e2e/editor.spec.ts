@@ -139,6 +139,7 @@ test('variables get their values in the window, and the environment stays out of
   await page.getByLabel('area', { exact: true }).fill('eu');
   await page.keyboard.press('Enter');
   await expect(bench.message).toContainText('eu.paid');
+  await expect(page.getByRole('dialog')).toBeHidden();
   await bench.menu('editVariables');
   await expect(page.getByLabel('area', { exact: true })).toHaveValue('eu');
   await page.getByLabel('kind', { exact: true }).fill('lost');

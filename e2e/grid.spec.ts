@@ -59,7 +59,7 @@ test('the grid works as a spreadsheet, and each change is one small edit of the 
     await expect(rows.note).toContainText('"1.5" is not a whole number');
     await rows.expectText(jobOf(a, '"b", "1.5"', c));
     await bench.expectAccessible();
-    await page.locator('.job-editor .view-line', { hasText: '"a"' }).click();
+    await page.locator('.job-editor .view-line').getByText('"a"').click();
     await expect(await rows.cell(1, 'count')).toHaveAttribute('aria-selected', 'true');
     await undo();
   });
@@ -109,7 +109,10 @@ test('the grid works as a spreadsheet, and each change is one small edit of the 
     await rows.drag(rows.heading('name'), rows.heading('count'));
     await rows.expectInText('fields { count = bigint, name = string }');
     await rows.expectInText('[1, "a"]');
+    const headings = rows.grid.getByRole('columnheader');
+    await expect(headings).toContainText(['count', 'name']);
     await undo();
+    await expect(headings).toContainText(['name', 'count']);
     const width = async () => (await rows.heading('name').boundingBox()).width;
     const before = await width();
     await rows.drag(rows.heading('name').locator('.grid-resizer'), rows.heading('Last ack'));

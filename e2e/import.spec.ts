@@ -75,6 +75,7 @@ test('a dropped file with other columns brings its own schema, and cancelling ch
 
   await bench.drop(people);
   await choose(bench, 'Type of zip', 'string');
+  await expect(bench.button('Import 2 Rows')).toBeEnabled();
   await bench.expectAccessible();
   await confirm(bench, 'Import 2 Rows');
   await new RowsGrid(bench).expectColumn('zip', ['1234', '99501']);

@@ -129,14 +129,14 @@ test('a native mapping is built from an empty job, and stepped through a fallbac
   await rows.type(3, 'data', 'again');
   await rows.click(1, 'subject');
   await bench.tab('Mapping');
-  for (let times = 0; times < 4; times++) await bench.menu('zoomIn');
+  for (let times = 0; times < 4; times++) await bench.zoomIn();
 
-  await bench.button('Step').click();
+  await bench.step();
   await bench.expectAcks('Outcome', ['stored']);
-  await bench.button('Step').click();
+  await bench.step();
   await bench.expectAcks('Subject', ['events.created', 'events.unrouted']);
   await expect(page.getByRole('group', { name: 'Subject', exact: true })).toContainText('the fallback wins');
-  await bench.button('Step').click();
+  await bench.step();
   await bench.expectAcks('Outcome', ['stored', 'stored', 'duplicate']);
   await expect(bench.message).toContainText('Duplicate: row 1 stored this id');
   await expect.poll(() => overflowing(bench)).toEqual([]);

@@ -55,7 +55,10 @@ test('a JSON job becomes a native one without typing in its text', async ({ laun
   await bench.page.locator('[data-end="field:body"] [draggable]').dragTo(part(bench, 'Data'));
   await expect(part(bench, 'Data')).toContainText('byte for byte');
   await choose(bench, 'Subject', 'route');
+  // A card's height changes with its verdict, which moves the cards below it.
+  await expect(part(bench, 'Subject')).toContainText('The field wins');
   await choose(bench, 'Id', 'ref');
+  await expect(wire(bench, 'field:ref id')).toHaveAttribute('data-state', 'live');
   await choose(bench, 'Headers', 'New field');
   await expect(wire(bench, 'field:headers headers')).toHaveCount(1);
   await bench.button('Next row').click();

@@ -1,8 +1,7 @@
-import { _electron } from '@playwright/test';
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { Bench, expect, test } from './support/bench';
+import { expect, launchApp, test } from './support/bench';
 
 const root = resolve(import.meta.dirname, '..');
 
@@ -29,15 +28,14 @@ test('the packaged app publishes an example outside the checkout, on the server 
   expect(readFileSync(join(copy, resources, 'nats-server/LICENSE'), 'utf8')).toContain('Apache License');
 
   mkdirSync(temporary);
-  const app = await _electron.launch({
+  const bench = await launchApp(home, {
     executablePath: join(copy, program),
-    args: [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), `--user-data-dir=${join(home, 'profile')}`],
     cwd: home,
     // No server can be found or fetched but its own.
     env: { ...env, PATH: '', SINKBENCH_NATS_SERVER: '', SINKBENCH_CACHE: cache, TMPDIR: temporary },
   });
-  const bench = new Bench(app, await app.firstWindow());
   try {
+    await bench.laidOut();
     await bench.publish();
     await expect(bench.totals).toContainText(/5\s*stored/i);
   } finally {

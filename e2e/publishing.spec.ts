@@ -37,9 +37,8 @@ test('steps add up in one table, and a duplicate with other data says that it wa
   ];
   const bench = await launch(file('steps.conf', nativeJob(rows)));
   await bench.chooseTarget('Sandbox');
-  await bench.button('Step').click();
+  await bench.step();
   await bench.expectAcks('Outcome', ['stored']);
-  await expect(bench.button('Publish')).toBeEnabled();
   await bench.page.keyboard.press('F10');
   await bench.expectAcks('Outcome', ['stored', 'duplicate']);
   await expect(bench.message).toContainText('row 1 stored this id');
@@ -81,10 +80,11 @@ test("a job's own server is left alone until Publish, and its secret stays out o
 
 test('the sandbox is offered when the job’s server does not answer', async ({ launch, file, server }) => {
   const gone = await server();
-  await gone.kill();
   const bench = await launch(
     file('down.conf', nativeJob([['a.b', 'm-1', 'x']], { sink: `url = "${gone.tcpUrl}"` })),
   );
+  // Only now, or the app might take the port for Playwright to connect to.
+  await gone.kill();
   await bench.publish();
   await expect(bench.page.getByRole('tabpanel', { name: 'Acks' })).toContainText(gone.tcpUrl);
   await bench.expectAcks('Outcome', ['unsent']);

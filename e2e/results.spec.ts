@@ -49,6 +49,7 @@ test('acks can be filtered, searched, resent and exported, and reopen after a re
   await first.expectAcks('Row', ['2']);
   expect(await streamB.count()).toBe(1);
   await first.button('JSON mode').click();
+  await expect(first.page.getByRole('heading', { level: 1 })).toHaveText('json-mode.conf');
   await first.end();
 
   const second = await launch();

@@ -60,10 +60,12 @@ test('an empty job gets columns, values of each type and a sink without a word o
     await expect(box('data')).toHaveValue('ASP/');
     await apply();
     await rows.expectColumn('data', ['0x0123ff']);
+    await expect(rows.grid).toBeFocused();
     await rows.press('F2');
     await page.getByRole('checkbox', { name: 'data is null' }).check();
     await apply();
     await rows.expectInText('"v2" }, null]');
+    await expect(rows.grid).toBeFocused();
     await rows.press('F2');
     await page.locator('[role=dialog] input[type=file]').setInputFiles(file('payload.txt', 'from a file'));
     await expect(box('data')).toHaveValue('from a file');
@@ -111,6 +113,7 @@ test('an empty job gets columns, values of each type and a sink without a word o
     await rows.type(1, 'price', '12345678901234567890.10');
     await edit('tags');
     await bench.button('Add Item').click();
+    await expect(box('tags item 1')).toBeFocused();
     await page.keyboard.type('x');
     await expect(page.getByRole('dialog')).toContainText('"x" is not a whole number');
     await box('tags item 1').fill('7');
@@ -129,10 +132,13 @@ test('an empty job gets columns, values of each type and a sink without a word o
     await expect.poll(() => readFileSync(path, 'utf8')).toContain('price');
     await bench.drop(file('bare.conf', 'source { FakeSource { rows = [] } }\nsink { Console {} }\n'));
     await page.locator('.empty').getByRole('button', { name: 'Add Column' }).click();
+    await expect(box('Name')).toBeFocused();
     await page.keyboard.type('word\n');
     await expect(rows.note).toContainText('Type here');
+    await expect(rows.grid).toBeFocused();
     await page.keyboard.type('hi\n');
     await bench.button('Add Sink').click();
+    await expect(page.getByRole('button', { name: /Target$/ })).toHaveText('Sandbox');
     await bench.publish();
     await rows.expectColumn('Last ack', ['stored #1']);
   });

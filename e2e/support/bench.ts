@@ -3,11 +3,18 @@ import { _electron, test as base, expect, type ElectronApplication, type Page } 
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { launchReporter } from './launch-report';
 import { startNatsServer } from './nats-server';
 
 const root = resolve(import.meta.dirname, '../..');
 
 export const example = (name: string) => join(root, 'examples', name);
+
+async function kill(app: ElectronApplication) {
+  const closed = app.waitForEvent('close');
+  app.process().kill('SIGKILL');
+  await closed;
+}
 
 /** The real app, as a user works it. */
 export class Bench {
@@ -53,13 +60,21 @@ export class Bench {
     await expect.poll(() => this.ackColumn(title)).toEqual(cells);
   }
 
-  /** Presses Publish and waits for that run, not an earlier one, to end. */
-  async publish() {
+  /** Waits for the run that this button starts, not an earlier one, to end. Until then no other can start. */
+  private async run(button: string) {
     const status = this.page.getByRole('group', { name: 'Run status' });
-    const before = (await status.count()) > 0 ? await status.getAttribute('data-run') : '';
-    await this.button('Publish').click();
-    await expect(status).not.toHaveAttribute('data-run', before ?? '');
+    const before = await status.evaluateAll(([shown]) => shown?.getAttribute('data-run') ?? '');
+    await this.button(button).click();
+    await expect(status).not.toHaveAttribute('data-run', before);
     await expect(this.button('Publish')).toBeEnabled();
+  }
+
+  publish() {
+    return this.run('Publish');
+  }
+
+  step() {
+    return this.run('Step');
   }
 
   async chooseTarget(name: string | RegExp) {
@@ -74,6 +89,8 @@ export class Bench {
 
   /** By its frame. Playwright would scroll to the middle of the far larger lines, and Monaco scroll back mid-click. */
   async focusEditor() {
+    // The editor asks for the text of a job that has just been opened, and has it once a later request is answered.
+    await this.text();
     const editor = this.page.locator('.job-editor');
     await editor.click();
     await expect(editor.getByRole('textbox', { name: 'Job text' })).toBeFocused();
@@ -87,6 +104,41 @@ export class Bench {
 
   menu(id: string) {
     return this.app.evaluate(({ Menu }, item) => Menu.getApplicationMenu().getMenuItemById(item).click(), id);
+  }
+
+  /** Media queries and size observers act with a frame, and what they change is drawn with the next. */
+  private async drawn() {
+    await this.page.evaluate(async () => {
+      await document.fonts.ready;
+      await new Promise(requestAnimationFrame);
+      await new Promise(requestAnimationFrame);
+    });
+  }
+
+  /** Waits for the page to take the window's size and zoom, as a click misses what moves under it. */
+  async laidOut() {
+    const misfit = async () => {
+      const width = await this.app.evaluate(({ BrowserWindow }) => {
+        const [window] = BrowserWindow.getAllWindows();
+        return window.getContentSize()[0] / window.webContents.getZoomFactor();
+      });
+      return Math.abs(width - (await this.page.evaluate(() => innerWidth)));
+    };
+    await expect.poll(misfit).toBeLessThan(2);
+    await this.drawn();
+  }
+
+  zoomLevel(): Promise<number> {
+    return this.app.evaluate(({ BrowserWindow }) =>
+      BrowserWindow.getAllWindows()[0].webContents.getZoomLevel(),
+    );
+  }
+
+  async zoomIn() {
+    const before = await this.zoomLevel();
+    await this.menu('zoomIn');
+    await expect.poll(() => this.zoomLevel()).toBeGreaterThan(before);
+    await this.laidOut();
   }
 
   /** The system's file dialogs cannot be driven, so this stands in for the user who picks a path there. */
@@ -109,6 +161,7 @@ export class Bench {
   async expectAccessible() {
     for (const colorScheme of ['dark', 'light'] as const) {
       await this.page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+      await this.drawn();
       // Electron cannot open the blank page that axe's usual mode needs.
       const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
       const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
@@ -119,43 +172,71 @@ export class Bench {
     }
   }
 
-  async kill() {
+  kill() {
+    return kill(this.app);
+  }
+
+  /** Does what ends the app. It may be gone before it can answer, so only its end counts. */
+  async endBy(action: () => Promise<unknown>) {
     const closed = this.app.waitForEvent('close');
-    this.app.process().kill('SIGKILL');
-    await closed;
+    const refusal = action().then(
+      () => undefined,
+      (error) => error,
+    );
+    await closed.catch(async (error) => {
+      await this.kill();
+      throw new Error(`The app did not end. ${error.message}`, { cause: await refusal });
+    });
   }
 
   /** Ends the app as the system would, which asks nothing. */
   async end() {
     if (this.hasEnded) return;
-    const closed = this.app.waitForEvent('close');
-    await this.app.evaluate(() => void setImmediate(() => process.emit('SIGTERM')));
-    await closed;
+    await this.endBy(() => this.app.evaluate(() => void setImmediate(() => process.emit('SIGTERM'))));
+  }
+}
+
+/** Starts an app and waits for text in its editor. One that shows none is described in the error, and killed. */
+export async function launchApp(
+  home: string,
+  { args = [], ...options }: Parameters<typeof _electron.launch>[0],
+) {
+  const app = await _electron.launch({
+    ...options,
+    args: [
+      ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+      `--user-data-dir=${join(home, 'profile')}`,
+      ...args,
+    ],
+  });
+  const report = launchReporter(app);
+  let hasEnded = false;
+  app.on('close', () => (hasEnded = true));
+  try {
+    const page = await app.firstWindow();
+    const sizeAtLaunch = await app.evaluate(({ BrowserWindow }) => {
+      const [window] = BrowserWindow.getAllWindows();
+      const size = window.getSize();
+      window.setSize(1280, 720);
+      return size;
+    });
+    const bench = new Bench(app, page, sizeAtLaunch);
+    await page.locator('.job-editor .view-line').first().waitFor({ state: 'attached' });
+    return bench;
+  } catch (error) {
+    const found = await report();
+    if (!hasEnded) await kill(app);
+    throw new Error(`The app did not launch.\n${found}`, { cause: error });
   }
 }
 
 /** Starts the built app with everything that it stores inside `home`. */
-export async function launchBench(home: string, path?: string, env: Record<string, string> = {}) {
-  const app = await _electron.launch({
+export function launchBench(home: string, path?: string, env: Record<string, string> = {}) {
+  return launchApp(home, {
     executablePath: process.env.ELECTRON_EXEC_PATH,
-    args: [
-      ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-      `--user-data-dir=${join(home, 'profile')}`,
-      root,
-      ...(path ? [path] : []),
-    ],
+    args: [root, ...(path ? [path] : [])],
     env: { ...process.env, XDG_CONFIG_HOME: join(home, 'config'), ...env },
   });
-  const page = await app.firstWindow();
-  const sizeAtLaunch = await app.evaluate(({ BrowserWindow }) => {
-    const [window] = BrowserWindow.getAllWindows();
-    const size = window.getSize();
-    window.setSize(1280, 720);
-    return size;
-  });
-  const bench = new Bench(app, page, sizeAtLaunch);
-  await bench.page.locator('.job-editor .view-line').first().waitFor({ state: 'attached' });
-  return bench;
 }
 
 export const test = base.extend<{
@@ -181,10 +262,14 @@ export const test = base.extend<{
   launch: async ({ home }, use) => {
     const launched: Bench[] = [];
     await use(async (path, env) => {
-      launched.push(await launchBench(home, path, env));
-      return launched.at(-1);
+      const bench = await launchBench(home, path, env);
+      launched.push(bench);
+      // The text shows before the job has been read, and until then Step and the like do nothing.
+      await expect(bench.page.getByRole('tabpanel', { name: /^(Rows|Records)$/ })).not.toBeEmpty();
+      await bench.laidOut();
+      return bench;
     });
-    for (const bench of launched) await bench.end();
+    await Promise.all(launched.map((bench) => bench.end()));
     expect(launched.flatMap((bench) => bench.pageErrors)).toEqual([]);
   },
   server: async ({}, use) => {

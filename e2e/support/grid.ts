@@ -18,9 +18,14 @@ export class RowsGrid {
   }
 
   private async place(column: string) {
-    return this.heading(column).evaluate(
-      (heading) => [...heading.parentElement.children].indexOf(heading) + 1,
-    );
+    // A heading that is drawn anew can leave the page between being found and being read.
+    let place = 0;
+    const read = async () =>
+      (place = await this.heading(column).evaluateAll(
+        ([heading]) => [...(heading?.parentElement?.children ?? [])].indexOf(heading) + 1,
+      ));
+    await expect.poll(read, `the place of the column ${column}`).toBeGreaterThan(0);
+    return place;
   }
 
   async cell(row: number, column: string) {

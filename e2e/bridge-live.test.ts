@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { jsonLinesOf, startSinkbench } from './support/command';
-import { addStream, clientForTest, patiently, serverForTest } from './support/engine';
+import { clientForTest, patiently, serverForTest } from './support/engine';
 import { kinesisForTest } from './support/kinesis';
 import { scratchFolder } from './support/scratch-folder';
+import { addStream, messagesIn } from './support/streams';
 
 const firstKey = 'orders.shardId-000000000000';
 
@@ -25,7 +26,7 @@ batch_size: 20
 kinesis:
   orders: { encoding: json, start_position: ${start}, nats: { subject: "orders.{{.Data.kind}}" } }`,
   });
-  const count = async () => (await streams.info('ORDERS')).state.messages;
+  const count = () => messagesIn(streams);
   return {
     kinesis,
     streams,

@@ -2,8 +2,9 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { sinkbench } from './support/command';
-import { addStream, serverForTest } from './support/engine';
+import { serverForTest } from './support/engine';
 import { scratchFolder } from './support/scratch-folder';
+import { addStream } from './support/streams';
 
 const example = 'examples/kinesis-bridge.yaml';
 const records = ['--rows', 'examples/kinesis-bridge.records.json'];

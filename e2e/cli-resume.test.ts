@@ -2,9 +2,10 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { builtCommand, sinkbench, startProgram, startSinkbench } from './support/command';
-import { addStream, patiently, serverForTest } from './support/engine';
+import { patiently, serverForTest } from './support/engine';
 import { freeze } from './support/freeze';
 import { scratchFolder } from './support/scratch-folder';
+import { addStream, messagesIn } from './support/streams';
 
 const count = 3000;
 
@@ -20,7 +21,7 @@ async function setUp() {
   const folder = scratchFolder({ 'job.conf': jobText });
   const options = { cwd: folder, env: { XDG_STATE_HOME: folder } };
   const args = (...more) => ['run', 'job.conf', '--json', '--url', server.tcpUrl, ...more];
-  const storedCount = async () => (await streams.info('ORDERS')).state.messages;
+  const storedCount = () => messagesIn(streams);
   const startSlowly = async () => {
     const running = startSinkbench(args('--rate', '50', '--seed', '7'), options);
     await expect.poll(() => running.output.stdout, patiently).toContain('"row":20,');

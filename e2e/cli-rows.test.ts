@@ -2,9 +2,10 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { sinkbench } from './support/command';
-import { addStream, serverForTest } from './support/engine';
+import { serverForTest } from './support/engine';
 import { jobText } from './support/jobs';
 import { scratchFolder } from './support/scratch-folder';
+import { addStream, messagesIn } from './support/streams';
 
 const payloads = (messages) => messages.map(({ data }) => Buffer.from(data, 'base64').toString());
 
@@ -72,9 +73,9 @@ test("--rows needs --yes for the job's own server, unless that is named as loopb
   const run = (...more) =>
     sinkbench(['run', 'job.conf', '--rows', 'rows.csv', ...more], { cwd, env: { XDG_STATE_HOME: cwd } });
   expect(await run()).toMatchObject({ code: 2, stderr: expect.stringMatching(/0\.0\.0\.0[^]*--yes/) });
-  expect((await streams.info('ORDERS')).state.messages).toBe(0);
+  expect(await messagesIn(streams)).toBe(0);
   expect((await run('--yes')).code).toBe(0);
-  expect((await streams.info('ORDERS')).state.messages).toBe(1);
+  expect(await messagesIn(streams)).toBe(1);
 });
 
 test('a run is not resumed once its fixture has changed', async () => {

@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { isRunning } from '../electron/sandbox/process-identity';
 import { builtCommand, inFolderWith, sinkbench, startProgram, startSinkbench } from './support/command';
-import { addStream, patiently, serverForTest } from './support/engine';
+import { patiently, serverForTest } from './support/engine';
 import { generatedJob, jobText, ordersStream, routedJob } from './support/jobs';
 import { scratchFolder } from './support/scratch-folder';
+import { addStream } from './support/streams';
 
 const run = (text: string, ...flags: string[]) =>
   sinkbench(['run', 'job.conf', ...flags], inFolderWith({ 'job.conf': text }));

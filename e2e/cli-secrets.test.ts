@@ -2,9 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { inFolderWith, sinkbench } from './support/command';
-import { addStream, serverForTest } from './support/engine';
+import { serverForTest } from './support/engine';
 import { jobText, routedJob } from './support/jobs';
 import { sandboxForTest } from './support/played';
+import { addStream } from './support/streams';
 
 /** Row 1 is stored, row 2 repeats it, row 3 has no stream and row 4 has no legal subject. */
 const leakyJob = (bench: string) =>

@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { inFolderWith, sinkbench, startSinkbench } from './support/command';
-import { addStream, feedOf, orders, patiently, publish, serverForTest } from './support/engine';
+import { feedOf, orders, patiently, publish, serverForTest } from './support/engine';
 import { jobText, routedJob } from './support/jobs';
+import { addStream, messagesIn } from './support/streams';
 
 const example = 'examples/wrong-binding.conf';
 
@@ -28,7 +29,7 @@ test('bindings --json asks a real server, publishes nothing, and exits with 0 wh
   const bound = await bindings('examples/native-mode.conf');
   expect(bound.code).toBe(0);
   expect(bound.lines('warning')).toMatchObject([{ code: 'repeated-ids' }]);
-  expect((await streams.info('ORDERS')).state.messages).toBe(0);
+  expect(await messagesIn(streams)).toBe(0);
 });
 
 test('a user without $JS.API cannot check or verify, and still publishes', async () => {

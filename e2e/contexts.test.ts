@@ -2,8 +2,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { sinkbench } from './support/command';
 import { makeCertificates, makeUserKey } from './support/credentials';
-import { addStream, serverForTest } from './support/engine';
+import { serverForTest } from './support/engine';
 import { scratchFolder } from './support/scratch-folder';
+import { addStream } from './support/streams';
 
 const job = `
 source { FakeSource { schema { fields { n = int } }, rows = [{ kind = INSERT, fields = [1] }] } }

@@ -1,5 +1,6 @@
 import { expect, test } from './support/bench';
-import { addStream, nativeJob } from './support/native-job';
+import { nativeJob } from './support/native-job';
+import { addStream, messagesIn } from './support/streams';
 
 const longJob = (url: string, bench: string) =>
   nativeJob([['a.b', null, 'x']], {
@@ -13,7 +14,7 @@ test('a run outlives its renderer, pauses, asks before quitting, and starts only
   server,
 }) => {
   const nats = await server();
-  const stream = await addStream(nats.tcpUrl, 'A', ['a.>']);
+  const streams = await addStream(nats.tcpUrl, { name: 'A', subjects: ['a.>'] });
   const bench = await launch(file('long.conf', longJob(nats.tcpUrl, 'repeat = 100000, rate = 50')));
   const { page } = bench;
   const status = page.getByRole('group', { name: 'Run status' });
@@ -53,7 +54,7 @@ test('a run outlives its renderer, pauses, asks before quitting, and starts only
   await expect.poll(() => inPage('document.body.innerText')).toContain('Publishing');
   await inPage('sinkbench.requests.stop()');
   await expect.poll(() => inPage('document.body.innerText')).toContain('Stopped with');
-  expect(await stream.count()).toBeGreaterThan(0);
+  expect(await messagesIn(streams, 'A')).toBeGreaterThan(0);
 });
 
 test('a run cut short by a kill resumes from the history and stores each row once', async ({
@@ -62,11 +63,11 @@ test('a run cut short by a kill resumes from the history and stores each row onc
   server,
 }) => {
   const nats = await server();
-  const stream = await addStream(nats.tcpUrl, 'A', ['a.>']);
+  const streams = await addStream(nats.tcpUrl, { name: 'A', subjects: ['a.>'] });
   const path = file('resumed.conf', longJob(nats.tcpUrl, 'repeat = 3000, window = 64, rate = 20'));
   const first = await launch(path);
   await first.button('Publish').click();
-  await expect.poll(stream.count).toBeGreaterThan(10);
+  await expect.poll(() => messagesIn(streams, 'A')).toBeGreaterThan(10);
   await first.kill();
 
   file('resumed.conf', longJob(nats.tcpUrl, 'repeat = 3000, window = 64'));
@@ -74,7 +75,7 @@ test('a run cut short by a kill resumes from the history and stores each row onc
   await second.page.getByRole('button', { name: /resumed\.conf.*Cut short/ }).click();
   await second.button('Resume Run').click();
   await expect(second.page.getByRole('group', { name: 'Run status' })).toContainText('Finished');
-  expect(await stream.count()).toBe(3000);
+  expect(await messagesIn(streams, 'A')).toBe(3000);
 
   await expect(second.acks.getByRole('row').last()).toContainText('3,000');
   await second.acks.press('Home');

@@ -1,5 +1,6 @@
 import { example, expect, test } from './support/bench';
-import { addStream, nativeJob } from './support/native-job';
+import { nativeJob } from './support/native-job';
+import { addStream, messagesIn } from './support/streams';
 
 test('a first launch is one click from acks, and the sandbox remembers ids until it is reset', async ({
   launch,
@@ -62,7 +63,11 @@ test("a job's own server is left alone until Publish, and its secret stays out o
 }) => {
   const password = 'pw-from-the-environment';
   const nats = await server({ config: `authorization { user: ada, password: "${password}" }` });
-  const stream = await addStream(nats.tcpUrl, 'A', ['a.>'], { user: 'ada', pass: password });
+  const streams = await addStream(
+    nats.tcpUrl,
+    { name: 'A', subjects: ['a.>'] },
+    { user: 'ada', pass: password },
+  );
   const sink = `url = "${nats.tcpUrl}", username = ada, password = \${BENCH_PASSWORD}`;
   const text = nativeJob([['a.b', 'leak', 'x']], { sink }).replace('"leak"', '${BENCH_PASSWORD}');
   const bench = await launch(file('own.conf', text), { BENCH_PASSWORD: password });
@@ -75,7 +80,7 @@ test("a job's own server is left alone until Publish, and its secret stays out o
   await bench.publish();
   await bench.expectAcks('Stream', ['A']);
   await expect(connection).toContainText(/Connected.*TCP/);
-  expect(await stream.count()).toBe(1);
+  expect(await messagesIn(streams, 'A')).toBe(1);
 });
 
 test('the sandbox is offered when the job’s server does not answer', async ({ launch, file, server }) => {

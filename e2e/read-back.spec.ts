@@ -1,5 +1,6 @@
 import { expect, test, type Bench } from './support/bench';
-import { addStream, nativeJob } from './support/native-job';
+import { nativeJob } from './support/native-job';
+import { addStream } from './support/streams';
 
 const dialog = (bench: Bench) => bench.page.getByRole('dialog');
 const runs = (bench: Bench) => bench.page.getByRole('region', { name: 'Runs' });
@@ -22,8 +23,8 @@ test("the Streams tab shows each of the servers that a job's sinks name", async 
   server,
 }) => {
   const [east, west] = [(await server()).tcpUrl, (await server()).tcpUrl];
-  await addStream(east, 'EAST', ['a.>']);
-  await addStream(west, 'WEST', ['a.>']);
+  await addStream(east, { name: 'EAST', subjects: ['a.>'] });
+  await addStream(west, { name: 'WEST', subjects: ['a.>'] });
   const sinks = [east, west].map(
     (url) => `NatsJetStream { url = "${url}", subject = a.b, plugin_input = rows }`,
   );
@@ -49,7 +50,7 @@ test('a run from the history is verified while its job gives the same messages',
   server,
 }) => {
   const { tcpUrl } = await server();
-  await addStream(tcpUrl, 'A', ['a.>']);
+  await addStream(tcpUrl, { name: 'A', subjects: ['a.>'] });
   const job = (url: string, rows = 3) => `
 source { FakeSource { row.num = ${rows}, schema { fields { n = int, at = timestamp } } } }
 sink { NatsJetStream { url = "${url}", subject = a.b } }

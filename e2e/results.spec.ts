@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from './support/bench';
-import { addStream, nativeJob } from './support/native-job';
+import { nativeJob } from './support/native-job';
+import { addStream, messagesIn } from './support/streams';
 
 const rows = [
   ['a.one', 'm-1', 'x'],
@@ -22,7 +23,7 @@ test('acks can be filtered, searched, resent and exported, and reopen after a re
   home,
 }) => {
   const nats = await server();
-  await addStream(nats.tcpUrl, 'A', ['a.>']);
+  await addStream(nats.tcpUrl, { name: 'A', subjects: ['a.>'] });
   const first = await launch(
     file('kept.conf', nativeJob(rows, { sink: `url = "${nats.tcpUrl}"`, bench: 'on_error = continue' })),
   );
@@ -43,11 +44,11 @@ test('acks can be filtered, searched, resent and exported, and reopen after a re
     /a\.one.*stored[^]*b\.two.*failed[^]*a\.three.*duplicate/,
   );
 
-  const streamB = await addStream(nats.tcpUrl, 'B', ['b.>']);
+  const streams = await addStream(nats.tcpUrl, { name: 'B', subjects: ['b.>'] });
   await act(first, 'Resend Failed Rows');
   await first.expectAcks('Stream', ['B']);
   await first.expectAcks('Row', ['2']);
-  expect(await streamB.count()).toBe(1);
+  expect(await messagesIn(streams, 'B')).toBe(1);
   await first.button('JSON mode').click();
   await expect(first.page.getByRole('heading', { level: 1 })).toHaveText('json-mode.conf');
   await first.end();

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { connect, type StreamConfig } from 'nats';
+import { connect } from 'nats';
 import { expect, onTestFinished } from 'vitest';
 import type { Feed } from '../../electron/engine/feed';
 import { startRun, type Run, type RunPlan } from '../../electron/engine/run';
@@ -9,11 +9,9 @@ import type { Message, Outgoing } from '../../shared/message/message';
 import type { Target } from '../../shared/run/target';
 import { startNatsServer } from './nats-server';
 import { scratchFolder } from './scratch-folder';
+import { addStream } from './streams';
 
 export const patiently = { timeout: 40_000, interval: 10 };
-
-/** For a request of an independent client, which would otherwise give up after as little as a second. */
-export const unhurried = { timeout: 30_000 };
 
 /** A server that lasts for the current test. */
 export async function serverForTest(settings?: ServerSettings) {
@@ -27,13 +25,6 @@ export async function clientForTest(url: string, login = {}) {
   const client = await connect({ servers: url, reconnect: false, ...login });
   onTestFinished(() => client.close());
   return client;
-}
-
-/** A file stream, by default ORDERS on `orders.>`. */
-export async function addStream(url: string, config: Partial<StreamConfig> = {}, login = {}) {
-  const { streams } = await (await clientForTest(url, login)).jetstreamManager({ ...unhurried });
-  await streams.add({ name: 'ORDERS', subjects: ['orders.>'], ...config });
-  return streams;
 }
 
 export async function ordersServer(settings?: ServerSettings) {

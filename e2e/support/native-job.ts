@@ -1,5 +1,3 @@
-import { connect } from 'nats';
-
 type Cell = string | null;
 
 /** A native-mode job of `[subject, id, payload text]` rows. */
@@ -26,14 +24,4 @@ bench {
   ${bench}
 }
 `;
-}
-
-/** Makes a stream with a client that shares nothing with the engine, and gives a way to read its state. */
-export async function addStream(url: string, name: string, subjects: string[], login = {}) {
-  const manage = async (act) => {
-    const connection = await connect({ servers: url, ...login });
-    return act(await connection.jetstreamManager()).finally(() => connection.close());
-  };
-  await manage(({ streams }) => streams.add({ name, subjects }));
-  return { count: async () => (await manage(({ streams }) => streams.info(name))).state.messages };
 }

@@ -2,8 +2,9 @@ import { once } from 'node:events';
 import { connect, createServer, type AddressInfo, type Server, type Socket } from 'node:net';
 import { expect, onTestFinished } from 'vitest';
 import type { Ack } from '../../shared/run/ack';
-import { clientForTest, patiently, serverForTest, unhurried } from './engine';
+import { clientForTest, patiently, serverForTest } from './engine';
 import { reservePort } from './ports';
+import { unhurried } from './streams';
 
 /** Resolves to the free loopback port that the server took. */
 export async function listen(server: Server) {

@@ -10,6 +10,7 @@ import {
   serverForTest,
   untilStored,
 } from '../../e2e/support/engine';
+import { messagesIn } from '../../e2e/support/streams';
 import { FailureError } from '../../shared/run/failure';
 import { Ledger } from './ledger/ledger';
 
@@ -47,7 +48,7 @@ test("one feed's failed connection fails the run before any row of another", asy
     totals: { unsent: 3 },
     failure: { code: 'connection-refused' },
   });
-  expect((await streams.info('ORDERS')).state.messages).toBe(0);
+  expect(await messagesIn(streams)).toBe(0);
 });
 
 test('a feed that throws ends the run after the rows it gave', async () => {
@@ -131,7 +132,7 @@ test('a paused run sends nothing until it is resumed', async () => {
   const run = runOf(feedOf(url, orders(3)));
   run.pause();
   await expect.poll(() => run.progress().state, patiently).toBe('paused');
-  expect((await streams.info('ORDERS')).state.messages).toBe(0);
+  expect(await messagesIn(streams)).toBe(0);
   run.resume();
   expect((await run.ended).totals.stored).toBe(3);
 });
@@ -237,7 +238,7 @@ test('the lost-ack drill stores rows twice only when they have no id, the same r
   expect(withIds).toMatchObject({ drill: { storedTwice: 0 }, totals: { duplicate: droppedAcks } });
   expect(without.drill).toMatchObject({ droppedAcks, storedTwice: droppedAcks });
   expect(without.acks.map((ack) => ack.attempts)).toEqual(withIds.acks.map((ack) => ack.attempts));
-  expect((await streams.info('ORDERS')).state.messages).toBe(800 + droppedAcks);
+  expect(await messagesIn(streams)).toBe(800 + droppedAcks);
 });
 
 test('a key whose later row was stored first is reported, and a repeated id is not', async () => {

@@ -1,13 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import {
-  addStream,
-  clientForTest,
-  feedOf,
-  orders,
-  publish,
-  serverForTest,
-  unhurried,
-} from '../../../e2e/support/engine';
+import { clientForTest, feedOf, orders, publish, serverForTest } from '../../../e2e/support/engine';
+import { addStream, unhurried } from '../../../e2e/support/streams';
 
 describe.each([
   ['tcpUrl', 'TCP'],

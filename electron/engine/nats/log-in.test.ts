@@ -1,16 +1,9 @@
 import { createServer } from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { makeCertificates, makeOperator, makeUserKey } from '../../../e2e/support/credentials';
-import {
-  addStream,
-  feedOf,
-  orders,
-  patiently,
-  publish,
-  runOf,
-  serverForTest,
-} from '../../../e2e/support/engine';
+import { feedOf, orders, patiently, publish, runOf, serverForTest } from '../../../e2e/support/engine';
 import { listen } from '../../../e2e/support/outages';
+import { addStream, messagesIn } from '../../../e2e/support/streams';
 import { connect } from './connection';
 
 /** Stores a row and names the transport, or gives the code of whatever prevented it. */
@@ -123,7 +116,7 @@ describe.each([
       ending: 'unreachable',
       failure: { code: 'inbox-denied' },
     });
-    expect((await streams.info('ORDERS')).state.messages).toBe(0);
+    expect(await messagesIn(streams)).toBe(0);
     expect(await publish(feedOf({ ...target, inboxPrefix: 'mine' }, orders(1)))).toMatchObject({
       totals: { stored: 1 },
     });

@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import {
-  addStream,
   clientForTest,
   feedOf,
   orders,
@@ -9,6 +8,7 @@ import {
   serverForTest,
 } from '../../../e2e/support/engine';
 import { reservePort } from '../../../e2e/support/ports';
+import { addStream, messagesIn } from '../../../e2e/support/streams';
 
 /** Longer than a test may take, so a failure that waited for it would fail the test. */
 const neverTimingOut = { ackTimeoutMs: 600_000, onError: 'continue' } as const;
@@ -150,7 +150,7 @@ test('a no_ack stream leaves the row unknown, and it is not sent again', async (
     { ...neverTimingOut, retries: 3 },
   );
   expect(acks).toMatchObject([problem('no-ack', 'unknown')]);
-  expect((await streams.info('ORDERS')).state.messages).toBe(1);
+  expect(await messagesIn(streams)).toBe(1);
 });
 
 test.each([

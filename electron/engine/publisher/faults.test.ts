@@ -2,7 +2,6 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import {
-  addStream,
   clientForTest,
   feedOf,
   orders,
@@ -12,10 +11,10 @@ import {
   resultOf,
   runOf,
   serverForTest,
-  unhurried,
 } from '../../../e2e/support/engine';
 import { expectTruthful, proxyFor, replicatedOrders, storedRows } from '../../../e2e/support/outages';
 import { scratchFolder } from '../../../e2e/support/scratch-folder';
+import { addStream, unhurried } from '../../../e2e/support/streams';
 import { Ledger } from '../ledger/ledger';
 
 const count = 1000;

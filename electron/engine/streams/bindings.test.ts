@@ -1,13 +1,6 @@
 import { expect, test } from 'vitest';
-import {
-  addStream,
-  clientForTest,
-  feedOf,
-  orders,
-  publish,
-  serverForTest,
-  unhurried,
-} from '../../../e2e/support/engine';
+import { clientForTest, feedOf, orders, publish, serverForTest } from '../../../e2e/support/engine';
+import { addStream, messagesIn, unhurried } from '../../../e2e/support/streams';
 import { checkBindings } from './bindings';
 
 test('it warns of what a run would meet, and stores nothing', async () => {
@@ -63,7 +56,7 @@ test('it warns of what a run would meet, and stores nothing', async () => {
     ['no-ids', undefined],
   ]);
   expect(summary.warnings[2].message).toBe('1 row repeats an earlier id (row 2, "same").');
-  expect((await streams.info('ORDERS')).state.messages).toBe(0);
+  expect(await messagesIn(streams)).toBe(0);
 });
 
 test('it warns of a subject transform where the server has one', async () => {

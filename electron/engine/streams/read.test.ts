@@ -1,7 +1,6 @@
 import { headers } from 'nats';
 import { expect, onTestFinished, test } from 'vitest';
 import {
-  addStream,
   clientForTest,
   feedOf,
   orders,
@@ -9,6 +8,7 @@ import {
   publish,
   serverForTest,
 } from '../../../e2e/support/engine';
+import { addStream } from '../../../e2e/support/streams';
 import { connect } from '../nats/connection';
 import { findStream, listConsumers } from './list';
 import { readStream } from './read';

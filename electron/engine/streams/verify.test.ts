@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { addStream, feedOf, orders, publish, runOf, serverForTest } from '../../../e2e/support/engine';
+import { feedOf, orders, publish, runOf, serverForTest } from '../../../e2e/support/engine';
+import { addStream } from '../../../e2e/support/streams';
 import { verify } from './verify';
 
 async function sent(url: string, rows) {

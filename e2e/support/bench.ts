@@ -16,6 +16,18 @@ async function kill(app: ElectronApplication) {
   await closed;
 }
 
+/**
+ * The inspector runs an `evaluate` in the middle of whatever the main process is doing, and holds its answer only weakly
+ * until that work ends, so a garbage collection can lose it. This makes each one wait for a turn of its own.
+ */
+function evaluateBetweenTasks(app: ElectronApplication) {
+  const evaluate = app.evaluate.bind(app);
+  app.evaluate = (act, argument) => {
+    const waiting = `return new Promise((resolve) => setImmediate(resolve)).then(() => (${act})(...given));`;
+    return evaluate(new Function('...given', waiting), argument);
+  };
+}
+
 /** The real app, as a user works it. */
 export class Bench {
   readonly pageErrors: string[] = [];
@@ -209,6 +221,7 @@ export async function launchApp(
       ...args,
     ],
   });
+  evaluateBetweenTasks(app);
   const report = launchReporter(app);
   let hasEnded = false;
   app.on('close', () => (hasEnded = true));

@@ -61,6 +61,8 @@ test("a job's ack filter and stream dialog do not outlive it", async ({ launch, 
   );
   await expect(bench.page.getByRole('dialog')).toBeHidden();
   await expect(bench.page.getByRole('heading', { level: 1 })).toHaveText('other.conf');
+  // The run goes a moment after its job, and until then a click on it has nothing to open.
+  await expect(bench.totals).toBeHidden();
   await bench.page.getByRole('region', { name: 'Runs' }).getByRole('button', { name: '5 stored' }).click();
   await bench.expectAcks('Row', ['1', '2', '3', '4', '5', '6']);
 });

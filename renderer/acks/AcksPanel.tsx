@@ -34,7 +34,7 @@ function AckTools(): ReactElement {
   );
 }
 
-/** Each part follows only what it shows of the run, which changes twenty times a second. */
+/** Each part follows only what it shows of the run, which changes many times a second. */
 export function AcksPanel(): ReactElement {
   const job = useMainState(({ run }) => run?.job);
   const hasRun = job !== undefined;

@@ -47,14 +47,15 @@ async function watchedRun({ page }: Bench) {
       tasks.push(...list.getEntries().map((task) => task.duration)),
     );
     observer.observe({ type: 'longtask' });
-    const table = document.querySelector('[aria-label=Acks] [role=rowgroup]');
+    // The panel, since a job's first run replaces the table.
+    const panel = document.querySelector('[role=tabpanel]:has([aria-label=Acks])');
     const changes = new MutationObserver(() =>
       requestAnimationFrame(() => {
-        const seq = Number(table.lastElementChild?.children[5].textContent);
+        const seq = Number(panel.querySelector('[role=rowgroup]').lastElementChild?.children[5].textContent);
         setTimeout(() => frames.push({ at: Date.now(), seq }));
       }),
     );
-    changes.observe(table, { subtree: true, childList: true, characterData: true });
+    changes.observe(panel, { subtree: true, childList: true, characterData: true });
     const ended = new Promise((resolve) =>
       window.sinkbench.on.state(
         ({ run }) => run?.progress.state === 'ended' && resolve(run.progress.elapsedMs),

@@ -23,7 +23,7 @@ interface PublishOrder extends Pick<RunFacts, 'job' | 'target'> {
 }
 
 // Often enough for an ack to be on screen within 100 ms. Each report costs a frame, which the run pays for.
-const reportEveryMs = 50;
+const reportEveryMs = 40;
 const newestAcksTold = 24;
 
 const extents = { all: 'whole', resume: 'whole', rows: 'part', resend: 'part', step: 'step' } as const;

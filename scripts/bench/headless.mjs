@@ -1,6 +1,7 @@
 // Measures the command line beside its peers, and prints Markdown. docs/performance.md gives the method.
-import { readFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
 import { availableParallelism, cpus, loadavg } from 'node:os';
+import { join } from 'node:path';
 import { connect } from 'nats';
 import { explain, importTypeScript, say } from '../steps.mjs';
 import { builtCommand, findNatsCommand, natsBench, nodePeer, sinkbenchRun, timed } from './contenders.mjs';
@@ -83,18 +84,9 @@ async function measureStartUp() {
   return median(ratios);
 }
 
-async function measureParsing() {
-  const { readConfig } = await importTypeScript('shared/hocon/read.ts');
-  const text = readFileSync(writeInlineJob(folder, 5_000_000), 'utf8');
-  const surroundings = {
-    syntax: 'hocon',
-    variables: new Map(),
-    environment: {},
-    readInclude: () => undefined,
-  };
-  const start = performance.now();
-  if (!readConfig(text, surroundings).config) throw new Error('The 5 MB job does not parse.');
-  return performance.now() - start;
+function measureParsing() {
+  const command = [join(import.meta.dirname, 'parse-time.mjs'), writeInlineJob(folder, 5_000_000)];
+  return median(Array.from({ length: 7 }, () => Number(execFileSync(process.execPath, command))));
 }
 
 const contenders = {
@@ -108,7 +100,7 @@ const contenders = {
   loop: peer('`js.publish` loop', 'publishLoop', 1024, 40_000),
   raw: peer('Raw socket', 'rawSocket', 1024, 200_000),
 };
-const parseMs = await measureParsing();
+const parseMs = measureParsing();
 const startUp = await measureStartUp();
 const rounds = await playRounds(contenders);
 say('A million rows');

@@ -1,12 +1,11 @@
 import { SearchX } from 'lucide-react';
 import { useCallback, useEffect, useEffectEvent, useState, type ReactElement, type ReactNode } from 'react';
-import { isEveryAck, type Ack } from '../../shared/run/ack';
+import { isEveryAck, triedIn, type Ack } from '../../shared/run/ack';
 import type { AckPage } from '../../shared/view/run';
 import { main } from '../bridge/requests';
 import { useMainState } from '../bridge/state';
 import { useRequest } from '../bridge/use-request';
 import { selectSinkRow, useSelection } from '../job/selection';
-import { paceOf } from '../run/pace';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/status';
 import { Table } from '../ui/Table';
@@ -29,7 +28,7 @@ export function AckTable({ children }: { children: ReactNode }): ReactElement {
   const total = (told ?? (run && fetched))?.total ?? 0;
   const progress = run?.progress;
   // Rows that were never sent fill the end of a halted run. The place to see is where it halted.
-  const haltedAt = progress?.totals.unsent && isEveryAck(filter) ? paceOf(progress).tried + 1 : undefined;
+  const haltedAt = progress?.totals.unsent && isEveryAck(filter) ? triedIn(progress.totals) + 1 : undefined;
   const view = useVirtualRows(total, following ? (haltedAt ?? total) : undefined);
   // A table that is taller than what the run tells unasked must ask.
   const newest = told && told.offset <= view.first ? told : undefined;

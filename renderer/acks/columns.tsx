@@ -1,19 +1,11 @@
 import type { ReactElement, ReactNode } from 'react';
 import { outcomes, type Ack } from '../../shared/run/ack';
 import { duration, figure } from '../../shared/text/figures';
-import { monoWidth, padded, type Column } from '../ui/Table';
+import { padded, type Column } from '../ui/Table';
+import { monoWidth, wireCell } from '../ui/wire-text';
 import { OutcomeStatus } from './OutcomeStatus';
 
 const digitWidth = 7.6;
-
-const wire = (text: string | null | undefined): ReactElement =>
-  text ? (
-    <span className="mono" title={text}>
-      {text}
-    </span>
-  ) : (
-    <span className="soft">–</span>
-  );
 
 /** The same element each time, so that React passes over a cell whose outcome has not changed. */
 const outcomeCells = Object.fromEntries(
@@ -21,7 +13,7 @@ const outcomeCells = Object.fromEntries(
 );
 
 function streamCell({ stream, error }: Ack): ReactElement {
-  if (stream !== undefined || !error) return wire(stream);
+  if (stream !== undefined || !error) return wireCell(stream);
   return (
     <span className="soft" title={error.message}>
       {error.code}
@@ -59,9 +51,9 @@ export function ackColumns(acks: readonly Ack[], severalSinks: boolean): Column<
       title: 'Subject',
       width: padded(110),
       needs: ({ subject }) => monoWidth(subject),
-      cell: ({ subject }) => wire(subject),
+      cell: ({ subject }) => wireCell(subject),
     },
-    { title: 'Id', width: padded(32), needs: ({ id }) => monoWidth(id), cell: ({ id }) => wire(id) },
+    { title: 'Id', width: padded(32), needs: ({ id }) => monoWidth(id), cell: ({ id }) => wireCell(id) },
     { title: 'Outcome', width: padded(76), cell: ({ outcome }) => outcomeCells[outcome] },
     {
       title: 'Stream',

@@ -6,26 +6,14 @@ import { useMainState } from '../bridge/state';
 import { useRequest } from '../bridge/use-request';
 import { selectSinkRow } from '../job/selection';
 import { Status } from '../ui/status';
-import { monoWidth, padded, Table, type Column } from '../ui/Table';
+import { padded, Table, type Column } from '../ui/Table';
 import { useVirtualRows } from '../ui/use-virtual-rows';
+import { monoWidth, wireCell } from '../ui/wire-text';
 
 function streamCell(binding: SubjectBinding): ReactElement {
-  if (binding.status === 'bound')
-    return (
-      <Status tone="good">
-        <span className="mono" title={binding.stream}>
-          {binding.stream}
-        </span>
-      </Status>
-    );
+  if (binding.status === 'bound') return <Status tone="good">{wireCell(binding.stream)}</Status>;
   return <Status tone={binding.status === 'unbound' ? 'bad' : 'doubt'}>{binding.status}</Status>;
 }
-
-const wireCell = (text: string): ReactElement => (
-  <span className="mono" title={text}>
-    {text}
-  </span>
-);
 
 const sinkColumn: Column<SubjectBinding> = { title: 'Sink', width: '128px', cell: ({ sink }) => sink };
 

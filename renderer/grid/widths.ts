@@ -2,13 +2,13 @@ import { create } from 'zustand';
 import { cellOf } from '../../shared/grid/blocks';
 import type { Sheet } from '../../shared/grid/sheet';
 import { onNewText } from '../job/new-text';
+import { characterWidth } from '../ui/wire-text';
 import { shownText } from './Cell';
 import { columnsShown } from './cursor';
 
 const narrowest = 48;
 const widestUnasked = 220;
 const widestFitted = 640;
-const characterWidth = 7.25;
 const padding = 18;
 
 /** The widths that the user chose, and those fitted to the first rows seen, so that scrolling moves no column. */

@@ -27,8 +27,6 @@ interface Props<Row> {
 /** A track for content of that many pixels. */
 export const padded = (pixels: number): string => `calc(${Math.ceil(pixels)}px + 2 * var(--cell-padding))`;
 
-export const monoWidth = (text: string | null | undefined): number => (text?.length ?? 0) * 7.25;
-
 /** A column keeps the most that it has needed, so that scrolling back and forth moves nothing. */
 function useTracks<Row>(columns: readonly Column<Row>[], rows: readonly Row[]): string {
   const [needed, setNeeded] = useState<Readonly<Record<string, number>>>({});

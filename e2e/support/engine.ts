@@ -3,18 +3,17 @@ import { connect } from 'nats';
 import { expect, onTestFinished } from 'vitest';
 import type { Feed } from '../../electron/engine/feed';
 import { startRun, type Run, type RunPlan } from '../../electron/engine/run';
-import type { ServerSettings } from '../../electron/sandbox/local-server';
 import { defaultBench, type RunOptions } from '../../shared/job/bench';
 import type { Message, Outgoing } from '../../shared/message/message';
 import type { Target } from '../../shared/run/target';
-import { startNatsServer } from './nats-server';
+import { startNatsServer, type TestServerSettings } from './nats-server';
 import { scratchFolder } from './scratch-folder';
 import { addStream } from './streams';
 
 export const patiently = { timeout: 40_000, interval: 10 };
 
 /** A server that lasts for the current test. */
-export async function serverForTest(settings?: ServerSettings) {
+export async function serverForTest(settings?: TestServerSettings) {
   const server = await startNatsServer(settings);
   onTestFinished(() => server.stop());
   return server;
@@ -27,7 +26,7 @@ export async function clientForTest(url: string, login = {}) {
   return client;
 }
 
-export async function ordersServer(settings?: ServerSettings) {
+export async function ordersServer(settings?: TestServerSettings) {
   const server = await serverForTest(settings);
   return { server, url: server.tcpUrl, streams: await addStream(server.tcpUrl) };
 }

@@ -1,7 +1,15 @@
 import { LocalServer, type ServerSettings } from '../../electron/sandbox/local-server';
-import { findNatsServer } from '../../electron/sandbox/server-program';
+import { currentVersion, findNatsRelease, findNatsServer } from '../../electron/sandbox/server-program';
 import { freeze } from './freeze';
 import { reservePort } from './ports';
+
+/** The releases that a test can ask for. Servers trace messages from 2.11, so the older one cannot. */
+export const releases = { current: currentVersion, older: 'v2.10.27' };
+
+export interface TestServerSettings extends ServerSettings {
+  /** Without it, the test gets the server that the sandbox would use on this machine. */
+  readonly release?: keyof typeof releases;
+}
 
 /** A real server for a test: `tcpUrl`, `wsUrl`, `kill()` and `stop()`, and the outages below. */
 class TestServer extends LocalServer {
@@ -27,8 +35,9 @@ class TestServer extends LocalServer {
 }
 
 /** With JetStream and WebSocket, and without authentication, unless the settings say otherwise. */
-export async function startNatsServer(settings: ServerSettings = {}) {
-  const server = new TestServer(await findNatsServer(), settings);
+export async function startNatsServer(settings: TestServerSettings = {}) {
+  const program = await (settings.release ? findNatsRelease(releases[settings.release]) : findNatsServer());
+  const server = new TestServer(program, settings);
   server.tcpPort = await reservePort();
   server.wsPort = await reservePort();
   await server.start();

@@ -1,8 +1,11 @@
 import { once } from 'node:events';
 import { connect, createServer, type AddressInfo, type Server, type Socket } from 'node:net';
+import { Transform } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished } from 'vitest';
 import type { Ack } from '../../shared/run/ack';
 import { clientForTest, patiently, serverForTest } from './engine';
+import type { TestServerSettings } from './nats-server';
 import { reservePort } from './ports';
 import { unhurried } from './streams';
 
@@ -15,10 +18,21 @@ export async function listen(server: Server) {
 /** A loopback proxy in front of a server's URL. */
 export async function proxyFor(url: string) {
   const sockets = new Set<Socket>();
+  let delayMs = 0;
+  const delayed = () => {
+    let previous: Promise<unknown> = Promise.resolve();
+    return new Transform({
+      transform(chunk, _, next) {
+        previous = Promise.all([previous, delayMs && sleep(delayMs)]).then(() => this.push(chunk));
+        next();
+      },
+      flush: (done) => void previous.then(() => done()),
+    });
+  };
   const proxy = createServer({ noDelay: true }, (client) => {
     const upstream = connect({ port: Number(new URL(url).port), host: '127.0.0.1', noDelay: true });
     for (const socket of [client, upstream]) sockets.add(socket.on('error', () => socket.destroy()));
-    client.pipe(upstream).pipe(client);
+    client.pipe(delayed()).pipe(upstream).pipe(delayed()).pipe(client);
   });
   const cut = () => sockets.forEach((socket) => socket.destroy());
   onTestFinished(() => {
@@ -28,19 +42,22 @@ export async function proxyFor(url: string) {
   return {
     url: url.replace(/\d+$/, String(await listen(proxy))),
     cut,
+    /** From now on, bytes take this long in each direction. */
+    delay: (milliseconds: number) => void (delayMs = milliseconds),
     /** The open connections stay open and carry nothing more. */
     swallow: () => sockets.forEach((socket) => socket.unpipe().resume()),
   };
 }
 
 /** Three servers, `node-0` to `node-2`, with ORDERS replicated on all of them. */
-export async function replicatedOrders() {
+export async function replicatedOrders({ config = '', ...settings }: TestServerSettings = {}) {
   const ports = await Promise.all([reservePort(), reservePort(), reservePort()]);
   const routes = JSON.stringify(ports.map((port) => `nats://127.0.0.1:${port}`));
   const nodes = await Promise.all(
     ports.map((port, index) =>
       serverForTest({
-        config: `server_name: node-${index}\ncluster { name: test, listen: "127.0.0.1:${port}", routes: ${routes} }`,
+        ...settings,
+        config: `${config}\nserver_name: node-${index}\ncluster { name: test, listen: "127.0.0.1:${port}", routes: ${routes} }`,
       }),
     ),
   );

@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { scratchFolder } from '../../e2e/support/scratch-folder';
 import { cachedProgram, cacheFolder, download, unpackRelease } from './program-cache';
-import { findNatsServer, officialRelease, releaseArchive } from './server-program';
+import { currentVersion, findNatsServer, officialRelease, releaseArchive } from './server-program';
 
 async function serve(respond) {
   const server = createServer(respond).listen(0, '127.0.0.1');
@@ -21,7 +21,7 @@ async function serve(respond) {
 
 /** A site laid out like the official one. */
 async function serveRelease(tamper = (bytes: Buffer) => bytes) {
-  const { folder, file } = releaseArchive;
+  const { folder, file } = releaseArchive(currentVersion);
   const cwd = scratchFolder({ [`${folder}/nats-server`]: 'the server' });
   execFileSync('tar', ['-caf', file, folder], { cwd });
   const archive = readFileSync(join(cwd, file));

@@ -12,27 +12,27 @@ import {
   type Supplier,
 } from './program-cache';
 
-const version = 'v2.15.3';
+export const currentVersion = 'v2.15.3';
+const releaseSite = 'https://github.com/nats-io/nats-server/releases/download';
 const executable = executableName('nats-server');
 const next = 'Install nats-server on PATH, or set SINKBENCH_NATS_SERVER to its file.';
 
 const system = process.platform === 'win32' ? 'windows' : process.platform;
-const build = `nats-server-${version}-${system}-${process.arch === 'x64' ? 'amd64' : process.arch}`;
 
-export const releaseArchive = { folder: build, file: `${build}.${system === 'windows' ? 'zip' : 'tar.gz'}` };
+export function releaseArchive(version: string): { folder: string; file: string } {
+  const folder = `nats-server-${version}-${system}-${process.arch === 'x64' ? 'amd64' : process.arch}`;
+  return { folder, file: `${folder}.${system === 'windows' ? 'zip' : 'tar.gz'}` };
+}
 
-export function officialRelease(releases: string): Supplier {
-  const archive = releaseArchive.file;
+export function officialRelease(releases: string, version = currentVersion): Supplier {
+  const { folder, file: archive } = releaseArchive(version);
   return {
     name: 'its official release',
     official: true,
     async fetch(scratch) {
       const sums = (await download(`${releases}/${version}/SHA256SUMS`)).toString().split('\n');
       const sha256 = sums.map((line) => line.trim().split(/\s+/)).find(([, name]) => name === archive)?.[0];
-      return join(
-        await unpackRelease(`${releases}/${version}/${archive}`, sha256, scratch),
-        releaseArchive.folder,
-      );
+      return join(await unpackRelease(`${releases}/${version}/${archive}`, sha256, scratch), folder);
     },
   };
 }
@@ -59,7 +59,7 @@ export function findGo(): string | undefined {
   return findOnPath('go', '/usr/local/go/bin')[0];
 }
 
-const goModule: Supplier = {
+const goModule = (version: string): Supplier => ({
   name: 'its Go module',
   async fetch(scratch) {
     const GOBIN = join(scratch, 'bin');
@@ -67,7 +67,7 @@ const goModule: Supplier = {
     await runTool(findGo() ?? 'go', ['install', module], scratch, { GOBIN });
     return GOBIN;
   },
-};
+});
 
 /** The packaged app carries its own, among Electron's resources. */
 function bundledServer(): string | undefined {
@@ -85,21 +85,20 @@ export async function findNatsServer(onStatus?: (status: string) => void): Promi
   }
   const installed = bundledServer() ?? findOnPath('nats-server')[0];
   if (installed) return installed;
-  const releases = 'https://github.com/nats-io/nats-server/releases/download';
-  const suppliers = [officialRelease(releases), debianPackage, goModule];
+  const suppliers = [officialRelease(releaseSite), debianPackage, goModule(currentVersion)];
   return join(
     await cachedProgram({ name: 'nats-server', folder: 'nats-server', suppliers, next }, onStatus),
     executable,
   );
 }
 
-/** A current server, built from source, for testing beside the older one that Debian has. */
-export async function buildCurrentNatsServer(onStatus: (status: string) => void): Promise<string> {
+/** The path of exactly this release, for tests of what differs between versions. */
+export async function findNatsRelease(version: string, onStatus?: (status: string) => void): Promise<string> {
   const program = {
     name: `nats-server ${version}`,
     folder: `nats-server-${version}`,
-    suppliers: [goModule],
-    next,
+    suppliers: [officialRelease(releaseSite, version), goModule(version)],
+    next: 'Allow downloads from GitHub, or install Go so that it can be built.',
   };
   return join(await cachedProgram(program, onStatus), executable);
 }

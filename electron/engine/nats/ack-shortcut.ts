@@ -15,7 +15,7 @@ export function shortcutAcks(
   onError: (error: unknown) => void,
 ): void {
   const literalInbox = Buffer.from(inbox).toString('latin1').replace(/\W/g, '\\$&');
-  const body = String.raw`\{"stream":"([\w-]+)",(?:"domain":"[\w-]+",)? ?"seq":([1-9]\d{0,14})(,"duplicate": ?true)?\}`;
+  const body = String.raw`\{"stream":"([\w-]+)",(?:"domain":"([\w-]+)",)? ?"seq":([1-9]\d{0,14})(,"duplicate": ?true)?\}`;
   const plainAck = new RegExp(String.raw`MSG ${literalInbox}(\d{1,10}) \d+ +(\d+)\r\n(${body})\r\n`, 'y');
   const { parser } = line.client.protocol;
 
@@ -29,8 +29,9 @@ export function shortcutAcks(
         onAck(Number(match[1]), {
           kind: 'ack',
           stream: match[4],
-          seq: Number(match[5]),
-          duplicate: match[6] !== undefined,
+          domain: match[5],
+          seq: Number(match[6]),
+          duplicate: match[7] !== undefined,
         });
       } else {
         const end = text.indexOf('\nMSG ', at) + 1 || text.length;

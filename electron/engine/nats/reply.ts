@@ -9,8 +9,12 @@ export interface ApiError {
 export interface Stored {
   readonly kind: 'ack';
   readonly stream: string;
+  /** The JetStream domain of the server that stored it, if that has one. */
+  readonly domain?: string;
   readonly seq: number;
   readonly duplicate: boolean;
+  /** On the ack that commits an atomic batch: how many messages the batch stored, up to `seq`. */
+  readonly batchSize?: number;
 }
 
 export type Refused = { readonly kind: 'refused'; readonly stream?: string } & ApiError;
@@ -45,5 +49,7 @@ export function readPublishReply(status: number, data: Uint8Array): PublishReply
   if (body.error || !stream || typeof seq !== 'number' || !Number.isSafeInteger(seq) || seq < 1) {
     return { kind: 'not-an-ack' };
   }
-  return { kind: 'ack', stream, seq, duplicate: body.duplicate === true };
+  const domain = typeof body.domain === 'string' && body.domain !== '' ? body.domain : undefined;
+  const batchSize = typeof body.count === 'number' ? body.count : undefined;
+  return { kind: 'ack', stream, domain, seq, duplicate: body.duplicate === true, batchSize };
 }

@@ -11,6 +11,13 @@ export const rowsIn = (totals: Totals): number => outcomes.reduce((sum, outcome)
 /** The rows that were sent or failed. */
 export const triedIn = (totals: Totals): number => rowsIn(totals) - totals.unsent;
 
+/** Where an ack says that a message is. */
+export interface StoredAt {
+  readonly stream: string;
+  readonly domain?: string;
+  readonly seq: number;
+}
+
 /** What became of one row. */
 export interface Ack {
   readonly sink: string;
@@ -21,12 +28,14 @@ export interface Ack {
   readonly id: string | null;
   readonly outcome: Outcome;
   readonly stream?: string;
+  /** The JetStream domain of the server that stored it, if that has one. */
+  readonly domain?: string;
   readonly seq?: number;
   readonly latencyMs?: number;
   /** Present when a confirmed row was sent more than once. */
   readonly attempts?: number;
   readonly error?: Failure;
-  readonly deadLetter?: { readonly subject: string; readonly stream: string; readonly seq: number };
+  readonly deadLetter?: StoredAt & { readonly subject: string };
 }
 
 export interface AckFilter {

@@ -212,9 +212,13 @@ export class Connection {
     });
   }
 
-  /** Asks the JetStream API of the target's domain, as in `api('STREAM.INFO.ORDERS')`. Its "no" is an `ApiRefusal`. */
-  async api<Response>(path: string, body?: object, timeoutMs?: number): Promise<Response> {
-    const { domain } = this.target;
+  /** Asks the JetStream API, as in `api('STREAM.INFO.ORDERS')`. Its "no" is an `ApiRefusal`. An empty `domain` is the server's own. */
+  async api<Response>(
+    path: string,
+    body?: object,
+    timeoutMs?: number,
+    domain = this.target.domain,
+  ): Promise<Response> {
     const subject = `$JS.${domain ? `${domain}.` : ''}API.${path}`;
     const { status, data } = await this.request(
       subject,

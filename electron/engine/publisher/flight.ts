@@ -67,7 +67,7 @@ export function givenUpAck(sink: string, { outgoing, uncertain, failure }: Fligh
 
 export function confirmedAck(sink: string, flight: Flight, reply: Stored, now: number): Ack {
   const { row, message } = flight.outgoing;
-  const ack: Ack = {
+  const ack: { -readonly [Key in keyof Ack]: Ack[Key] } = {
     sink,
     row,
     subject: message?.subject ?? null,
@@ -77,6 +77,7 @@ export function confirmedAck(sink: string, flight: Flight, reply: Stored, now: n
     seq: reply.seq,
     latencyMs: Math.round((now - flight.sentAt) * 1000) / 1000,
   };
+  if (reply.domain !== undefined) ack.domain = reply.domain;
   // Only a duplicate shows that a row in doubt from before a resume was really sent then.
   const attempts = Math.max(flight.attempts, flight.uncertain && reply.duplicate ? 2 : 1);
   return attempts > 1 ? { ...ack, attempts } : ack;

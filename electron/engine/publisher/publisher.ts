@@ -91,7 +91,12 @@ export class Publisher implements Deliveries {
     const { sink } = this.feed;
     const { message, rowFailure } = flight;
     if (rowFailure && message) {
-      const deadLetter = { subject: message.subject, stream: reply.stream, seq: reply.seq };
+      const deadLetter = {
+        subject: message.subject,
+        stream: reply.stream,
+        domain: reply.domain,
+        seq: reply.seq,
+      };
       this.finish(flight, { ...unconfirmedAck(sink, flight.outgoing, 'failed', rowFailure), deadLetter });
     } else if (message && !flight.droppedAck && !this.halted && this.run.dropsAck(flight.outgoing.row)) {
       flight.droppedAck = reply;

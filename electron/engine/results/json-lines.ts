@@ -20,6 +20,7 @@ export function ackLine(job: string, ack: Ack): string {
     id,
     outcome,
     stream,
+    domain: ack.domain,
     seq,
     duplicate: seq === undefined ? undefined : outcome === 'duplicate',
     latencyMs: latencyMs === undefined ? undefined : roundedMs(latencyMs),

@@ -21,16 +21,18 @@ async function bindings(path: string, flags: JobFlags): Promise<void> {
     if (!signal.aborted) throw error;
   });
   if (!check) return;
-  const { unbound, unknown } = check.summary;
-  if (unbound > 0 || hasUnexpectedRow) raiseExitCode(exitCodes.failed);
+  const { unbound, denied, unknown } = check.summary;
+  if (unbound + denied > 0 || hasUnexpectedRow) raiseExitCode(exitCodes.failed);
   // A server that would not say is neither a pass nor a wrong binding.
   if (unknown > 0) raiseExitCode(exitCodes.unreachable);
-  const passed = unbound + unknown === 0 && !hasUnexpectedRow;
+  const passed = unbound + denied + unknown === 0 && !hasUnexpectedRow;
   const print = flags.json ? printBindingsAsJson : printBindings;
   await print({ ...check, job: path, onSandbox: flags.sandbox === true, passed }, flags.quiet === true);
 }
 
 export const command = jobCommand('bindings', 'connects')
-  .description('Show which stream would take each subject. Publishes nothing.')
+  .description(
+    'Show the route of each subject, and the stream that would take it. Nothing is stored or delivered.',
+  )
   .argument('<job>', 'A job file.')
   .action(bindings);

@@ -1,6 +1,13 @@
 import type { BindingCheck } from '../../electron/engine/streams/bindings';
 import { jsonLine } from '../../electron/engine/results/json-lines';
-import type { BindingSummary, Remedy, SubjectBinding } from '../../shared/streams/binding';
+import {
+  notableRoute,
+  subjectsIn,
+  type BindingSummary,
+  type Remedy,
+  type SubjectBinding,
+} from '../../shared/streams/binding';
+import { describeRoute, mappedSubject } from '../../shared/streams/route';
 import { spanText } from '../../shared/streams/stream';
 import { counted, figure } from '../../shared/text/figures';
 import { Table, type Cell } from './table';
@@ -17,8 +24,8 @@ const mostExplained = 10;
 const mostPatternsWeighed = 200_000;
 const linesPerWrite = 2048;
 
-function remedyOf({ surveys, onSandbox }: CheckedJob, { sink, subject }: SubjectBinding): Remedy | undefined {
-  return surveys.get(sink)?.remedyFor(subject, !onSandbox);
+function remedyOf({ surveys }: CheckedJob, binding: SubjectBinding): Remedy | undefined {
+  return surveys.get(binding.sink)?.remedyFor(binding.subject, binding);
 }
 
 async function inTurns(
@@ -33,35 +40,49 @@ async function inTurns(
 
 export async function printBindingsAsJson(checked: CheckedJob, quiet: boolean): Promise<void> {
   const { job, summary, surveys, passed } = checked;
-  const { warnings, rows, badRows, bound, unbound, unknown, failure } = summary;
+  const { warnings, rows, badRows, bound, unbound, denied, unknown, failure } = summary;
   let weighed = 0;
   const lineOf = (binding: SubjectBinding): string => {
-    if (binding.status === 'bound') return jsonLine({ type: 'binding', ...binding, job });
-    const remedy =
-      binding.status === 'unbound' && weighed < mostPatternsWeighed && remedyOf(checked, binding);
+    if (binding.status === 'bound')
+      return jsonLine({ type: 'binding', ...binding, pattern: binding.pattern ?? null, job });
+    const remedy = weighed < mostPatternsWeighed && remedyOf(checked, binding);
     weighed += surveys.get(binding.sink)?.bindings.length ?? 0;
-    const advice = remedy && { nearest: remedy.nearest, command: remedy.command };
+    const advice = remedy && { nearest: remedy.nearest, command: remedy.newStream?.command };
     return jsonLine({ type: 'binding', ...binding, stream: null, pattern: null, ...advice, job });
   };
   if (!quiet) {
     await inTurns(checked.subjects, (some) => results.write(some.map(lineOf).join('')));
     results.write(warnings.map((warning) => jsonLine({ type: 'warning', ...warning, job })).join(''));
   }
-  const counts = { rows, badRows, bound, unbound, unknown, warnings: warnings.length };
+  const counts = { rows, badRows, bound, unbound, denied, unknown, warnings: warnings.length };
   results.write(jsonLine({ type: 'summary', ...counts, passed, error: failure, job }));
 }
 
-function cellsOf(binding: SubjectBinding): Cell[] {
-  const start = [{ text: binding.subject }, { text: binding.rows > 0 ? figure(binding.rows) : 'dlq' }];
-  if (binding.status === 'unbound') return [...start, { text: '✗ unbound', style: 'red' }];
-  if (binding.status !== 'bound') return [...start, { text: '? unknown', style: 'yellow' }];
-  const { stream, pattern, duplicateWindowMs } = binding;
+function landingCells(binding: SubjectBinding): Cell[] {
+  if (binding.status === 'unknown')
+    return [{ text: '? unknown', style: 'yellow' }, { text: '' }, { text: '' }];
+  if (binding.status !== 'bound')
+    return [{ text: `✗ ${binding.status}`, style: 'red' }, { text: '' }, { text: '' }];
+  const { stream, pattern = '', duplicateWindowMs } = binding;
   return [
-    ...start,
     { text: stream, style: 'green' },
     { text: pattern },
-    { text: spanText(duplicateWindowMs * 1e6) },
+    { text: duplicateWindowMs === undefined ? '' : spanText(duplicateWindowMs * 1e6) },
   ];
+}
+
+function routeText(binding: SubjectBinding): string {
+  const { subject, route } = binding;
+  const isRewritten =
+    binding.status === 'bound' && binding.storedAs && binding.storedAs !== mappedSubject(subject, route);
+  return [describeRoute(notableRoute(binding) ?? []), isRewritten && `stored as ${binding.storedAs}`]
+    .filter(Boolean)
+    .join(', ');
+}
+
+function cellsOf(binding: SubjectBinding): Cell[] {
+  const rows = binding.rows > 0 ? figure(binding.rows) : 'dlq';
+  return [{ text: binding.subject }, { text: rows }, ...landingCells(binding)];
 }
 
 /** `text` after a label, and on the next line carets under the marked tokens. */
@@ -72,25 +93,36 @@ function printMarked(label: string, text: string, marked: readonly number[], not
   if (marked.length > 0) results.line(`           ${results.paint('red', marks.join(' ').trimEnd())}`);
 }
 
-function printRemedies(checked: CheckedJob): void {
-  const { unbound, failure } = checked.summary;
-  // With JetStream off, no pattern or new stream would help.
-  if (failure) return;
-  for (const binding of checked.subjects.slice(0, Math.min(unbound, mostExplained))) {
-    const remedy = remedyOf(checked, binding);
-    const nearest = remedy?.nearest ?? [];
-    printMarked(results.paint('red', 'unbound'), binding.subject, nearest[0]?.subjectTokens ?? [], '');
-    for (const { stream, pattern, patternTokens, difference } of nearest)
-      printMarked('nearest', pattern, patternTokens, `of ${stream}. ${difference}`);
-    results.line(`  or add   ${inert(remedy?.command ?? '')}\n`);
-  }
-  if (unbound > mostExplained) results.line(`… and ${figure(unbound - mostExplained)} more unbound.\n`);
+function printExplanation(checked: CheckedJob, binding: SubjectBinding): void {
+  const { nearest = [], newStream } = remedyOf(checked, binding) ?? {};
+  const label = results.paint(binding.status === 'unknown' ? 'yellow' : 'red', binding.status.padEnd(7));
+  const mapped = mappedSubject(binding.subject, binding.route);
+  const marked = nearest[0]?.subjectTokens ?? [];
+  if (mapped === binding.subject) printMarked(label, mapped, marked, '');
+  else printMarked(label, mapped, marked, `mapped from ${binding.subject}`);
+  if (binding.status === 'unknown') results.line(`  because  ${inert(binding.reason)}`);
+  if (binding.status === 'denied')
+    results.line(`  because  This user's permissions do not allow a publish to it.`);
+  for (const { stream, pattern, patternTokens, difference } of nearest)
+    printMarked('nearest', pattern, patternTokens, `of ${stream}. ${difference}`);
+  if (newStream) results.line(`  or add   ${inert(newStream.command)}`);
+  results.line();
 }
 
-function totalsText({ bound, unbound, unknown, rows, warnings }: BindingSummary): string {
+function printExplanations(checked: CheckedJob): void {
+  const notBound = subjectsIn(checked.summary) - checked.summary.bound;
+  for (const binding of checked.subjects.slice(0, Math.min(notBound, mostExplained)))
+    printExplanation(checked, binding);
+  if (notBound > mostExplained)
+    results.line(`… and ${figure(notBound - mostExplained)} more that are not bound.\n`);
+}
+
+function totalsText(summary: BindingSummary): string {
+  const { bound, unbound, denied, unknown, rows, warnings } = summary;
   return [
-    `${figure(bound)} of ${counted(bound + unbound + unknown, 'subject')} bound`,
+    `${figure(bound)} of ${counted(subjectsIn(summary), 'subject')} bound`,
     unbound > 0 && `${figure(unbound)} unbound`,
+    denied > 0 && `${figure(denied)} denied`,
     unknown > 0 && `${figure(unknown)} unknown`,
     counted(rows, 'row'),
     warnings.length > 0 && counted(warnings.length, 'warning'),
@@ -105,23 +137,30 @@ export async function printBindings(checked: CheckedJob, quiet: boolean): Promis
   results.line(`${results.paint('bold', inert(job))} ${results.paint('dim', inert(`→ ${where}`))}`);
   if (!quiet) {
     const withSink = surveys.size > 1;
+    const withRoute = checked.subjects.some(routeText);
     const table = new Table([
       ...(withSink ? [{ title: 'sink' }] : []),
       ...['subject', 'rows', 'stream', 'pattern', 'duplicate window'].map((title) => ({
         title,
         alignRight: title === 'rows',
       })),
+      ...(withRoute ? [{ title: 'route' }] : []),
     ]);
     await inTurns(checked.subjects, (some) =>
       table.print(
-        some.map((binding) => [...(withSink ? [{ text: binding.sink }] : []), ...cellsOf(binding)]),
+        some.map((binding) => [
+          ...(withSink ? [{ text: binding.sink }] : []),
+          ...cellsOf(binding),
+          ...(withRoute ? [{ text: routeText(binding) }] : []),
+        ]),
       ),
     );
     results.line();
-    printRemedies(checked);
+    printExplanations(checked);
     for (const { code, message, next = '' } of summary.warnings) printWarning(`${message} ${next} [${code}]`);
   }
   if (summary.failure) printFailure(summary.failure, job);
-  const word = summary.unknown > 0 ? results.paint('yellow', '? Not checked') : verdictWord(passed);
+  const isInDoubt = summary.unknown > 0 && summary.unbound + summary.denied === 0;
+  const word = isInDoubt ? results.paint('yellow', '? Not checked') : verdictWord(passed);
   results.line(`${word}  ${totalsText(summary)}. Nothing was sent.`);
 }

@@ -2,7 +2,7 @@ import './bindings.css';
 import { RefreshCw, Route } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState, type ReactElement } from 'react';
 import { subjectFailure } from '../../shared/message/subject';
-import type { BindingSummary } from '../../shared/streams/binding';
+import { subjectsIn, type BindingSummary } from '../../shared/streams/binding';
 import { counted, figure } from '../../shared/text/figures';
 import { useMainState } from '../bridge/state';
 import { shownVersion } from '../editor/model';
@@ -15,13 +15,15 @@ import { SubjectTable } from './SubjectTable';
 
 const mostWarningsShown = 100;
 
-function Verdict({ summary: { bound, unbound, unknown } }: { summary: BindingSummary }): ReactElement {
-  const subjects = counted(bound + unbound + unknown, 'subject');
+function Verdict({ summary }: { summary: BindingSummary }): ReactElement {
+  const { unbound, denied, unknown } = summary;
+  const subjects = counted(subjectsIn(summary), 'subject');
   return (
     <span className="binding-verdict" role="status">
       {unbound > 0 && <Status tone="bad">{`${figure(unbound)} of ${subjects} unbound`}</Status>}
-      {unknown > 0 && <Status tone="doubt">{`${counted(unknown, 'subject')} not checked`}</Status>}
-      {unbound + unknown === 0 && <Status tone="good">{`${subjects} bound`}</Status>}
+      {denied > 0 && <Status tone="bad">{`${figure(denied)} denied`}</Status>}
+      {unknown > 0 && <Status tone="doubt">{`${figure(unknown)} unknown`}</Status>}
+      {unbound + denied + unknown === 0 && <Status tone="good">{`${subjects} bound`}</Status>}
     </span>
   );
 }

@@ -1,6 +1,7 @@
-import { Copy, Plus } from 'lucide-react';
+import { ArrowRight, Copy, Plus, Split } from 'lucide-react';
 import { Fragment, useCallback, type ReactElement } from 'react';
-import type { BindingSummary, Remedy } from '../../shared/streams/binding';
+import { notableRoute, type BindingSummary, type Remedy } from '../../shared/streams/binding';
+import { describeStep, endsBranch, mappedSubject, type RouteStep } from '../../shared/streams/route';
 import { spanText } from '../../shared/streams/stream';
 import type { SubjectQuery } from '../../shared/view/streams';
 import { main } from '../bridge/requests';
@@ -24,19 +25,30 @@ function Marked({ text, tokens = [] }: { text: string; tokens?: readonly number[
   );
 }
 
-function Remedies({ remedy: { nearest, command, newStream } }: { remedy: Remedy }): ReactElement {
+function RouteSteps({ steps }: { steps: readonly RouteStep[] }): ReactElement {
+  return (
+    <ol className="route-steps selectable" aria-label="Route">
+      {steps.map((step, place) => (
+        <li key={place}>
+          {endsBranch(steps[place - 1]) ? (
+            <Split size={12} aria-label="also" />
+          ) : (
+            <ArrowRight size={12} aria-hidden />
+          )}
+          {describeStep(step)}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function NewStream({ stream, pattern, command }: NonNullable<Remedy['newStream']>): ReactElement {
   const onSandbox = useOnSandbox();
   const addToSandbox = async (): Promise<void> => {
-    if (await declareStream(newStream.stream, [newStream.pattern])) await checkBindings();
+    if (await declareStream(stream, [pattern])) await checkBindings();
   };
   return (
     <>
-      {nearest.map(({ stream, pattern, patternTokens, difference }, place) => (
-        <p key={pattern}>
-          {place === 0 ? 'Nearest' : 'Also near'}: <Marked text={pattern} tokens={patternTokens} /> of{' '}
-          {stream}. {place === 0 && <span className="soft">{difference}</span>}
-        </p>
-      ))}
       <div className="binding-command">
         <code className="mono selectable">
           {command.split(' ').map((word, place) => (
@@ -73,31 +85,38 @@ export function SubjectDetail({
   const found = useRequest(useCallback(() => of && main.explainSubject(query), [query, of]));
   if (!found) return null;
   const { subject, remedy } = found;
+  const route = notableRoute(found);
+  const mapped = mappedSubject(subject, route);
+  const differing = remedy?.nearest[0]?.subjectTokens;
+  const name = <Marked text={subject} tokens={mapped === subject ? differing : []} />;
   return (
     <div className="subject-detail" aria-live="polite">
-      {found.status === 'bound' && (
-        <>
-          <p>
-            <Status tone="good">{found.stream} takes</Status> <Marked text={subject} />
-          </p>
-          <p className="soft">
-            By its pattern <Marked text={found.pattern} />. Its duplicate window is{' '}
-            {spanText(found.duplicateWindowMs * 1e6)}.
-          </p>
-        </>
-      )}
-      {found.status === 'unbound' && (
-        <p>
-          <Status tone="bad">No stream takes</Status>{' '}
-          <Marked text={subject} tokens={remedy?.nearest[0]?.subjectTokens} />
+      <p>
+        {found.status === 'bound' && <Status tone="good">{found.stream} takes</Status>}
+        {found.status === 'unbound' && <Status tone="bad">No stream takes</Status>}
+        {found.status === 'denied' && <Status tone="bad">This user may not publish to</Status>}
+        {found.status === 'unknown' && <Status tone="doubt">Unknown:</Status>} {name}
+      </p>
+      {route && <RouteSteps steps={route} />}
+      {found.status === 'unknown' && <p className="soft">{found.reason}</p>}
+      {found.status === 'bound' && found.pattern && (
+        <p className="soft">
+          By its pattern <Marked text={found.pattern} />. Its duplicate window is{' '}
+          {spanText((found.duplicateWindowMs ?? 0) * 1e6)}.
         </p>
       )}
-      {found.status === 'unknown' && (
-        <p>
-          <Status tone="doubt">Not checked:</Status> <Marked text={subject} />
+      {found.status === 'bound' && found.storedAs && found.storedAs !== subject && (
+        <p className="soft">
+          It is stored as <Marked text={found.storedAs} />.
         </p>
       )}
-      {remedy && <Remedies remedy={remedy} />}
+      {remedy?.nearest.map(({ stream, pattern, patternTokens, difference }, place) => (
+        <p key={pattern}>
+          {place === 0 ? 'Nearest' : 'Also near'}: <Marked text={pattern} tokens={patternTokens} /> of{' '}
+          {stream}. {place === 0 && <span className="soft">{difference}</span>}
+        </p>
+      ))}
+      {remedy?.newStream && <NewStream {...remedy.newStream} />}
     </div>
   );
 }

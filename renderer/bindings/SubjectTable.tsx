@@ -1,5 +1,5 @@
 import { useCallback, type ReactElement } from 'react';
-import type { BindingSummary, SubjectBinding } from '../../shared/streams/binding';
+import { subjectsIn, type BindingSummary, type SubjectBinding } from '../../shared/streams/binding';
 import { figure } from '../../shared/text/figures';
 import { main } from '../bridge/requests';
 import { useMainState } from '../bridge/state';
@@ -12,7 +12,7 @@ import { monoWidth, wireCell } from '../ui/wire-text';
 
 function streamCell(binding: SubjectBinding): ReactElement {
   if (binding.status === 'bound') return <Status tone="good">{wireCell(binding.stream)}</Status>;
-  return <Status tone={binding.status === 'unbound' ? 'bad' : 'doubt'}>{binding.status}</Status>;
+  return <Status tone={binding.status === 'unknown' ? 'doubt' : 'bad'}>{binding.status}</Status>;
 }
 
 const sinkColumn: Column<SubjectBinding> = { title: 'Sink', width: '128px', cell: ({ sink }) => sink };
@@ -44,8 +44,8 @@ const columns: readonly Column<SubjectBinding>[] = [
   {
     title: 'Pattern',
     width: padded(48),
-    needs: (binding) => (binding.status === 'bound' ? wireWidth(binding.pattern) : 0),
-    cell: (binding) => binding.status === 'bound' && wireCell(binding.pattern),
+    needs: (binding) => (binding.status === 'bound' ? wireWidth(binding.pattern ?? '') : 0),
+    cell: (binding) => binding.status === 'bound' && wireCell(binding.pattern ?? ''),
   },
 ];
 
@@ -56,7 +56,7 @@ interface Props {
 }
 
 export function SubjectTable({ summary, selected, onSelect }: Props): ReactElement {
-  const total = summary.bound + summary.unbound + summary.unknown;
+  const total = subjectsIn(summary);
   const severalSinks = useMainState(({ job }) => (job?.outline?.sinks.length ?? 0) > 1);
   const view = useVirtualRows(total);
   const { first: offset, count: limit } = view;

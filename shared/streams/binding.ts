@@ -1,5 +1,6 @@
 import type { Failure } from '../run/failure';
 import type { ServerFacts } from '../run/target';
+import type { RouteStep } from './route';
 
 export interface Binding {
   readonly stream: string;
@@ -17,16 +18,30 @@ export interface NearPattern extends Binding {
 /** What helps with a subject that no stream takes. */
 export interface Remedy {
   readonly nearest: readonly NearPattern[];
-  /** A stream that would take it, and overlaps no other. */
-  readonly newStream: Binding;
-  /** The `nats stream add` for that stream. */
-  readonly command: string;
+  /** A stream that would take it and overlaps no other, with its `nats stream add`. Only for a subject that is unbound. */
+  readonly newStream?: Binding & { readonly command: string };
 }
 
-/** Where a subject lands. It is `unknown` when the server would not list its streams. */
-export type Landing =
-  | ({ readonly status: 'bound'; readonly duplicateWindowMs: number } & Binding)
-  | { readonly status: 'unbound' | 'unknown' };
+/** Where a subject lands. It has a `route` if the server traced it. */
+export type Landing = { readonly route?: readonly RouteStep[] } & (
+  | {
+      readonly status: 'bound';
+      readonly stream: string;
+      readonly domain?: string;
+      /** The stream's settings are absent when it belongs to another account. */
+      readonly pattern?: string;
+      readonly duplicateWindowMs?: number;
+      /** The subject after mappings and the stream's transform, where that was seen. */
+      readonly storedAs?: string;
+    }
+  | { readonly status: 'unbound' | 'denied' }
+  | { readonly status: 'unknown'; readonly reason: string }
+);
+
+/** The route, unless it is no more than the one stream that the landing names. */
+export function notableRoute({ route = [] }: Landing): readonly RouteStep[] | undefined {
+  return route.some(({ step }) => step !== 'stream') || route.length > 1 ? route : undefined;
+}
 
 export type SubjectBinding = Landing & {
   readonly sink: string;
@@ -46,6 +61,10 @@ export interface BindingSummary extends Readonly<Record<Landing['status'], numbe
   /** Rows that have no message, and so no subject. */
   readonly badRows: number;
   readonly warnings: readonly BindingWarning[];
-  /** Why some server's streams could not be listed. */
+  /** Why some server's streams could not be listed, where that may be why a subject is not bound. */
   readonly failure?: Failure;
+}
+
+export function subjectsIn({ bound, unbound, denied, unknown }: BindingSummary): number {
+  return bound + unbound + denied + unknown;
 }

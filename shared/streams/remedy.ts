@@ -34,7 +34,10 @@ export function remedyFor(
   const server = url === undefined ? '' : ` --server=${shellWord(url)}`;
   return {
     nearest: nearestPatterns(subject, bindings),
-    newStream: { stream, pattern },
-    command: `nats stream add ${stream} --subjects=${shellWord(pattern)} --defaults${server}`,
+    newStream: {
+      stream,
+      pattern,
+      command: `nats stream add ${stream} --subjects=${shellWord(pattern)} --defaults${server}`,
+    },
   };
 }

@@ -30,7 +30,9 @@ async function checkBindings(): Promise<BindingSummary | undefined> {
   const found = await destination();
   // A run must keep the streams that it began with.
   const leftAlone = found.kind === 'sandbox' && isBusy() && { kind: 'server' as const, target: found.target };
-  return withoutSecrets(engineThread().checkBindings(jobInput(), leftAlone || found));
+  return withoutSecrets(
+    engineThread().checkBindings(jobInput(), leftAlone || found, found.kind === 'sandbox'),
+  );
 }
 
 async function listStreams(): Promise<StreamsView> {

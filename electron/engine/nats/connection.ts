@@ -18,6 +18,7 @@ import { writeFrame } from './frame';
 import { logIn } from './log-in';
 import { apiErrorOf, jsonObjectOf, readPublishReply, type PublishReply } from './reply';
 import { checkSubjectSettings } from './subject-settings';
+import { canTrace, tooOldToTrace, Trace, traceDenied, type Route } from './trace';
 
 export interface PublishListener {
   /** A ticket may be answered more than once, when others subscribe to its subject. */
@@ -33,6 +34,7 @@ interface Reply {
 }
 
 interface OpenRequest {
+  /** The request fails when the server denies a publish to this. */
   readonly subject: string;
   readonly finish: (result: Reply | Failure) => void;
 }
@@ -40,6 +42,8 @@ interface OpenRequest {
 const requestTimeoutMs = 5000;
 /** Sending this much early lets the server work while the rest of a window is written. */
 const sendAtBytes = 32 * 1024;
+/** Enough traces to see a branch that a weighted mapping takes for one message in twenty, 19 times in 20. */
+const repeatedTraces = 60;
 const lastTicket = 2 ** 30 - 1;
 
 /** Tries each of the target's URLs in turn. Throws `FailureError`. */
@@ -81,6 +85,9 @@ function unquoted(subject: string): string {
 /** One socket to one server. It never reconnects, so nothing is sent later than its caller believes. */
 export class Connection {
   readonly facts: ServerFacts;
+  /** The JetStream domain of the server at the other end, which may not be the target's. */
+  readonly serverDomain: string | undefined;
+  readonly isClustered: boolean;
   /** Resolves with why the connection broke, or with nothing after `close()`. */
   readonly closed: Promise<Failure | undefined>;
 
@@ -89,6 +96,8 @@ export class Connection {
   private readonly frames = new ByteWriter();
   private readonly requests = new Map<number, OpenRequest>();
   private listener: PublishListener | undefined;
+  /** Why no trace may be sent on this connection. */
+  private cannotTrace: Failure | undefined;
   private unreadable: unknown;
   private ticket = 0;
   private sendQueued = false;
@@ -119,6 +128,9 @@ export class Connection {
       jetStream: client.info?.jetstream === true,
       maxPayload: client.info?.max_payload ?? 0,
     };
+    this.serverDomain = (client.info as { domain?: string } | undefined)?.domain;
+    this.isClustered = client.info?.cluster !== undefined;
+    this.cannotTrace = canTrace(this.facts.version) ? undefined : tooOldToTrace(this.facts.version);
     this.inbox = `${target.inboxPrefix || '_INBOX'}.${randomBytes(9).toString('base64url')}.`;
     this.inboxBytes = Buffer.from(this.inbox);
     this.closed = client.closed().then((error) => {
@@ -181,7 +193,7 @@ export class Connection {
 
   /** Returns the ticket under which the listener hears the answer. The message must be legal and within `maxPayload`. */
   publish(message: Message): number {
-    this.ticket = this.ticket === lastTicket ? 1 : this.ticket + 1;
+    this.ticket = this.nextTicket();
     writeFrame(this.frames, message, this.inboxBytes, this.ticket);
     if (this.frames.length >= sendAtBytes) this.send();
     else if (!this.sendQueued) {
@@ -210,6 +222,45 @@ export class Connection {
       const timer = setTimeout(() => finish(requestUnanswered(subject)), timeoutMs);
       this.requests.set(ticket, { subject, finish });
     });
+  }
+
+  /**
+   * Where a message to this legal subject would go. Nothing is stored or delivered. Throws `FailureError` when the
+   * server is too old for that, this user may not ask, or the connection is lost.
+   */
+  trace(subject: string, timeoutMs = requestTimeoutMs): Promise<Route> {
+    const obstacle = this.isOpen ? this.cannotTrace : this.lost();
+    if (obstacle) return Promise.reject(new FailureError(obstacle));
+    return new Promise((resolve, reject) => {
+      const trace = new Trace();
+      // The server sends its reports here in this user's name, so the user must be allowed to publish to it.
+      const reportsTo = `${this.inbox}${this.nextTicket()}`;
+      const headers = [
+        ['Nats-Trace-Dest', reportsTo],
+        ['Nats-Trace-Only', 'true'],
+      ] as const;
+      const ticket = this.publish({ subject, id: null, headers, data: new Uint8Array() });
+      const end = (failure?: Failure): void => {
+        clearTimeout(timer);
+        this.requests.delete(ticket);
+        if (failure) reject(new FailureError(failure));
+        else resolve(trace.route());
+      };
+      const finish = (result: Reply | Failure): void => {
+        if ('code' in result) {
+          if (result.code === 'api-denied')
+            this.cannotTrace = traceDenied(this.target.inboxPrefix || '_INBOX');
+          end(this.cannotTrace ?? result);
+        } else if (trace.add(jsonObjectOf(result.data))) end();
+      };
+      const timer = setTimeout(end, timeoutMs);
+      this.requests.set(ticket, { subject: reportsTo, finish });
+    });
+  }
+
+  /** Many traces of one subject. They differ where a weighted mapping picks anew for each message. */
+  traceRepeatedly(subject: string, timeoutMs?: number): Promise<Route[]> {
+    return Promise.all(Array.from({ length: repeatedTraces }, () => this.trace(subject, timeoutMs)));
   }
 
   /** Asks the JetStream API, as in `api('STREAM.INFO.ORDERS')`. Its "no" is an `ApiRefusal`. An empty `domain` is the server's own. */
@@ -241,6 +292,10 @@ export class Connection {
   async close(): Promise<void> {
     this.hangUp.abort();
     await this.line.client.close();
+  }
+
+  private nextTicket(): number {
+    return this.ticket === lastTicket ? 1 : this.ticket + 1;
   }
 
   private readonly send = (): void => {

@@ -20,7 +20,7 @@ export interface Stored {
 export type Refused = { readonly kind: 'refused'; readonly stream?: string } & ApiError;
 
 /** The answer to a publish. */
-export type PublishReply = Stored | Refused | { readonly kind: 'no-responders' | 'not-an-ack' };
+export type PublishReply = Stored | Refused | { readonly kind: 'no-responders' | 'empty' | 'not-an-ack' };
 
 export function jsonObjectOf(data: Uint8Array): Record<string, unknown> | undefined {
   try {
@@ -37,13 +37,15 @@ export function apiErrorOf(body: Record<string, unknown>): ApiError | undefined 
   return { status: code, errCode: Number(errCode ?? 0), description: String(description ?? '') };
 }
 
-/** Anyone subscribed to the subject can answer, so only a stream's name and a real sequence make an ack. */
+/** Anyone subscribed to the subject can answer, so an ack or a refusal counts only if it names its stream. */
 export function readPublishReply(status: number, data: Uint8Array): PublishReply {
   if (status === 503 && data.length === 0) return { kind: 'no-responders' };
+  if (status === 0 && data.length === 0) return { kind: 'empty' };
   const body = jsonObjectOf(data) ?? {};
   const stream = typeof body.stream === 'string' && body.stream !== '' ? body.stream : undefined;
   const error = apiErrorOf(body);
-  if (error) return { kind: 'refused', stream, ...error };
+  if (error && (stream || (error.status === 429 && error.errCode > 0)))
+    return { kind: 'refused', stream, ...error };
   if (status === 429) return { kind: 'refused', status, errCode: 0, description: 'too many requests' };
   const { seq } = body;
   if (body.error || !stream || typeof seq !== 'number' || !Number.isSafeInteger(seq) || seq < 1) {

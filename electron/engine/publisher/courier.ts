@@ -6,7 +6,8 @@ import type { Target } from '../../../shared/run/target';
 import { connect, type Connection, type PublishListener } from '../nats/connection';
 import { sizeOf } from '../nats/frame';
 import type { PublishReply, Refused, Stored } from '../nats/reply';
-import { Diagnosis, earlySilenceMs, notAnAck, type Verdict } from './diagnosis';
+import { ackInBatch, AtomicBatches, refusedWithBatch, uncommitted } from './atomic-batches';
+import { Diagnosis, earlySilenceMs, type Unanswered, type Verdict } from './diagnosis';
 import type { Flight } from './flight';
 import { deniedFailure, maxPayloadFailure, refusalFailure } from './refusal';
 
@@ -29,20 +30,25 @@ function backoffMs(retry: number): number {
   return Math.min(500 * 2 ** retry, 5000);
 }
 
+function attemptOf({ message, sentAt, strayReply }: Flight): Unanswered {
+  return { subject: message?.subject ?? '', sentAt, strayReply };
+}
+
 /** Takes messages to one target, over as many attempts and connections as `retries` allows. */
 export class Courier implements PublishListener {
-  /** How many rows may be under way: the window, or less while the server pushes back. */
-  window: number;
   /** How many failed attempts are waiting for their diagnosis. */
   diagnosing = 0;
   isReconnecting = false;
 
+  /** How many rows may wait for an answer: the job's window, or less while the server pushes back. */
+  private window: number;
   /** By ticket, in the order sent, which is also the order of their deadlines. */
   private readonly awaitingAck = new Map<number, Flight>();
   /** Flights between two attempts, with the timer of their backoff. Without one they wait for a connection. */
   private readonly resting = new Map<Flight, NodeJS.Timeout | undefined>();
   private readonly overdue = new Set<Flight>();
   private readonly diagnosis = new Diagnosis();
+  private readonly batches = new AtomicBatches();
   private readonly noMoreAttempts = new AbortController();
   private ackTimer: NodeJS.Timeout | undefined;
   private silenceTimer: NodeJS.Timeout | undefined;
@@ -59,6 +65,11 @@ export class Courier implements PublishListener {
   ) {
     this.window = options.window;
     this.adopt(connection);
+  }
+
+  /** The rows of an atomic batch leave the window, since their acks come only with a later row's. */
+  get mostUnderWay(): number {
+    return this.window + this.batches.held.size;
   }
 
   send(flight: Flight, message: Message): void {
@@ -86,17 +97,21 @@ export class Courier implements PublishListener {
     if (reply.kind === 'ack') {
       this.awaitingAck.delete(ticket);
       this.ackedSentAt = flight.sentAt;
-      this.diagnosis.noteAck(message.subject);
+      this.diagnosis.noteAck(message.subject, reply);
       if (this.window < this.options.window) this.window += 1 / this.window;
+      if (reply.batchSize) this.ackBatch(flight, reply, reply.batchSize);
       this.deliveries.onAck(flight, reply);
     } else if (reply.kind === 'refused') {
       this.awaitingAck.delete(ticket);
       this.onRefused(flight, message, reply);
     } else if (reply.kind === 'no-responders') {
       this.diagnose(flight, this.diagnosis.ofNoResponders(this.connection, message.subject));
-    } else if (!flight.strayReply) {
+    } else if (reply.kind === 'empty' && this.batches.hold(flight)) {
+      flight.questioned = true;
+      this.deliveries.onRoom();
+    } else {
       flight.strayReply = true;
-      this.diagnose(flight, this.diagnosis.ofStrayReply(this.connection, message.subject));
+      if (!flight.questioned) this.diagnose(flight, this.question(flight));
     }
   }
 
@@ -106,7 +121,7 @@ export class Courier implements PublishListener {
       const { message } = flight;
       if (message?.subject !== subject) continue;
       this.awaitingAck.delete(ticket);
-      return this.conclude(flight, { failure: deniedFailure(message) });
+      return this.conclude(flight, { failure: deniedFailure(subject) });
     }
   }
 
@@ -144,7 +159,30 @@ export class Courier implements PublishListener {
       flight.failure = failure;
       if (now - flight.busySince < this.options.ackTimeoutMs) return this.rest(flight, busyDelayMs);
     }
-    this.conclude(flight, { failure, outage: failure.code === 'stream-unavailable' });
+    for (const row of this.batches.takeCommittedBy(flight)) {
+      this.awaitingAck.delete(row.ticket);
+      this.conclude(row, {
+        failure: refusedWithBatch(attemptOf(row).subject, failure),
+        uncertain: flight.uncertain,
+      });
+    }
+    this.conclude(flight, {
+      failure,
+      outage: ['stream-unavailable', 'write-in-flight'].includes(failure.code),
+    });
+  }
+
+  private ackBatch(last: Flight, commit: Stored, batchSize: number): void {
+    for (const row of this.batches.takeCommittedBy(last)) {
+      this.awaitingAck.delete(row.ticket);
+      this.deliveries.onAck(row, ackInBatch(row, commit, batchSize));
+    }
+  }
+
+  /** Each attempt is asked about once, as soon after it was sent as there is reason to. */
+  private question(flight: Flight): Promise<Verdict | undefined> {
+    flight.questioned = true;
+    return this.diagnosis.ofMissingAck(this.connection, attemptOf(flight));
   }
 
   /** The ticket stays valid meanwhile, so a late ack still wins. */
@@ -172,9 +210,7 @@ export class Courier implements PublishListener {
     const sentBefore = Math.min(performance.now() - earlySilenceMs, overtakenBefore);
     for (const flight of this.awaitingAck.values()) {
       if (flight.sentAt > sentBefore) return this.watchForSilence();
-      if (flight.questioned || flight.strayReply || !flight.message) continue;
-      flight.questioned = true;
-      this.diagnose(flight, this.diagnosis.ofEarlySilence(this.connection, flight.message.subject));
+      if (!flight.questioned) this.diagnose(flight, this.question(flight));
     }
   };
 
@@ -196,11 +232,15 @@ export class Courier implements PublishListener {
     }
   };
 
-  private async explainSilence({ message, strayReply }: Flight): Promise<Verdict> {
-    const subject = message?.subject ?? '';
-    if (strayReply) return { failure: notAnAck(subject), uncertain: true };
-    if (this.options.retries > 0) this.pulseCheck ??= this.replaceIfDead(this.connection);
-    return this.diagnosis.ofSilence(this.connection, subject, this.options.ackTimeoutMs);
+  private async explainSilence(flight: Flight): Promise<Verdict> {
+    const { ackTimeoutMs, retries } = this.options;
+    const { connection } = this;
+    const attempt = attemptOf(flight);
+    if (this.batches.held.has(flight))
+      return { failure: uncommitted(attempt.subject, ackTimeoutMs), uncertain: true };
+    if (retries > 0) this.pulseCheck ??= this.replaceIfDead(connection);
+    const verdict = flight.questioned ? undefined : await this.question(flight);
+    return verdict ?? this.diagnosis.ofTimeout(connection, attempt, ackTimeoutMs);
   }
 
   /** A network can drop a connection without a word, and retries on it would all be wasted. */
@@ -213,6 +253,7 @@ export class Courier implements PublishListener {
   }
 
   private conclude(flight: Flight, { failure, uncertain, outage }: Verdict): void {
+    this.batches.held.delete(flight);
     // A later refusal does not explain why an earlier attempt is in doubt.
     if (uncertain || !flight.uncertain || !flight.failure) flight.failure = failure;
     flight.uncertain ||= uncertain === true;

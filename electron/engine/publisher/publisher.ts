@@ -141,7 +141,8 @@ export class Publisher implements Deliveries {
         rows.refill(this.onRoom);
         return undefined;
       }
-      if (run.isPaused || courier.isReconnecting || this.underWay + 1 > courier.window) return undefined;
+      if (run.isPaused || courier.isReconnecting || this.underWay + 1 > courier.mostUnderWay)
+        return undefined;
       if (this.bytesUnderWay >= mostBytesUnderWay) return undefined;
       // A failure is on its way, and it may stop the run.
       if (courier.diagnosing > 0 && run.options.onError === 'stop') return undefined;

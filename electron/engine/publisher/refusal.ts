@@ -1,7 +1,9 @@
 import type { Message } from '../../../shared/message/message';
 import type { Failure } from '../../../shared/run/failure';
+import { mappedSubject } from '../../../shared/streams/route';
 import { sizeOf } from '../nats/frame';
 import type { Refused } from '../nats/reply';
+import type { Route } from '../nats/trace';
 
 type Explanation = readonly [code: string, cause: string, next: string];
 
@@ -49,7 +51,11 @@ const explanations: Readonly<Record<number, Explanation>> = {
   ],
   10118: unavailable,
   10158: unavailable,
-  10164: expectation('wrong-last-sequence', 'Last-Sequence'),
+  10164: [
+    'write-in-flight',
+    'an earlier write is still in flight, so its Nats-Expected header could not be checked',
+    'Set bench.window to 1, or give rows of one subject the same order_by key. With bench.retries a run tries again.',
+  ],
 };
 
 function explain({ errCode, status, description }: Refused, message: Message): Explanation {
@@ -103,10 +109,12 @@ export function maxPayloadFailure(message: Message, limit: number): Failure {
   };
 }
 
-export function deniedFailure({ subject }: Message): Failure {
+export function deniedFailure(subject: string, route?: Route): Failure {
+  const mapped = mappedSubject(subject, route?.steps);
+  const mapping = mapped === subject ? '' : `, which the server maps to "${mapped}"`;
   return {
     code: 'publish-denied',
-    message: `This user may not publish to "${subject}".`,
+    message: `This user may not publish to "${subject}"${mapping}.`,
     next: "Add the subject to the user's publish permissions, or log in as another user.",
   };
 }

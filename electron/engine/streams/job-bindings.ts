@@ -12,5 +12,5 @@ export async function checkJobBindings(
 ): Promise<BindingCheck> {
   const feeds = feedsOf(aimJob(job, destination), { runId: newRunId(), clock: new Date() });
   if (destination.kind === 'sandbox') await prepareSandbox(destination.target, job, feeds, options.signal);
-  return checkBindings(feeds, options);
+  return checkBindings(feeds, { isSandbox: destination.kind === 'sandbox', ...options });
 }

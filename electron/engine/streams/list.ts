@@ -67,10 +67,30 @@ export async function listStreams(connection: Connection): Promise<{ streams: St
   return { streams: [...byName.values()], silent };
 }
 
+export async function streamInfo(connection: Connection, name: string, domain?: string): Promise<Stream> {
+  return streamOf(await connection.api(`STREAM.INFO.${name}`, undefined, undefined, domain));
+}
+
+/** How many messages a stream holds on one subject. */
+export async function countOnSubject(
+  connection: Connection,
+  name: string,
+  subject: string,
+  domain?: string,
+): Promise<number> {
+  const { state } = await connection.api<{ state: { subjects?: Record<string, number> } }>(
+    `STREAM.INFO.${name}`,
+    { subjects_filter: subject },
+    undefined,
+    domain,
+  );
+  return new Map(Object.entries(state.subjects ?? {})).get(subject) ?? 0;
+}
+
 /** Call it before a name from outside goes into any other request's subject. */
 export async function findStream(connection: Connection, name: string): Promise<Stream> {
   try {
-    if (isStreamName(name)) return streamOf(await connection.api(`STREAM.INFO.${name}`));
+    if (isStreamName(name)) return await streamInfo(connection, name);
   } catch (error) {
     if (!isMissingStream(error)) throw error;
   }

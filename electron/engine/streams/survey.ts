@@ -3,12 +3,16 @@ import type { ServerFacts, Target } from '../../../shared/run/target';
 import type { Binding, Landing, Remedy } from '../../../shared/streams/binding';
 import { PatternIndex } from '../../../shared/streams/patterns';
 import { remedyFor } from '../../../shared/streams/remedy';
+import { mappedSubject } from '../../../shared/streams/route';
 import type { Stream } from '../../../shared/streams/stream';
 import { counted } from '../../../shared/text/figures';
-import { connect } from '../nats/connection';
+import type { Connection } from '../nats/connection';
 import { listStreams } from './list';
 
-/** One server's streams at one moment, which answers for any number of subjects without asking again. */
+export const bindingsOf = ({ name, config }: Stream): Binding[] =>
+  (config.subjects ?? []).map((pattern) => ({ stream: name, pattern }));
+
+/** The streams that one account's JetStream API lists at one moment. Others may exist out of its sight. */
 export class Survey {
   readonly streams: ReadonlyMap<string, Stream>;
   readonly bindings: readonly Binding[];
@@ -17,44 +21,43 @@ export class Survey {
 
   private constructor(
     readonly server: ServerFacts,
+    readonly target: Target,
+    /** The sandbox has no mappings, imports, leaf nodes or permissions, so its list is the whole truth. */
+    readonly isSandbox: boolean,
     streams: readonly Stream[],
-    /** Why the streams are not all known. */
+    /** Why the streams are not all listed. */
     readonly failure?: Failure,
   ) {
     this.streams = new Map(streams.map((stream) => [stream.name, stream]));
     this.names = new Set(this.streams.keys());
-    this.bindings = streams.flatMap(({ name, config }) =>
-      (config.subjects ?? []).map((pattern) => ({ stream: name, pattern })),
-    );
+    this.bindings = streams.flatMap(bindingsOf);
     this.index = new PatternIndex(this.bindings);
   }
 
-  /** Throws only when it cannot connect. */
-  static async of(target: Target, signal?: AbortSignal): Promise<Survey> {
-    const connection = await connect(target, signal);
+  static async of(connection: Connection, target: Target, isSandbox: boolean): Promise<Survey> {
     try {
       const { streams, silent } = await listStreams(connection);
-      return new Survey(connection.facts, streams, silent.length > 0 ? silence(silent) : undefined);
+      const failure = silent.length > 0 ? silence(silent) : undefined;
+      return new Survey(connection.facts, target, isSandbox, streams, failure);
     } catch (error) {
-      return new Survey(connection.facts, [], failureOf(error));
-    } finally {
-      await connection.close();
+      return new Survey(connection.facts, target, isSandbox, [], failureOf(error));
     }
   }
 
-  landingOf(subject: string): Landing {
-    const binding = this.index.match(subject);
-    if (!binding) {
-      const isCertain = !this.failure || this.failure.code === 'jetstream-disabled';
-      return { status: isCertain ? 'unbound' : 'unknown' };
-    }
-    const window = this.streams.get(binding.stream)?.config.duplicate_window ?? 0;
-    return { status: 'bound', ...binding, duplicateWindowMs: window / 1e6 };
+  match(subject: string): Binding | undefined {
+    return this.index.match(subject);
   }
 
   /** It weighs every pattern, so ask only for the subjects that are shown. */
-  remedyFor(subject: string, namesServer: boolean): Remedy {
-    return remedyFor(subject, this.bindings, this.names, namesServer ? this.server.url : undefined);
+  remedyFor(subject: string, { status, route }: Landing): Remedy | undefined {
+    const sought = mappedSubject(subject, route);
+    const leavesAccount = route?.some(({ step }) => step === 'import');
+    if (status === 'bound' || status === 'denied' || leavesAccount || this.failure || this.match(sought))
+      return undefined;
+    const remedy = remedyFor(sought, this.bindings, this.names, this.isSandbox ? undefined : this.server.url);
+    // A second stream for a subject that one out of sight takes already would store each message twice.
+    if (status === 'unknown') return route ? undefined : { nearest: remedy.nearest };
+    return remedy;
   }
 }
 

@@ -1,0 +1,186 @@
+// Finds where subjects land. The server's trace decides where there is one, and the list of streams adds their settings.
+import { quoteShort } from '../../../shared/message/subject';
+import { failureOf, type Failure } from '../../../shared/run/failure';
+import type { BindingWarning, Landing } from '../../../shared/streams/binding';
+import { overlap } from '../../../shared/streams/patterns';
+import { mappedSubject } from '../../../shared/streams/route';
+import { isStreamName, type Stream } from '../../../shared/streams/stream';
+import { counted, figure } from '../../../shared/text/figures';
+import type { Connection } from '../nats/connection';
+import type { Route, TracedStream } from '../nats/trace';
+import { streamInfo } from './list';
+import { bindingsOf, type Survey } from './survey';
+
+/** A landing, with what is known of the stream that it names. */
+export interface Found {
+  readonly landing: Landing;
+  /** Absent when its settings cannot be read from this account. */
+  readonly stream?: Stream;
+  readonly traced?: TracedStream;
+}
+
+/** The first subjects are traced many times each, to find weighted mappings. */
+const tracedRepeatedly = 50;
+const allTracedUpTo = 20_000;
+/** Past `allTracedUpTo`, the sample is this share of the subjects and all that no listed stream takes. */
+const sampleEvery = 50;
+const mostTraced = 40_000;
+const tracesAtOnce = 500;
+
+const unknown = (reason: string, route?: Route): Found => ({
+  landing: { status: 'unknown', reason, route: route?.steps },
+});
+
+/** Answers for the subjects of one server. */
+export class Landings {
+  /** Why the server traces nothing. */
+  private obstacle: Failure | undefined;
+  private asked = 0;
+  private traced = 0;
+  /** A trace has shown that the listed patterns do not tell where a subject lands. */
+  private listMisleads = false;
+  private readonly weighted: string[] = [];
+  private readonly streamsOfOtherDomains = new Map<string, Promise<Stream | undefined>>();
+
+  constructor(
+    readonly connection: Connection,
+    readonly survey: Survey,
+  ) {}
+
+  /** Call it once for each distinct subject. Throws `FailureError` when the connection is lost. */
+  async find(subjects: readonly string[]): Promise<Found[]> {
+    const found: Found[] = [];
+    while (found.length < subjects.length) {
+      // The first goes alone, since the server logs a violation for each trace that this user may not send.
+      const some = subjects.slice(found.length, found.length + (this.asked === 0 ? 1 : tracesAtOnce));
+      found.push(...(await Promise.all(some.map((subject) => this.findOne(subject)))));
+    }
+    return found;
+  }
+
+  /** Call it after the last `find`. A subject outside the sample is bound only if the sample bore the list out. */
+  confirm(landing: Landing): Landing {
+    if (landing.status !== 'bound' || landing.route || !this.listMisleads) return landing;
+    return unknown('It was not traced, and others did not land where the listed patterns say.').landing;
+  }
+
+  warnings(): BindingWarning[] {
+    const [firstWeighted] = this.weighted;
+    const warnings = [
+      this.obstacle && !this.survey.isSandbox && this.obstacle,
+      !this.obstacle &&
+        this.traced < this.asked && {
+          code: 'sampled',
+          message: `${figure(this.traced)} of ${counted(this.asked, 'subject')} were traced. The rest were compared with the listed streams.`,
+          next: `Up to ${figure(allTracedUpTo)} distinct subjects are all traced.`,
+        },
+      firstWeighted !== undefined && {
+        code: 'weighted-mapping',
+        message: `A weighted mapping sends the messages of ${quoteShort(firstWeighted)} different ways, and only one is shown.`,
+        next: 'Check that a stream takes each destination of that mapping.',
+      },
+    ];
+    return warnings.flatMap((warning) => warning || []);
+  }
+
+  async findOne(subject: string): Promise<Found> {
+    const place = this.asked++;
+    const listed = this.survey.match(subject);
+    const isInSample = place < allTracedUpTo || !listed || place % sampleEvery === 0;
+    if (this.obstacle || !isInSample || this.traced >= mostTraced) return this.fromList(subject);
+    this.traced++;
+    const routes = await this.trace(subject, place < tracedRepeatedly);
+    const [first, ...others] = await Promise.all(routes.map((route) => this.fromRoute(subject, route)));
+    if (!first) return this.fromList(subject);
+    if (listed && first.stream?.name !== listed.stream) this.listMisleads = true;
+    if (new Set(routes.map(({ steps }) => mappedSubject(subject, steps))).size > 1)
+      this.weighted.push(subject);
+    if (others.every(({ landing }) => landing.status === first.landing.status)) return first;
+    return unknown(
+      'Its route differs from one message to the next, and not every route ends in a stream.',
+      routes[0],
+    );
+  }
+
+  private async trace(subject: string, repeatedly: boolean): Promise<Route[]> {
+    try {
+      const route = await this.connection.trace(subject);
+      // The server logs each denial, and a server that did not report would only keep us waiting again.
+      if (!repeatedly || route.isDenied || route.unseen) return [route];
+      return await this.connection.traceRepeatedly(subject);
+    } catch (error) {
+      if (!this.connection.isOpen) throw error;
+      this.obstacle = failureOf(error);
+      return [];
+    }
+  }
+
+  private fromList(subject: string): Found {
+    const { survey, obstacle } = this;
+    const binding = survey.match(subject);
+    const stream = binding && survey.streams.get(binding.stream);
+    if (stream && obstacle?.code === 'trace-denied')
+      return unknown(`${stream.name} has a pattern for it, but this user may be denied the subject.`);
+    if (stream) {
+      const storedAs = stream.config.subject_transform ? undefined : subject;
+      return {
+        stream,
+        landing: { status: 'bound', ...binding, duplicateWindowMs: windowOf(stream), storedAs },
+      };
+    }
+    if (survey.failure) return unknown('It was not traced, and the streams could not be listed.');
+    if (survey.isSandbox) return { landing: { status: 'unbound' } };
+    return unknown(
+      'No listed stream takes it, but without a trace a mapping, an import or a leaf node cannot be ruled out.',
+    );
+  }
+
+  private async fromRoute(subject: string, route: Route): Promise<Found> {
+    const { steps, streams, isDenied, unseen } = route;
+    if (isDenied) return { landing: { status: 'denied', route: steps } };
+    const found = await Promise.all(streams.map((traced) => this.bound(subject, route, traced)));
+    const best = found.find(({ stream }) => stream) ?? found[0];
+    if (best) return best;
+    if (unseen) return unknown(unseen, route);
+    const listed = this.survey.match(mappedSubject(subject, steps));
+    if (listed)
+      return unknown(`${listed.stream} has a pattern for it, but is not taking messages now.`, route);
+    // A replicated stream without a leader is on no route.
+    if (['stream-unavailable', 'api-timeout'].includes(this.survey.failure?.code ?? ''))
+      return unknown('No running stream takes it, but some streams did not answer.', route);
+    return { landing: { status: 'unbound', route: steps } };
+  }
+
+  private async bound(subject: string, { steps }: Route, traced: TracedStream): Promise<Found> {
+    const namesake = await this.streamNamed(traced);
+    // A stream of another account may have the same name. This account's is the one only if it takes the subject.
+    const mapped = steps.flatMap((step) => (step.step === 'mapping' ? step.to : [])).at(-1) ?? subject;
+    const binding = namesake && bindingsOf(namesake).find(({ pattern }) => overlap(pattern, mapped));
+    const stream = binding && namesake;
+    const landing: Landing = {
+      status: 'bound',
+      stream: traced.stream,
+      domain: traced.domain,
+      pattern: binding?.pattern,
+      duplicateWindowMs: stream && windowOf(stream),
+      storedAs: traced.subject ?? (stream && !stream.config.subject_transform ? mapped : undefined),
+      route: steps,
+    };
+    return { landing, stream, traced };
+  }
+
+  private async streamNamed({ stream: name, domain }: TracedStream): Promise<Stream | undefined> {
+    const { connection, survey, streamsOfOtherDomains } = this;
+    if (domain === (survey.target.domain || connection.serverDomain)) return survey.streams.get(name);
+    if (!domain || !isStreamName(domain) || !isStreamName(name)) return undefined;
+    const key = `${domain} ${name}`;
+    if (!streamsOfOtherDomains.has(key))
+      streamsOfOtherDomains.set(
+        key,
+        streamInfo(connection, name, domain).catch(() => undefined),
+      );
+    return streamsOfOtherDomains.get(key);
+  }
+}
+
+const windowOf = ({ config }: Stream): number => (config.duplicate_window ?? 0) / 1e6;

@@ -1,4 +1,4 @@
-import { ClipboardCheck } from 'lucide-react';
+import { ClipboardCheck, ClipboardX } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Expectations } from '../../shared/job/bench';
 import { missSubject, type Miss, type Verdict } from '../../shared/run/verdict';
@@ -96,6 +96,14 @@ export function ExpectationsPanel(): ReactElement {
         buttons={save}
       >
         The command line judges the job in the same way, and exits with 1 on a miss.
+      </Empty>
+    );
+  }
+  if (verdict && verdict.expectations > 0 && verdict.unexpectedRows > 0) {
+    return (
+      <Empty icon={ClipboardX} title="The run did not pass" buttons={save}>
+        {counted(verdict.unexpectedRows, 'row')} went wrong in a way that the job does not expect. The Acks
+        tab gives the cause.
       </Empty>
     );
   }

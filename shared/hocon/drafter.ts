@@ -51,6 +51,7 @@ export class Drafter {
       case 'substitution': {
         const { path, optional } = node;
         const depth = this.path.length;
+        for (const key of path) this.reading.variables.substitutedKeys.add(key);
         return { kind: 'reference', ...this.placeOf(node), path, optional, scope: this.scope, depth };
       }
       case 'missing':

@@ -18,6 +18,7 @@ export interface ReadConfig {
   readonly tree: Tree;
   /** Empty while the text has a syntax error. */
   readonly variables: readonly VariableUse[];
+  readonly substitutedKeys: ReadonlySet<string>;
 }
 
 /**
@@ -45,5 +46,6 @@ export function readConfig(text: string, surroundings: Surroundings): ReadConfig
     diagnostics: findings.all,
     tree,
     variables: variables.uses,
+    substitutedKeys: variables.substitutedKeys,
   };
 }

@@ -30,6 +30,8 @@ export interface VariableUse {
 }
 
 export class VariableLog {
+  /** Each key on the path of a substitution, in the job or in a file that it includes. */
+  readonly substitutedKeys = new Set<string>();
   private readonly byName = new Map<string, VariableUse>();
 
   constructor(private readonly given: Surroundings['variables']) {}

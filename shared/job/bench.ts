@@ -34,6 +34,8 @@ export interface Expectations {
   readonly totals: Partial<Record<Outcome, number>>;
   readonly stream?: string;
   readonly rows: readonly RowExpectation[];
+  /** The job has a `dlq`, so a row fails as expected only if a stream took its dead letter. */
+  readonly deadLetters?: boolean;
 }
 
 /** A computed string field. */

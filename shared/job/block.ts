@@ -5,6 +5,7 @@ import { type Option, optionIn } from './catalogue/option';
 import type { JobFindings } from './fixes';
 import { expectedOf, parseScalar, type Scalar, scalarOf } from './option-value';
 import { didYouMean, nearestName } from './spelling';
+import { namesExpectation, statesExpectation, strayExpectationAdvice } from './stray-expectations';
 
 /** One object of a job, read by its entry in the catalogue. A value of the wrong type is reported and left out. */
 export class Block {
@@ -95,10 +96,15 @@ export class Block {
   /** Reports the keys that the catalogue lacks, ending each message with what becomes of them. */
   reportUnknown(severity: 'warning' | 'error' = 'warning', consequence = ', and is ignored'): void {
     const names = (this.option.options ?? []).map(({ name }) => name);
-    for (const [name, { key }] of this.unknownEntries(this.object, '')) {
+    for (const [name, { key, value }] of this.unknownEntries(this.object, '')) {
+      const isStray =
+        severity === 'warning' &&
+        !this.findings.substitutedKeys.has(name) &&
+        (statesExpectation(name, value) || (this.option.name === 'bench' && namesExpectation(name)));
+      const level = isStray ? 'error' : severity;
       const [head = '', ...rest] = name.split('.');
       if (rest.length > 0 && optionIn(this.option, head)?.options) {
-        this.findings[severity](
+        this.findings[level](
           key,
           'dotted-key',
           `A dot does not nest: "${name}" is one key, unrelated to ${head}${consequence}. Write ${head} { ${rest.join('.')} ... }.`,
@@ -108,10 +114,10 @@ export class Block {
       }
       const meant = nearestName(name, names);
       const isFree = meant !== undefined && this.object.entries.has(name) && !this.object.entries.has(meant);
-      this.findings[severity](
+      this.findings[level](
         key,
         'unknown-option',
-        `"${name}" is not an option of ${this.option.name}${consequence}.${didYouMean(meant)}`,
+        `"${name}" is not an option of ${this.option.name}${consequence}.${didYouMean(meant)}${isStray ? strayExpectationAdvice : ''}`,
         isFree ? this.findings.fixes.respell(key, name, meant) : undefined,
       );
     }

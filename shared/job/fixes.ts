@@ -101,7 +101,11 @@ export class JobFindings extends Findings {
   readonly fixes: Fixes;
   readonly text: string;
 
-  constructor(tree: Tree) {
+  constructor(
+    tree: Tree,
+    /** The keys that substitutions read, which have a use even where Sinkbench knows no such option. */
+    readonly substitutedKeys: ReadonlySet<string> = new Set(),
+  ) {
     super();
     this.fixes = new Fixes(tree);
     this.text = tree.text;

@@ -78,7 +78,7 @@ export function loadJob(
   overrides: Partial<Bench> = {},
 ): LoadedJob {
   const read = readConfig(text, surroundings);
-  const findings = new JobFindings(read.tree);
+  const findings = new JobFindings(read.tree, read.substitutedKeys);
   const filled = read.config && fillSections(read.config, surroundings, findings);
   const config = filled && unshade(filled, findings);
   const understood =

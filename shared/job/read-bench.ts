@@ -115,11 +115,17 @@ function readExpectations(expect: Block): Expectations {
   const totals = outcomes
     .filter((outcome) => expect.entry(outcome))
     .map((outcome) => [outcome, expect.number(outcome)]);
-  return {
-    totals: Object.fromEntries(totals),
-    stream: expect.text('stream'),
-    rows: expect.blocks('rows').map(readRowExpectation),
-  };
+  const rows = expect.blocks('rows').map(readRowExpectation);
+  const isEmpty = [...expect.object.entries.values()].every(
+    ({ value }) => value.kind === 'null' || (value.kind === 'list' && value.items.length === 0),
+  );
+  if (isEmpty)
+    expect.findings.error(
+      expect.at,
+      'missing-option',
+      'expect is empty, so it would check nothing. State what the run must show, such as stored = 3, or remove it.',
+    );
+  return { totals: Object.fromEntries(totals), stream: expect.text('stream'), rows };
 }
 
 export function readBench(block: Block | undefined): Bench {

@@ -1,4 +1,4 @@
-import type { ConfigObject } from '../hocon/value';
+import type { ConfigObject, ConfigValue } from '../hocon/value';
 import { withColumns } from '../message/columns';
 import type { Bench } from './bench';
 import { Block } from './block';
@@ -16,6 +16,7 @@ import { FixtureSources, schemaText, withFlags } from './read-fixture';
 import { readSink } from './read-sink';
 import { readSource } from './read-source';
 import { didYouMean, nearestName } from './spelling';
+import { isExpectWord, statesExpectation, strayExpectationAdvice } from './stray-expectations';
 import { upstreamOf, wire, type Wiring } from './wiring';
 
 function readEnv(root: Block): Block | undefined {
@@ -29,6 +30,15 @@ function readEnv(root: Block): Block | undefined {
   return env;
 }
 
+/**
+ * A top-level block that no substitution reads may be one of several that the job chooses from. So it counts as a
+ * stray expectation only when the job has no other, or when it is named `expect` or is a dotted key.
+ */
+function isStrayAtTop(root: Block, name: string, value: ConfigValue): boolean {
+  if (root.findings.substitutedKeys.has(name) || !statesExpectation(name, value)) return false;
+  return !root.block('bench')?.entry('expect') || isExpectWord(name) || name.includes('.');
+}
+
 /** Other top-level keys are the user's own, for substitutions, unless they look like a slip. */
 function reportMisspeltSections(root: Block): void {
   const absent = (jobCatalogue.options ?? []).map(({ name }) => name).filter((name) => !root.entry(name));
@@ -36,19 +46,23 @@ function reportMisspeltSections(root: Block): void {
     if (optionAt([name])) continue;
     const head = name.split('.')[0] ?? '';
     const meant = value.kind === 'object' ? nearestName(name, absent) : undefined;
-    if (meant) {
-      root.findings.warning(
-        key,
-        'unknown-option',
-        `"${name}" is not a section, and is ignored.${didYouMean(meant)}`,
-        root.findings.fixes.respell(key, name, meant),
-      );
-    } else if (head === 'env' || head === 'bench') {
-      root.findings.warning(
+    const isStray = isStrayAtTop(root, name, value);
+    const [level, advice] = isStray
+      ? (['error', strayExpectationAdvice] as const)
+      : (['warning', ''] as const);
+    if (head === 'env' || head === 'bench') {
+      root.findings[level](
         key,
         'dotted-key',
-        `A dot does not nest: "${name}" is one key, and is ignored. Write ${head} { ${name.slice(head.length + 1)} ... }.`,
+        `A dot does not nest: "${name}" is one key, and is ignored. Write ${head} { ${name.slice(head.length + 1)} ... }.${advice}`,
         root.findings.fixes.nest(key, head, name.slice(head.length + 1)),
+      );
+    } else if (meant || isStray) {
+      root.findings[level](
+        key,
+        'unknown-option',
+        `"${name}" is not a section, and is ignored.${didYouMean(meant)}${advice}`,
+        root.findings.fixes.respell(key, name, meant),
       );
     }
   }
@@ -64,7 +78,9 @@ function reportUnsupported(plugins: readonly Plugin[], wiring: Wiring): void {
     const fix = block.findings.fixes.respell(block.at, name, meant);
     const cannot = `Sinkbench cannot run the ${section} ${name}`;
     const code = `unsupported-${section}`;
-    if (needed.has(plugin)) {
+    if (/^(bench|expect)/i.test(name) && statesExpectation(name, block.object)) {
+      block.findings.error(block.at, code, `${name} is inside ${section}.${strayExpectationAdvice}`);
+    } else if (needed.has(plugin)) {
       const advice =
         didYouMean(meant) || ' Feed the sink from a file with --rows or bench.rows, or from a FakeSource.';
       block.findings.error(block.at, code, `${cannot}.${advice}`, fix);
@@ -123,6 +139,7 @@ export function readJob(
   const env = readEnv(root);
   const own = readBench(root.block('bench'));
   const bench = { ...own, ...overrides };
+  if (bench.expect && bench.dlq !== undefined) bench.expect = { ...bench.expect, deadLetters: true };
   if (own.rows && overrides.rows) bench.rows = withFlags(own.rows, overrides.rows, files);
   const rowsBlock = root.block('bench')?.block('rows');
   if (bench.rows && !bench.rows.file)

@@ -2,8 +2,11 @@ import type { Outcome } from './ack';
 
 /** One thing that `bench.expect` asked for and the run did not show. */
 export interface Miss {
-  /** An outcome for a total, else the part of a row's ack. `row` means that the run has no such row. */
-  readonly key: Outcome | 'outcome' | 'stream' | 'subject' | 'error' | 'row';
+  /**
+   * An outcome for a total, else the part of a row's ack. `row` means that the run has no such row, and `sent` that it
+   * has none at all.
+   */
+  readonly key: Outcome | 'outcome' | 'stream' | 'subject' | 'error' | 'row' | 'sent';
   readonly sink?: string;
   readonly row?: number;
   readonly expected: string | number;

@@ -41,6 +41,7 @@ const recordSchema = z.object({
           }),
         )
         .readonly(),
+      deadLetters: z.boolean().optional(),
     })
     .optional(),
   samples: z

@@ -1,5 +1,5 @@
 import type { Expectations, RowExpectation } from '../../../shared/job/bench';
-import { outcomes, type Ack } from '../../../shared/run/ack';
+import { outcomes, rowsIn, type Ack } from '../../../shared/run/ack';
 import type { RunProgress } from '../../../shared/run/progress';
 import type { Miss, Verdict } from '../../../shared/run/verdict';
 import type { Ledger } from '../ledger/ledger';
@@ -12,18 +12,25 @@ export const isTrouble = ({ outcome }: Ack): boolean => outcome === 'failed' || 
 /** Holds a run against a job's `bench.expect`. With none, every failed or unknown row counts against it. */
 export class Judge {
   private readonly byRow = new Map<number, RowExpectation[]>();
+  readonly expect: Expectations;
 
-  constructor(readonly expect: Expectations = { totals: {}, rows: [] }) {
-    for (const wanted of expect.rows)
+  constructor(private readonly stated: Expectations | undefined) {
+    this.expect = stated ?? { totals: {}, rows: [] };
+    for (const wanted of this.expect.rows)
       this.byRow.set(wanted.row, [...(this.byRow.get(wanted.row) ?? []), wanted]);
   }
 
-  /** Whether the job names this row's outcome, by the row or by a total above zero. */
-  readonly isExpected = (ack: Pick<Ack, 'sink' | 'row' | 'outcome'>): boolean =>
-    Boolean(this.expect.totals[ack.outcome]) ||
-    this.expectationsFor(ack).some(({ outcome, error }) =>
-      outcome ? outcome === ack.outcome : error !== undefined,
+  /** Whether the job names this row's outcome, by the row or by a total above zero. A lost dead letter is never expected. */
+  readonly isExpected = (ack: Pick<Ack, 'sink' | 'row' | 'outcome' | 'error' | 'deadLetter'>): boolean => {
+    // A row that is only planned has no error yet, and no dead letter to lose.
+    if (this.expect.deadLetters && ack.outcome === 'failed' && ack.error && !ack.deadLetter) return false;
+    return (
+      Boolean(this.expect.totals[ack.outcome]) ||
+      this.expectationsFor(ack).some(({ outcome, error }) =>
+        outcome ? outcome === ack.outcome : error !== undefined,
+      )
     );
+  };
 
   missesOfRow(ack: Ack, ledger: Ledger): Miss[] {
     const actual = { outcome: ack.outcome, stream: ack.stream, subject: ack.subject, error: ack.error?.code };
@@ -62,18 +69,21 @@ export class Judge {
       );
       if (!exists) misses.push({ key: 'row', sink, row, expected: outcome ?? 'a row', actual: null });
     }
+    // Expectations such as `failed = 0` hold for a run of no rows, which has checked nothing.
+    if (this.stated && misses.length === 0 && rowsIn(totals) === 0 && wanted.stored !== 0)
+      misses.push({ key: 'sent', expected: 'at least 1', actual: 0 });
     return misses;
   }
 
   async verdict(ledger: Ledger, { ending, order }: RunProgress): Promise<Verdict> {
-    const { totals: wanted, stream, rows } = this.expect;
+    const { totals: wanted, stream, rows, deadLetters } = this.expect;
     const { failed, unknown } = ledger.totals();
     // A run that never reached its server says nothing about the expectations.
     const isJudged = ending !== 'unreachable';
     const misses = isJudged ? this.missesOfRun(ledger) : [];
     let missCount = misses.length;
     let unexpectedRows = (wanted.failed ? 0 : failed) + (wanted.unknown ? 0 : unknown);
-    if (isJudged && (stream !== undefined || rows.length > 0)) {
+    if (isJudged && (stream !== undefined || rows.length > 0 || (deadLetters && failed > 0))) {
       unexpectedRows = 0;
       const slices = new Slices();
       for (const ack of ledger.acks()) {

@@ -7,7 +7,7 @@ import { checkRows } from '../shared/job/check-rows';
 import type { Job } from '../shared/job/job';
 import type { LoadedJob } from '../shared/job/load';
 import { isBridgePath } from '../shared/kinesis/record';
-import { FailureError } from '../shared/run/failure';
+import { FailureError, failureOf } from '../shared/run/failure';
 import { isError } from '../shared/text/diagnostic';
 import { overridesOf, variablesOf, type JobFlags } from './flags';
 import { locationOf, placed, printDiagnostics } from './print/diagnostics';
@@ -27,10 +27,22 @@ function isFolder(path: string): boolean {
   }
 }
 
+function jobsIn(folder: string): string[] {
+  try {
+    return findJobs(folder);
+  } catch (error) {
+    throw new FailureError({
+      code: 'file-unreadable',
+      message: `The folder ${folder} cannot be read whole: ${failureOf(error).message}.`,
+      next: 'Check its permissions, or name the jobs themselves.',
+    });
+  }
+}
+
 /** The jobs that the arguments name, with each folder replaced by the jobs in it. */
 export function jobPaths(args: readonly string[]): string[] {
   return args.flatMap((path) => {
-    const jobs = isFolder(path) ? findJobs(path) : [path];
+    const jobs = isFolder(path) ? jobsIn(path) : [path];
     if (jobs.length > 0) return jobs;
     throw new FailureError({
       code: 'no-jobs',

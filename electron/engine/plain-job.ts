@@ -5,7 +5,7 @@ import { printField, printValue, quote } from '../../shared/hocon/print';
 import { quotedVariable } from '../../shared/hocon/variables';
 import type { Job, Sink } from '../../shared/job/job';
 import { survivesLoading } from '../../shared/job/load-keys';
-import { credentialRanges } from '../../shared/job/secret-text';
+import { urlCredentialRanges } from '../../shared/job/secret-text';
 import { maskQuotations } from '../../shared/job/secrets';
 import { computeColumns } from '../../shared/message/columns';
 import { textWriter } from '../../shared/message/json-payload';
@@ -13,6 +13,7 @@ import { FailureError } from '../../shared/run/failure';
 import type { DataType, Field } from '../../shared/schema/data-type';
 import type { Value } from '../../shared/schema/row';
 import { printType } from '../../shared/schema/type-text';
+import { inertJson } from './results/json-lines';
 import type { FeedOptions } from './sources/feeds';
 import { sinkRows } from './sources/sink-rows';
 
@@ -111,7 +112,7 @@ function sinkText(sink: Sink, input: string, suffix: string): string {
   return [
     '  NatsJetStream {\n',
     line(['plugin_input', input]),
-    credentialRanges(url).length > 0 ? secret('url') : `    url = ${quote(url)}\n`,
+    urlCredentialRanges(url).length > 0 ? secret('url') : `    url = ${quote(url)}\n`,
     username !== undefined && line(['username', username]),
     password !== undefined && secret('password'),
     token !== undefined && secret('token'),
@@ -148,11 +149,11 @@ export async function exportPlainJob(
     : '';
   const end = `}\n\nsink {\n${sinks}}\n`;
   let text = `${advice}env {\n  job.mode = "BATCH"\n  parallelism = 1\n}\n\nsource {\n`;
-  let size = Buffer.byteLength(text + end);
+  let size = Buffer.byteLength(inertJson(text + end));
   for (const [index, sink] of job.sinks.entries()) {
     for await (const lines of sourceLines(sink, `rows${suffixOf(index)}`, job, options)) {
       text += lines;
-      size += Buffer.byteLength(lines);
+      size += Buffer.byteLength(inertJson(lines));
       if (size > maxTextBytes)
         refuse(
           'With its rows written in, it is over the limit of 32 MiB for job text.',
@@ -163,5 +164,6 @@ export async function exportPlainJob(
   text += end;
   if (job.secrets && maskQuotations(text, job.secrets) !== text)
     refuse('A subject or a row holds one of its secrets.', 'Take the secret out of the messages.');
-  return text;
+  // Such characters occur only in quoted text, where HOCON reads the same escapes as JSON.
+  return inertJson(text);
 }

@@ -6,6 +6,7 @@ import type { Feed } from './feed';
 import { parseAddresses } from './nats/address';
 import { Judge } from './results/expectations';
 import type { PlayedJob } from './results/job-result';
+import { maskedExpectations } from './results/masked-expectations';
 import { fingerprintOf, reopenJournal, replayOf } from './resume';
 import { startRun, type Run, type RunPlan } from './run';
 import { newRunId } from './run-id';
@@ -96,8 +97,7 @@ export async function play(request: PlayRequest): Promise<Play> {
   const onSandbox = destination.kind === 'sandbox';
   if (onSandbox) await prepareSandbox(destination.target, job, feeds, signal);
 
-  const expect = selection ? undefined : job.bench.expect;
-  const judge = new Judge(expect);
+  const stated = selection ? undefined : job.bench.expect;
   const replay = fingerprint === undefined ? undefined : { seed, clock, fingerprint };
   const resumed = resume ? await reopenJournal(directory, feeds, signal) : undefined;
   const automaticStream = onSandbox && job.bench.streams.length === 0;
@@ -110,14 +110,16 @@ export async function play(request: PlayRequest): Promise<Play> {
     replay,
     resumed,
     onAcks,
-    isExpected: judge.isExpected,
+    isExpected: new Judge(stated).isExpected,
   });
   const stop = (): void => run.stop();
   if (signal?.aborted) stop();
   signal?.addEventListener('abort', stop);
   const result = run.ended.then(async (progress) => {
     signal?.removeEventListener('abort', stop);
-    return { ledger: run.ledger, progress, expect, verdict: await judge.verdict(run.ledger, progress) };
+    const { ledger } = run;
+    const expect = maskedExpectations(stated, job.secrets, ledger);
+    return { ledger, progress, expect, verdict: await new Judge(expect).verdict(ledger, progress) };
   });
   return { run, feeds, automaticStream, result };
 }

@@ -33,7 +33,26 @@ function loginIn(url: string): Range | undefined {
   return colon > start && colon < end && !url.slice(colon, end).includes('"') ? { start, end } : undefined;
 }
 
-const urlParameter = /[?&;][\w.-]{0,40}(?:passw(?:or)?d|pwd|secret|token|key)=([^&;\s"]+)/gi;
+const urlParameter = /[?&;][\w.-]{0,40}(?:passw(?:or)?d|pwd|secret|token|key)=([^&;\s"][^&;\r\n"]*)/gi;
+
+/** A URL whose login may hold spaces, as far as the end of its quotes or its line. */
+const spacedUrl = /:\/\/[^/\s:"]*(?::|[^\S\r\n])[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*/g;
+
+/** The logins in a list of URLs that starts at `offset`: each runs from its URL's scheme or start to the last `@`. */
+function loginsInList(urls: string, offset: number): Range[] {
+  return urls.split(/[,\s](?=\w+:\/\/)/).flatMap((url) => {
+    const start = offset + (/^\s*[\w:+.-]*?:\/\//.exec(url)?.[0].length ?? 0);
+    const end = offset + url.lastIndexOf('@');
+    offset += url.length + 1;
+    return end > start ? { start, end } : [];
+  });
+}
+
+/** Where a value that is known to be a server's URL holds credentials, whatever characters they have. */
+export const urlCredentialRanges = (url: string): Range[] => [
+  ...loginsInList(url, 0),
+  ...credentialRanges(url),
+];
 
 /** Where a text holds credentials inside URLs. */
 export function credentialRanges(text: string): Range[] {
@@ -50,6 +69,8 @@ export function credentialRanges(text: string): Range[] {
       offset += url.length + 1;
     }
   }
+  for (const { 0: urls, index } of text.matchAll(spacedUrl))
+    if (/\s/.test(urls)) ranges.push(...loginsInList(urls, index));
   return ranges;
 }
 
@@ -72,6 +93,9 @@ function valueRange(text: string, start: number): Range {
   valueText.lastIndex = start;
   return { start, end: start + (valueText.exec(text)?.[0].length ?? 0) };
 }
+
+/** The value of a `url` key, whose login needs no scheme before it. */
+const quotedUrlOption = /url"?[ \t]*[=:][ \t]*"([^"\\\r\n]*(?:\\.[^"\\\r\n]*)*)/gi;
 
 /** The last key of each path that a stretch of text substitutes. */
 function substitutedKeys(text: string): string[] {
@@ -111,6 +135,8 @@ export function scanSecretText(
   };
 
   credentialRanges(text).forEach(add);
+  for (const { 0: whole, 1: urls = '', index } of text.matchAll(quotedUrlOption))
+    loginsInList(urls, index + whole.length - urls.length).forEach(add);
   addValues(/pas|pwd|secret|tok|cred|auth|jaas|key/gi, isSecretKey);
   while (unsought.length > 0) {
     const names = unsought.filter(Boolean).map((name) => name.replace(/\W/g, '\\$&'));

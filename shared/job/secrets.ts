@@ -3,7 +3,7 @@ import { jsonString } from '../schema/java-text';
 import { textOf } from '../schema/read-value';
 import { applyEdits, type Range } from '../text/range';
 import { mapChildren, mapEntries } from './map-config';
-import { credentialRanges, isSecretKey, scanSecretText } from './secret-text';
+import { credentialRanges, isSecretKey, scanSecretText, urlCredentialRanges } from './secret-text';
 import { extraShadedOptions } from './shade';
 
 /** What must not be shown of one job. It holds the secrets themselves, so it stays where the job was loaded. */
@@ -26,13 +26,23 @@ const shortestSought = 4;
 /** Under these keys lie the user's own field names, where `token` or `password` is a column like any other. */
 const dataKeys = new Set(['schema', 'rows', 'native_format_fields', 'columns', 'expect']);
 
-type Place = 'settings' | 'data' | 'secret';
+type Place = 'settings' | 'url' | 'data' | 'secret';
 
-function placeOf(name: string | undefined, outer: Place, keys: ReadonlySet<string>): Place {
-  if (outer !== 'settings' || name === undefined) return outer;
-  if (dataKeys.has(name)) return 'data';
-  return isSecretKey(name) || keys.has(name) ? 'secret' : 'settings';
+function placeOf(
+  name: string | undefined,
+  value: ConfigValue,
+  outer: Place,
+  keys: ReadonlySet<string>,
+): Place {
+  if (outer === 'data' || outer === 'secret' || name === undefined) return outer;
+  // As a block, `rows` holds the settings of a fixture.
+  if (dataKeys.has(name)) return name === 'rows' && value.kind === 'object' ? 'settings' : 'data';
+  if (isSecretKey(name) || keys.has(name)) return 'secret';
+  return /url$/i.test(name) ? 'url' : 'settings';
 }
+
+const credentialsAt = (place: Place, text: string): Range[] =>
+  place === 'url' ? urlCredentialRanges(text) : credentialRanges(text);
 
 function merge(ranges: Range[]): Range[] {
   const merged: Range[] = [];
@@ -53,14 +63,18 @@ export function findSecrets(text: string, configs: readonly ConfigObject[]): Sec
     if (place === 'data' || value.kind === 'null') return;
     if (value.kind === 'list') value.items.forEach((item) => visit(item, place));
     else if (value.kind === 'object')
-      value.entries.forEach((entry, name) => visit(entry.value, placeOf(name, place, keys)));
+      value.entries.forEach((entry, name) => visit(entry.value, placeOf(name, entry.value, place, keys)));
     else if (place === 'secret') {
       values.add(textOf(value));
       if (value.origin === 'literal') ranges.push({ start: value.start, end: value.end });
     } else if (value.kind === 'string') {
-      for (const { start, end } of credentialRanges(value.value)) {
+      for (const { start, end } of credentialsAt(place, value.value)) {
         const credential = value.value.slice(start, end);
         values.add(credential).add(credential.slice(credential.indexOf(':') + 1));
+        // The text alone does not show where such a login starts or ends, so the whole value is hidden.
+        const isUnclear = /\s/.test(credential) || (place === 'url' && !value.value.includes('://'));
+        if (isUnclear && text.slice(value.start, value.end).includes('@'))
+          ranges.push({ start: value.start, end: value.end });
       }
     }
   };
@@ -75,10 +89,10 @@ export function findSecrets(text: string, configs: readonly ConfigObject[]): Sec
   };
 }
 
-function maskCredentials(text: string): string {
+function maskCredentials(text: string, place: Place = 'settings'): string {
   return applyEdits(
     text,
-    merge(credentialRanges(text)).map((range) => ({ ...range, text: mask })),
+    merge(credentialsAt(place, text)).map((range) => ({ ...range, text: mask })),
   );
 }
 
@@ -128,21 +142,24 @@ export function maskText(text: string, secrets: Secrets): string {
 export function maskConfig(config: ConfigObject, secrets: Secrets): ConfigObject {
   const hide = (value: ConfigValue, place: Place, inPlugins: boolean): ConfigValue => {
     if (value.kind === 'list' || value.kind === 'object') {
-      return mapChildren(value, (child, name) => hide(child, placeOf(name, place, secrets.keys), inPlugins));
+      return mapChildren(value, (child, name) =>
+        hide(child, placeOf(name, child, place, secrets.keys), inPlugins),
+      );
     }
     if (value.kind === 'null') return value;
     const text = textOf(value);
     // What a plugin spells out itself cannot have come from a secret.
     const isOwn = inPlugins && value.origin === 'literal';
     if (text === '' || (isOwn && place === 'data')) return value;
-    const masked = place === 'secret' ? mask : isOwn ? maskCredentials(text) : maskMessage(text, secrets);
+    const open = place === 'secret' ? mask : maskCredentials(text, place);
+    const masked = isOwn ? open : maskQuotations(open, secrets.values);
     const { start, end, origin } = value;
     return masked === text ? value : { kind: 'string', value: masked, quoted: true, start, end, origin };
   };
   return mapEntries(config, (value, name) =>
     hide(
       value,
-      placeOf(name, 'settings', secrets.keys),
+      placeOf(name, value, 'settings', secrets.keys),
       ['source', 'transform', 'sink', 'bench'].includes(name),
     ),
   );

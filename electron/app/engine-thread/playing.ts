@@ -5,6 +5,7 @@ import type { RunProgress } from '../../../shared/run/progress';
 import type { Target } from '../../../shared/run/target';
 import type { Publication, RunFacts, RunView } from '../../../shared/view/run';
 import { play, type Destination, type Play } from '../../engine/play';
+import { maskedExpectations } from '../../engine/results/masked-expectations';
 import { clearSandbox } from '../../engine/sandbox-streams';
 import { runnableJob, type JobInput } from '../job-input';
 import { keepRecord, pruneHistory, runDirectory, type RunRecord } from './history';
@@ -106,8 +107,8 @@ async function follow(started: Play, begun: RunRecord, replaysWithoutIds: boolea
   await tellProgress();
   keepRecord(begun);
   const ticker = setInterval(() => void tellProgress(), reportEveryMs);
-  const { progress, verdict } = await started.result.finally(() => clearInterval(ticker));
-  const ended = { ...begun, totals: progress.totals, passed: verdict.passed };
+  const { progress, verdict, expect } = await started.result.finally(() => clearInterval(ticker));
+  const ended = { ...begun, expect, totals: progress.totals, passed: verdict.passed };
   const view = tell(ended, progress, { verdict });
   keepRecord({ ...ended, samples: speed.samples });
   return view;
@@ -137,7 +138,7 @@ async function playOrder(order: PublishOrder, turn: NonNullable<typeof active>):
     startedAt: Date.now(),
     target,
     automaticStream: turn.play.automaticStream,
-    expect: place.extent === 'whole' ? job.bench.expect : undefined,
+    expect: place.extent === 'whole' ? maskedExpectations(job.bench.expect, job.secrets) : undefined,
     passed: false,
     samples: [],
   };

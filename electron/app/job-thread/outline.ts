@@ -3,6 +3,7 @@ import type { Job, Sink, Source } from '../../../shared/job/job';
 import { maskValues, type Secrets } from '../../../shared/job/secrets';
 import type { BridgeView, JobOutline, SinkView, SourceView } from '../../../shared/view/job';
 import { parseAddresses } from '../../engine/nats/address';
+import { maskedExpectations } from '../../engine/results/masked-expectations';
 import type { RowContext } from '../../engine/sources/row-reader';
 import { sourceRows } from '../../engine/sources/sink-rows';
 
@@ -57,7 +58,7 @@ export function outlineOf(job: Job, secrets: Secrets, context: RowContext): JobO
   return {
     sources: job.sources.map((source) => sourceView(source, context)),
     sinks: job.sinks.map((sink) => sinkView(sink, secrets)),
-    bench: job.bench,
+    bench: { ...job.bench, expect: maskedExpectations(job.bench.expect, secrets.unwritten) },
     bridge: bridgeView(job),
   };
 }

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { dirname, extname, resolve } from 'node:path';
 import { FailureError } from '../shared/run/failure';
-import { overridesOf, type JobFlags } from './flags';
-import { openJob } from './job-argument';
+import type { JobFlags } from './flags';
+import { jobPaths, openJob } from './job-argument';
 
 /** The same for every name of one file, links included. Undefined when there is no such file. */
 function identityOf(path: string): string | undefined {
@@ -26,20 +26,34 @@ function rowFilesOfJob(path: string, flags: JobFlags): readonly string[] {
   }
 }
 
+/** An argument may be a folder, even one that holds no job. */
+function rowFilesOf(argument: string, flags: JobFlags): string[] {
+  try {
+    return jobPaths([argument]).flatMap((path) => rowFilesOfJob(path, flags));
+  } catch {
+    return [];
+  }
+}
+
 /** Fixtures and reports share the extensions .csv and .jsonl, so a slip could replace one with the other. */
+export function reportsOverRows(
+  reports: readonly string[],
+  args: readonly string[],
+  flags: JobFlags,
+): string[] {
+  const existing = reports.filter((report) => extname(report).toLowerCase() !== '.xml' && identityOf(report));
+  if (existing.length === 0) return [];
+  const rowFiles = [String(flags.rows ?? ''), ...args.flatMap((path) => rowFilesOf(path, flags))];
+  const taken = new Set(rowFiles.map(identityOf));
+  return existing.filter((path) => taken.has(identityOf(path)));
+}
+
 export function refuseReportOverRows(
   reports: readonly string[],
   paths: readonly string[],
   flags: JobFlags,
 ): void {
-  const existing = reports.filter((report) => extname(report).toLowerCase() !== '.xml' && identityOf(report));
-  if (existing.length === 0) return;
-  const rowFiles = [
-    overridesOf(flags).rows?.file ?? '',
-    ...paths.flatMap((path) => rowFilesOfJob(path, flags)),
-  ];
-  const taken = new Set(rowFiles.map(identityOf));
-  const report = existing.find((path) => taken.has(identityOf(path)));
+  const [report] = reportsOverRows(reports, paths, flags);
   if (report === undefined) return;
   throw new FailureError({
     code: 'report-unwritable',

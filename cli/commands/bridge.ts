@@ -3,7 +3,6 @@ import { onExit } from 'signal-exit';
 import { Offsets } from '../../electron/engine/kinesis/offsets';
 import { aimJob, play, type Destination } from '../../electron/engine/play';
 import type { PlayedJob } from '../../electron/engine/results/job-result';
-import { prepareReport, writeReport } from '../../electron/engine/results/report';
 import { createPrivateFolder, removePrivateFolder } from '../../electron/sandbox/private-folder';
 import type { Job } from '../../shared/job/job';
 import { isBridgePath } from '../../shared/kinesis/record';
@@ -14,6 +13,7 @@ import { watchForInterruption } from '../interruption';
 import { runnableJob } from '../job-argument';
 import { RunDisplay } from '../print/run-display';
 import { reportFailure } from '../report-failure';
+import { beginReports, finishReports } from '../reports';
 import { run, tellResult, withRunOptions, type RunFlags } from './run';
 
 interface BridgeFlags extends RunFlags {
@@ -64,14 +64,14 @@ async function readLive(path: string, flags: BridgeFlags): Promise<void> {
     });
   }
   const job = runnableJob(path, { ...flags, isLive: true });
-  flags.report?.forEach(prepareReport);
+  await beginReports([], flags);
   const signal = watchForInterruption();
   try {
     const played = await withDestination(flags, (destination) =>
       forward(path, job, destination, flags, signal),
     );
     tellResult(played, flags);
-    for (const report of flags.report ?? []) await writeReport(report, [played]);
+    await finishReports([played], flags);
   } catch (error) {
     if (!signal.aborted || error instanceof FailureError) throw error;
   }

@@ -2,9 +2,8 @@ import { join } from 'node:path';
 import { Option, type Command } from 'commander';
 import { onExit } from 'signal-exit';
 import { aimJob, play, type Destination } from '../../electron/engine/play';
-import type { JobResult, PlayedJob } from '../../electron/engine/results/job-result';
+import { notReached, type JobResult, type PlayedJob } from '../../electron/engine/results/job-result';
 import { closingLines } from '../../electron/engine/results/json-lines';
-import { prepareReport, writeReport } from '../../electron/engine/results/report';
 import { verify } from '../../electron/engine/streams/verify';
 import { parseAddresses } from '../../electron/engine/nats/address';
 import { isLoopback } from '../../electron/engine/nats/loopback';
@@ -13,7 +12,7 @@ import type { Job } from '../../shared/job/job';
 import { FailureError, type Failure } from '../../shared/run/failure';
 import { withDestination } from '../destination';
 import { exitCodes, raiseExitCode } from '../exit-code';
-import { jobCommand, overridesOf, repeated, variablesOf, type JobFlags } from '../flags';
+import { jobCommand, overridesOf, repeated, variablesOf } from '../flags';
 import { watchForInterruption } from '../interruption';
 import { jobPaths, runnableJob } from '../job-argument';
 import { hasTriedRows, isResumable, journalToResume, newJournal, removeEarlierJournals } from '../journals';
@@ -21,10 +20,9 @@ import { RunDisplay } from '../print/run-display';
 import { printCauses, printSummary, printTotal } from '../print/summary';
 import { printStatus, results } from '../print/terminal';
 import { reportFailure } from '../report-failure';
-import { refuseReportOverRows } from '../report-inputs';
+import { beginReports, finishReports, type ReportFlags } from '../reports';
 
-export interface RunFlags extends JobFlags {
-  readonly report?: readonly string[];
+export interface RunFlags extends ReportFlags {
   readonly resume?: boolean;
   readonly verify?: boolean;
   readonly yes?: boolean;
@@ -75,7 +73,9 @@ async function publish(
   });
   await display.follow(playing, destination.kind === 'sandbox');
   const played = { job: path, ...(await playing.result) };
-  if (!flags.verify || signal.aborted || played.progress.ending === 'unreachable') return played;
+  const { ending } = played.progress;
+  // A run that finished just before an interruption has still not been verified, and must not pass.
+  if (!flags.verify || ending === 'unreachable' || (signal.aborted && ending !== 'finished')) return played;
   const verification = await verify([{ ledger: played.ledger, feeds: playing.feeds }], signal);
   const passed = played.verdict.passed && verification.passed;
   return { ...played, verification, verdict: { ...played.verdict, passed } };
@@ -134,8 +134,7 @@ export async function run(args: readonly string[], flags: RunFlags): Promise<voi
       next: 'Name the job that was cut short.',
     });
   }
-  flags.report?.forEach(prepareReport);
-  refuseReportOverRows(flags.report ?? [], paths, flags);
+  await beginReports(paths, flags);
 
   const signal = watchForInterruption();
   const ledgers = createPrivateFolder('run');
@@ -147,9 +146,10 @@ export async function run(args: readonly string[], flags: RunFlags): Promise<voi
     if (paths.length > 1 && !flags.json) results.line();
   }
   if (paths.length > 1) printTotal(played, paths.length, flags.json === true);
-  for (const report of flags.report ?? []) await writeReport(report, played);
+  const skipped = paths.slice(played.length).map((job) => ({ job, failure: notReached }));
+  await finishReports([...played, ...skipped], flags);
   const outputFailure = results.closed.reason as Failure | undefined;
-  if (outputFailure?.code === 'output-closed') throw new FailureError(outputFailure);
+  if (outputFailure?.code === 'output-closed') reportFailure(new FailureError(outputFailure), flags);
 }
 
 export const withRunOptions = (command: Command): Command =>

@@ -1,6 +1,6 @@
 import type { PlainObject } from '../../../shared/hocon/plain';
 import type { SuiteJob } from '../../../shared/view/run';
-import type { JobResult } from '../../engine/results/job-result';
+import { notReached, type JobResult } from '../../engine/results/job-result';
 import { expectationsOf, expectBlock } from '../../engine/results/record-expectations';
 import { writeReport } from '../../engine/results/report';
 import { endedRun, refusePart, reopenRun, wholeRun } from './shown-run';
@@ -19,8 +19,7 @@ export async function exportShownRun(path: string): Promise<void> {
 export async function exportSuite(path: string, jobs: readonly SuiteJob[]): Promise<void> {
   const results: JobResult[] = [];
   for (const { name, run, failure } of jobs) {
-    const skipped = { code: 'interrupted', message: 'The run was stopped before this job.' };
-    results.push(run ? await reopenRun(run.key) : { job: name, failure: failure ?? skipped });
+    results.push(run ? await reopenRun(run.key) : { job: name, failure: failure ?? notReached });
   }
   await writeReport(path, results);
 }

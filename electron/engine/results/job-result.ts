@@ -21,4 +21,7 @@ interface RefusedJob {
   readonly failure: Failure;
 }
 
+/** Stands in a report for a job that a stopped run never reached, so that the report does not pass without it. */
+export const notReached: Failure = { code: 'interrupted', message: 'The run was stopped before this job.' };
+
 export type JobResult = PlayedJob | RefusedJob;

@@ -1,4 +1,13 @@
-import { accessSync, constants, createWriteStream, mkdirSync, statSync } from 'node:fs';
+import {
+  accessSync,
+  closeSync,
+  constants,
+  createWriteStream,
+  mkdirSync,
+  openSync,
+  readSync,
+  statSync,
+} from 'node:fs';
 import { dirname, extname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { FailureError, failureOf } from '../../../shared/run/failure';
@@ -17,6 +26,25 @@ const formats: Record<string, Format> = {
   '.jsonl': jsonLinesReport,
   '.ndjson': jsonLinesReport,
 };
+
+const reportStart =
+  /^(<\?xml.*\n<testsuites name="sinkbench"|\ufeffjob,sink,row,|\{"type":"(ack|miss|verify|summary|error)",)/;
+
+/** Whether a file starts like a report that Sinkbench wrote. */
+export function isReport(path: string): boolean {
+  try {
+    if (!statSync(path).isFile()) return false;
+    const start = Buffer.alloc(128);
+    const file = openSync(path, 'r');
+    try {
+      return reportStart.test(start.toString('utf8', 0, readSync(file, start)));
+    } finally {
+      closeSync(file);
+    }
+  } catch {
+    return false;
+  }
+}
 
 function unwritable(path: string, error: unknown): FailureError {
   if (error instanceof FailureError) return error;

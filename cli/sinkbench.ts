@@ -3,8 +3,10 @@ import { Command, CommanderError } from 'commander';
 import { description, version } from '../package.json';
 import { credentialRanges } from '../shared/job/secret-text';
 import type { Failure } from '../shared/run/failure';
+import { inert } from '../shared/text/inert';
 import { exitCodes, raiseExitCode } from './exit-code';
-import { inert, notes, printFailure, results } from './print/terminal';
+import { refuseMisplacedUrl } from './misplaced-url';
+import { notes, printFailure, results } from './print/terminal';
 import { reportFailure } from './report-failure';
 
 /** Each is loaded only when it is asked for, so that a short command starts quickly. */
@@ -25,7 +27,7 @@ const commands: Record<string, () => Promise<{ command: Command }>> = {
 function printUsageError(text: string): void {
   const withoutValues = text.replace(/('--?[\w-]+)=[^]*'/, "$1'");
   const shown =
-    credentialRanges(withoutValues).length > 0
+    withoutValues.includes('@') || credentialRanges(withoutValues).length > 0
       ? withoutValues.replace(/'[^]*'/, '(not shown)')
       : withoutValues;
   notes.write(shown.split('\n').map(inert).join('\n'));
@@ -36,6 +38,7 @@ const program = new Command('sinkbench')
   .version(version)
   .configureOutput({ outputError: printUsageError })
   .showHelpAfterError('Add --help to see the usage.')
+  .hook('preAction', (_program, command) => refuseMisplacedUrl(command))
   .exitOverride();
 
 const named = Object.entries(commands).filter(([name]) => name === process.argv[2]);
@@ -46,8 +49,16 @@ for (const [, load] of named.length > 0 ? named : Object.entries(commands)) {
 try {
   await program.parseAsync();
 } catch (error) {
-  if (!(error instanceof CommanderError)) reportFailure(error, program.commands[0]?.opts() ?? {});
-  else if (error.exitCode !== 0) raiseExitCode(exitCodes.invalid);
+  const [command] = program.commands;
+  const flags = command?.opts() ?? {};
+  let failure: Failure | undefined;
+  if (!(error instanceof CommanderError)) failure = reportFailure(error, flags);
+  else if (error.exitCode !== 0) {
+    raiseExitCode(exitCodes.invalid);
+    failure = { code: 'usage', message: 'The arguments are wrong.', next: 'Add --help to see the usage.' };
+  }
+  if (failure && flags.report)
+    await (await import('./reports')).failReports(failure, command?.args ?? [], flags);
 }
 
 await results.drained();

@@ -5,12 +5,13 @@ import type { Job } from '../../shared/job/job';
 import { failureOf, type Failure } from '../../shared/run/failure';
 import { isError } from '../../shared/text/diagnostic';
 import { counted } from '../../shared/text/figures';
+import { inert } from '../../shared/text/inert';
 import { exitCodes, raiseExitCode } from '../exit-code';
 import { jobCommand, type JobFlags } from '../flags';
 import { jobPaths, openJob } from '../job-argument';
 import { placed, printDiagnostics } from '../print/diagnostics';
 import { inferredSchemas, printInferredSchemas } from '../print/schemas';
-import { inert, printFailure, results } from '../print/terminal';
+import { printFailure, results } from '../print/terminal';
 import { reportFailure } from '../report-failure';
 
 const mostBadRows = 20;

@@ -2,8 +2,9 @@ import { Command } from 'commander';
 import { cpSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { FailureError, failureOf } from '../../shared/run/failure';
+import { inert } from '../../shared/text/inert';
 import { installation } from '../installation';
-import { inert, printStatus, results } from '../print/terminal';
+import { printStatus, results } from '../print/terminal';
 
 function writeExamples(folder: string): void {
   const examples = join(installation, 'examples');

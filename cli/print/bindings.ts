@@ -10,8 +10,9 @@ import {
 import { describeRoute, mappedSubject } from '../../shared/streams/route';
 import { spanText } from '../../shared/streams/stream';
 import { counted, figure } from '../../shared/text/figures';
+import { inert } from '../../shared/text/inert';
 import { Table, type Cell } from './table';
-import { inert, printFailure, printWarning, results, verdictWord } from './terminal';
+import { printFailure, printWarning, results, verdictWord } from './terminal';
 
 interface CheckedJob extends BindingCheck {
   readonly job: string;

@@ -1,7 +1,8 @@
 import { isAbsolute, relative } from 'node:path';
 import { maskText, type Secrets } from '../../shared/job/secrets';
 import type { Diagnostic } from '../../shared/text/diagnostic';
-import { inert, notes } from './terminal';
+import { inert } from '../../shared/text/inert';
+import { notes } from './terminal';
 
 const frameWidth = 120;
 

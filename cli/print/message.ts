@@ -1,7 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import type { Message } from '../../shared/message/message';
 import { counted } from '../../shared/text/figures';
-import { inert, results } from './terminal';
+import { inert } from '../../shared/text/inert';
+import { results } from './terminal';
 
 const mostShownBytes = 2000;
 

@@ -2,10 +2,11 @@ import type { Play } from '../../electron/engine/play';
 import type { Run } from '../../electron/engine/run';
 import type { Ack } from '../../shared/run/ack';
 import type { Failure } from '../../shared/run/failure';
+import { inert } from '../../shared/text/inert';
 import type { OutputFlags } from '../flags';
 import { ackPrinter } from './acks';
 import { ProgressBar } from './progress-bar';
-import { inert, printStatus, printWarning, results } from './terminal';
+import { printStatus, printWarning, results } from './terminal';
 
 const unsentPerWrite = 2048;
 /** A table's first rows wait this long for others, so that a short run's columns line up. */

@@ -1,7 +1,8 @@
 import { jsonLine } from '../../electron/engine/results/json-lines';
 import { streamFacts, type Consumer, type Stream } from '../../shared/streams/stream';
 import { figure } from '../../shared/text/figures';
-import { inert, results } from './terminal';
+import { inert } from '../../shared/text/inert';
+import { results } from './terminal';
 
 export function streamLine(stream: Stream, consumers: readonly Consumer[]): string {
   const { name, messages, bytes, firstSeq, lastSeq, leader = null, config } = stream;

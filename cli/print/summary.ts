@@ -7,9 +7,10 @@ import type { RunProgress } from '../../shared/run/progress';
 import { missSubject, type Verdict } from '../../shared/run/verdict';
 import { describeFinding, describeVerification, type Verification } from '../../shared/streams/verification';
 import { counted, duration, figure } from '../../shared/text/figures';
+import { inert } from '../../shared/text/inert';
 import { outcomeLooks } from './acks';
 import { Table } from './table';
-import { inert, notes, printFailure, printRowFailure, results, verdictWord } from './terminal';
+import { notes, printFailure, printRowFailure, results, verdictWord } from './terminal';
 
 const mostExplained = 10;
 

@@ -1,4 +1,5 @@
-import { inert, results, type Style } from './terminal';
+import { inert } from '../../shared/text/inert';
+import { results, type Style } from './terminal';
 
 export interface Cell {
   readonly text: string;

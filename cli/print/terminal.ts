@@ -1,18 +1,8 @@
 import { styleText } from 'node:util';
 import type { Failure } from '../../shared/run/failure';
-import { unicodeEscape } from '../../shared/text/unicode-escape';
+import { inert } from '../../shared/text/inert';
 
 export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
-
-const named: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
-
-/** A user's text with what a terminal would obey spelt out: controls, line breaks and changes of direction. */
-export function inert(text: string): string {
-  return text.replace(
-    /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu,
-    (character) => named[character] ?? unicodeEscape(character),
-  );
-}
 
 /** Standard output or standard error. Writing to one that has closed is harmless. */
 class Channel {

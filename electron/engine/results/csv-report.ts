@@ -1,4 +1,5 @@
 import type { Ack } from '../../../shared/run/ack';
+import { inert } from '../../../shared/text/inert';
 import type { JobResult } from './job-result';
 import { roundedMs } from './json-lines';
 
@@ -21,12 +22,12 @@ const columns: Record<string, (ack: Partial<Ack>) => Cell> = {
 };
 
 /** A spreadsheet runs text that starts like a formula, also after a semicolon where that is its separator. */
-const formulaStart = /(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])|^(?=[\t\r])/g;
+const formulaStart = /(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g;
 
 function cellText(cell: Cell): string {
   if (typeof cell !== 'string') return String(cell ?? '');
-  const inert = cell.replace(formulaStart, "$1'");
-  return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+  const text = inert(cell).replace(formulaStart, "$1'");
+  return /[",;]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
 const readers = Object.values(columns);

@@ -17,9 +17,9 @@ interface TestCase {
   readonly problem?: { readonly element: 'failure' | 'error' | 'skipped' } & Failure;
 }
 
-/** XML has no way at all to write most control characters, so they are spelt out. */
+/** XML has no way at all to write most control characters, so they are spelt out, as are changes of direction. */
 function escaped(text: string): string {
-  return text.replace(/[<>&"'\p{Cc}\p{Cs}\ufffe\uffff]/gu, (character) =>
+  return text.replace(/[<>&"'\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069\ufffe\uffff]/gu, (character) =>
     `<>&"'\t\n\r`.includes(character) ? `&#${character.charCodeAt(0)};` : unicodeEscape(character),
   );
 }

@@ -1,6 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from './support/bench';
+import { generatedJob, ordersStream, routedJob } from './support/jobs';
 import { nativeJob } from './support/native-job';
 import { addStream, messagesIn } from './support/streams';
 
@@ -145,4 +146,44 @@ test('Run All plays each job of a folder on a clean sandbox, with one summary an
   await dialog.getByRole('button', { name: 'c.conf' }).click();
   await expect(bench.page.getByRole('heading', { level: 1 })).toHaveText('c.conf');
   await expect(bench.page.getByText('1 expectation missed')).toBeVisible();
+});
+
+test('Run All passes no job that went unchecked, and neither it nor its report shows a secret', async ({
+  launch,
+  file,
+  home,
+}) => {
+  const job = (bench: string, sink = '') => routedJob([['lost.a']], `${ordersStream}\n${bench}`, sink);
+  const path = file('suite/a.conf', job('dlq = "orders.dead", expect { failed = 1 }'));
+  file('suite/b.conf', job('dlq = "lost.dead", expect { failed = 1 }'));
+  file('suite/c.conf', job('expects { failed = 1 }'));
+  file('suite/d.conf', `${generatedJob(0)} bench { expect { failed = 0 } }`);
+  file('suite/e.json', '// Orders.\n{ "source": [{ "plugin_name": "FakeSource" }] }');
+  const secret = job('expect { failed = 1, stream = ${key} }', 'token = ${key}');
+  symlinkSync(dirname(file('elsewhere/f.conf', `key = hunter2\n${secret}`)), join(dirname(path), 'linked'));
+  const bench = await launch(dirname(path));
+  await bench.button('Run all').click();
+  await bench.button('Run on Sandbox').click();
+  const dialog = bench.page.getByRole('dialog');
+  await expect(dialog).toContainText('1 of 6 jobs passed on Sandbox.');
+  await expect(dialog.getByRole('listitem')).toHaveText([
+    /passed/,
+    /failed.*Its dead letter was not stored/,
+    /failed.*The job cannot run/,
+    /failed.*sent rows: expected at least 1, actual 0/,
+    /failed.*The job cannot run/,
+    /failed.*f\.conf.*expected \*{6}/,
+  ]);
+
+  await bench.pickInFileDialog(join(home, 'report.xml'));
+  await bench.button('Export').click();
+  await bench.page.getByRole('menuitem', { name: 'JUnit' }).click();
+  await expect(bench.page.getByText('Exported to')).toBeVisible();
+  const report = readFileSync(join(home, 'report.xml'), 'utf8');
+  expect(report.match(/<testsuite .*failures="0" errors="0"/g)).toEqual([expect.stringContaining('a.conf')]);
+  expect(report).not.toContain('hunter2');
+
+  await dialog.getByRole('button', { name: 'b.conf' }).click();
+  await bench.page.getByRole('tab', { name: /Expectations/ }).click();
+  await expect(bench.page.getByText('The run did not pass')).toBeVisible();
 });

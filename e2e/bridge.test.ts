@@ -60,7 +60,7 @@ test('the example sends two records to the dlq, says why, and drops the one that
 });
 
 test('check, plan and bindings take a bridge config', async () => {
-  const server = await serverForTest();
+  const server = await serverForTest({ release: 'current' });
   await addStream(server.tcpUrl, { subjects: ['orders.eu.*', 'orders.us.*'] });
   const command = inFolder({
     'bad.yaml': 'kinesis:\n  orders:\n    encoding: xml\n',

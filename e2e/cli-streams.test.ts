@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { inFolderWith, sinkbench, startSinkbench } from './support/command';
 import { feedOf, orders, patiently, publish, serverForTest } from './support/engine';
 import { jobText, routedJob } from './support/jobs';
+import { twoAccounts } from './support/layouts';
 import { addStream, messagesIn } from './support/streams';
 
 const example = 'examples/wrong-binding.conf';
@@ -17,7 +18,7 @@ test('bindings marks the token at fault, and exits with 1', async () => {
 });
 
 test('bindings --json asks a real server, publishes nothing, and exits with 0 when all is bound', async () => {
-  const { tcpUrl } = await serverForTest();
+  const { tcpUrl } = await serverForTest({ release: 'current' });
   const streams = await addStream(tcpUrl);
   const bindings = (job: string) => sinkbench(['bindings', job, '--url', tcpUrl, '--json']);
   expect((await bindings(example)).lines('binding')[0]).toMatchObject({
@@ -32,10 +33,51 @@ test('bindings --json asks a real server, publishes nothing, and exits with 0 wh
   expect(await messagesIn(streams)).toBe(0);
 });
 
-test('a user without $JS.API cannot check or verify, and still publishes', async () => {
+test('bindings shows routes, and exits with 1 for a denied subject and 3 for an unknown one', async () => {
+  const app = '{ user: app, password: p, permissions { publish { deny: "local.secret" } } }';
+  const config = twoAccounts(
+    'imports: [{ service: { account: B, subject: "orders.>" } }], mappings { "in.*": "local.$1" }',
+    'exports: [{ service: "orders.>" }]',
+  ).replace('users: [', `users: [${app}, `);
+  const { tcpUrl } = await serverForTest({ release: 'current', config });
+  await addStream(tcpUrl, {
+    name: 'LOCAL',
+    subjects: ['local.>'],
+    subject_transform: { src: 'local.>', dest: 'kept.>' },
+  });
+  const bindings = (subject: string, ...flags: string[]) => {
+    const job = routedJob([[subject, 'id']], '', 'username = app\npassword = p');
+    return sinkbench(['bindings', 'job.conf', '--url', tcpUrl, ...flags], inFolderWith({ 'job.conf': job }));
+  };
+
+  const mapped = await bindings('in.eu', '--json');
+  expect(mapped.code).toBe(0);
+  expect(mapped.lines('binding')).toMatchObject([
+    {
+      status: 'bound',
+      storedAs: 'kept.eu',
+      route: [
+        { step: 'mapping', to: 'local.eu' },
+        { step: 'stream', stream: 'LOCAL' },
+      ],
+    },
+  ]);
+  expect((await bindings('in.eu')).stdout).toContain(
+    '→ mapped to local.eu → stream LOCAL, stored as kept.eu',
+  );
+  const denied = await bindings('local.secret', '--json');
+  expect([denied.code, denied.lines('binding')[0].status]).toEqual([1, 'denied']);
+  expect(denied.lines('summary')).toMatchObject([{ denied: 1, passed: false }]);
+  const imported = await bindings('orders.a');
+  expect(imported.code).toBe(3);
+  expect(imported.stdout).toContain('because  It passes into account B');
+  expect(imported.stdout).not.toContain('nats stream add');
+});
+
+test('a user of an older server without $JS.API cannot check or verify, and still publishes', async () => {
   const users =
     '{ user: admin, password: a }, { user: app, password: b, permissions { publish { deny: "$JS.API.>" } } }';
-  const { tcpUrl } = await serverForTest({ config: `authorization { users: [${users}] }` });
+  const { tcpUrl } = await serverForTest({ release: 'older', config: `authorization { users: [${users}] }` });
   await addStream(tcpUrl, {}, { user: 'admin', pass: 'a' });
   const folder = inFolderWith({ 'job.conf': routedJob([['orders.a']], '', 'username = app\npassword = b') });
   const as = (...words: string[]) => sinkbench([...words, 'job.conf', '--url', tcpUrl, '--json'], folder);

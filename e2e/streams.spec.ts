@@ -16,7 +16,7 @@ async function sandboxAction(bench: Bench, name: string) {
 
 /** A server of the user's with a stream on `orders.>`, and the native example pointed at it. */
 async function realServer(server, config = {}) {
-  const { tcpUrl } = await server();
+  const { tcpUrl } = await server({ release: 'current' });
   const client = await connect({ servers: tcpUrl, reconnect: false });
   const manager = await client.jetstreamManager();
   await manager.streams.add({ name: 'REAL', subjects: ['orders.>'], ...config });

@@ -163,5 +163,5 @@ export async function printBindings(checked: CheckedJob, quiet: boolean): Promis
   if (summary.failure) printFailure(summary.failure, job);
   const isInDoubt = summary.unknown > 0 && summary.unbound + summary.denied === 0;
   const word = isInDoubt ? results.paint('yellow', '? Not checked') : verdictWord(passed);
-  results.line(`${word}  ${totalsText(summary)}. Nothing was sent.`);
+  results.line(`${word}  ${totalsText(summary)}. No row was sent.`);
 }

@@ -49,8 +49,9 @@ export async function hubAndLeaf({ login, ...settings }: LeafSettings = {}) {
       ...settings[name],
       config: `server_name: ${name}\nleafnodes { ${leafnodes} }\n${settings[name]?.config ?? ''}`,
     });
-  const hub = await start('hub', `listen: "127.0.0.1:${port}", no_advertise: true`);
   const link = await proxyFor(`nats://127.0.0.1:${port}`);
+  // The leaf also dials the address that the hub advertises, and an older leaf refuses a hub that advertises none.
+  const hub = await start('hub', `listen: "127.0.0.1:${port}", advertise: "${new URL(link.url).host}"`);
   const url = link.url.replace('//', login ? `//${login.user}:${login.pass}@` : '//');
   const leaf = await start('leaf', `remotes: [{ url: "${url}" }]`);
   const [onHub, onLeaf] = [await clientForTest(hub.tcpUrl, login), await clientForTest(leaf.tcpUrl)];

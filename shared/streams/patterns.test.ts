@@ -47,7 +47,7 @@ test.each([
 });
 
 test('the command keeps a subject as one word of the shell, and takes a free name', () => {
-  expect(remedyFor("it's$(x).y", [], new Set(['IT_S_X']), 'nats://h:1').command).toBe(
+  expect(remedyFor("it's$(x).y", [], new Set(['IT_S_X']), 'nats://h:1').newStream.command).toBe(
     String.raw`nats stream add IT_S_X_2 --subjects='it'\''s$(x).>' --defaults --server=nats://h:1`,
   );
 });

@@ -1,11 +1,11 @@
 import { maskQuotations, maskValues } from '../../../shared/job/secrets';
 import { subjectFailure } from '../../../shared/message/subject';
-import { FailureError } from '../../../shared/run/failure';
+import { FailureError, failureOf } from '../../../shared/run/failure';
 import type { Target } from '../../../shared/run/target';
 import type { BindingSummary, Landing, SubjectBinding } from '../../../shared/streams/binding';
 import { figure } from '../../../shared/text/figures';
 import type { Feed } from '../feed';
-import { connect } from '../nats/connection';
+import { connect, type Connection } from '../nats/connection';
 import { Slices } from '../slices';
 import { Landings } from './landings';
 import { have, RowTally } from './row-tally';
@@ -167,14 +167,17 @@ export async function checkBindings(
   }
 }
 
-/** Where one more subject lands on the server of an earlier check. */
+/** Where one more subject lands on the server of an earlier check. It is unknown if that server cannot be reached. */
 export async function checkSubject(survey: Survey, subject: string): Promise<Landing> {
   const failure = subjectFailure(subject);
   if (failure) throw new FailureError(failure);
-  const connection = await connect(survey.target);
+  let connection: Connection | undefined;
   try {
+    connection = await connect(survey.target);
     return (await new Landings(connection, survey).findOne(subject)).landing;
+  } catch (error) {
+    return { status: 'unknown', reason: failureOf(error).message, route: [] };
   } finally {
-    await connection.close();
+    await connection?.close();
   }
 }

@@ -39,7 +39,10 @@ export class Landings {
   private traced = 0;
   /** A trace has shown that the listed patterns do not tell where a subject lands. */
   private listMisleads = false;
-  private readonly weighted: string[] = [];
+  private firstWeighted: string | undefined;
+  /** Some subject lands in a stream for one message and not for the next, so a single trace proves nothing. */
+  private landsByChance = false;
+  private readonly tracedOnce = new WeakSet<Landing>();
   private readonly streamsOfOtherDomains = new Map<string, Promise<Stream | undefined>>();
 
   constructor(
@@ -58,14 +61,21 @@ export class Landings {
     return found;
   }
 
-  /** Call it after the last `find`. A subject outside the sample is bound only if the sample bore the list out. */
+  /** Call it after the last `find`. It takes back a verdict on which the traces of other subjects cast doubt. */
   confirm(landing: Landing): Landing {
-    if (landing.status !== 'bound' || landing.route || !this.listMisleads) return landing;
+    const { status, route } = landing;
+    if (this.landsByChance && this.tracedOnce.has(landing) && (status === 'bound' || status === 'unbound'))
+      return {
+        status: 'unknown',
+        reason: 'It was traced once, and a weighted mapping sends some messages past every stream.',
+        route,
+      };
+    if (status !== 'bound' || route || !this.listMisleads) return landing;
     return unknown('It was not traced, and others did not land where the listed patterns say.').landing;
   }
 
   warnings(): BindingWarning[] {
-    const [firstWeighted] = this.weighted;
+    const { firstWeighted } = this;
     const warnings = [
       this.obstacle && !this.survey.isSandbox && this.obstacle,
       !this.obstacle &&
@@ -90,15 +100,18 @@ export class Landings {
     if (this.obstacle || !isInSample || this.traced >= mostTraced) return this.fromList(subject);
     this.traced++;
     const routes = await this.trace(subject, place < tracedRepeatedly);
-    const [first, ...others] = await Promise.all(routes.map((route) => this.fromRoute(subject, route)));
+    const found = await Promise.all(routes.map((route) => this.fromRoute(subject, route)));
+    const [first] = found;
     if (!first) return this.fromList(subject);
-    if (listed && first.stream?.name !== listed.stream) this.listMisleads = true;
+    if (found.length === 1) this.tracedOnce.add(first.landing);
+    if (listed && found.some(({ stream }) => stream?.name !== listed.stream)) this.listMisleads = true;
     if (new Set(routes.map(({ steps }) => mappedSubject(subject, steps))).size > 1)
-      this.weighted.push(subject);
-    if (others.every(({ landing }) => landing.status === first.landing.status)) return first;
+      this.firstWeighted ??= subject;
+    if (found.every(({ landing }) => landing.status === first.landing.status)) return first;
+    this.landsByChance = true;
     return unknown(
-      'Its route differs from one message to the next, and not every route ends in a stream.',
-      routes[0],
+      'Its route differs from one message to the next, and this one was not seen to end in a stream.',
+      routes[found.findIndex(({ landing }) => landing.status !== 'bound')],
     );
   }
 
@@ -122,7 +135,7 @@ export class Landings {
     if (stream && obstacle?.code === 'trace-denied')
       return unknown(`${stream.name} has a pattern for it, but this user may be denied the subject.`);
     if (stream) {
-      const storedAs = stream.config.subject_transform ? undefined : subject;
+      const storedAs = survey.isSandbox && !stream.config.subject_transform ? subject : undefined;
       return {
         stream,
         landing: { status: 'bound', ...binding, duplicateWindowMs: windowOf(stream), storedAs },

@@ -34,10 +34,11 @@ interface Page<Item> {
 async function allPages<Item>(
   connection: Connection,
   path: string,
+  domain?: string,
 ): Promise<{ items: Item[]; silent: string[] }> {
   const found = { items: [] as Item[], silent: [] as string[] };
   for (let offset = 0; ;) {
-    const page = await connection.api<Page<Item>>(path, { offset });
+    const page = await connection.api<Page<Item>>(path, { offset }, undefined, domain);
     found.items.push(...(page.streams ?? page.consumers ?? []));
     found.silent.push(...(page.missing ?? []));
     offset += page.limit;
@@ -106,9 +107,13 @@ export function unknownStream(name: string, others: readonly string[] = []): Fai
   });
 }
 
-export async function listConsumers(connection: Connection, stream: Stream): Promise<Consumer[]> {
+export async function listConsumers(
+  connection: Connection,
+  stream: Stream,
+  domain?: string,
+): Promise<Consumer[]> {
   if (stream.consumerCount === 0) return [];
-  const { items } = await allPages<ConsumerInfo>(connection, `CONSUMER.LIST.${stream.name}`);
+  const { items } = await allPages<ConsumerInfo>(connection, `CONSUMER.LIST.${stream.name}`, domain);
   return items.map(({ name, config, num_pending, num_ack_pending, num_redelivered }) => ({
     name,
     filters: config.filter_subjects ?? (config.filter_subject ? [config.filter_subject] : []),

@@ -31,12 +31,12 @@ export class ServerLoad {
 
   /** Call it once for each distinct subject. */
   async placesOf(subjects: readonly string[]): Promise<Place[]> {
-    return (await this.landings.find(subjects)).map(({ landing, stream, traced }) => {
+    return (await this.landings.find(subjects)).map(({ landing, stream, traced }, index) => {
       const bound = landing.status === 'bound' ? landing : undefined;
       const key = bound ? `${bound.stream} ${bound.domain} ${stream?.created}` : '';
       const load = this.loads.get(key) ?? new StreamLoad(bound, stream);
       this.loads.set(key, load);
-      load.noteSubject(bound?.storedAs, traced);
+      load.noteSubject(bound?.storedAs ?? subjects[index] ?? '', traced);
       return { landing, load };
     });
   }

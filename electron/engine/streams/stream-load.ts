@@ -33,11 +33,13 @@ export class StreamLoad {
     readonly stream?: Stream,
   ) {}
 
-  noteSubject(storedAs: string | undefined, traced: TracedStream | undefined): void {
+  /** `subject` is the stored one where that was seen, and else the published one. */
+  noteSubject(subject: string, traced: TracedStream | undefined): void {
     this.firstTrace ??= traced;
-    if (storedAs === undefined) return;
-    if (traced?.hasNoInterest) this.withoutInterest.push(storedAs);
-    else if (!traced && this.stream?.config.retention === 'interest') this.untraced.push(storedAs);
+    // A stream that would refuse the trace's empty message says nothing about its consumers.
+    const isSeen = traced && !traced.refusal;
+    if (traced?.hasNoInterest) this.withoutInterest.push(subject);
+    else if (!isSeen && this.stream?.config.retention === 'interest') this.untraced.push(subject);
   }
 
   addOnSubject(storedAs: string): void {
@@ -75,11 +77,16 @@ export class StreamLoad {
   private async interestWarnings(connection: Connection, name: string): Promise<BindingWarning[]> {
     const { stream, untraced } = this;
     const consumers =
-      stream && untraced.length > 0 && (await listConsumers(connection, stream).catch(() => undefined));
+      stream &&
+      untraced.length > 0 &&
+      (await listConsumers(connection, stream, this.name?.domain).catch(() => undefined));
+    // Filters apply after the stream's transform, whose result only a trace shows.
+    const mayMatch = (filter: string, subject: string): boolean =>
+      !!stream?.config.subject_transform || overlap(filter, subject);
     const isWanted = (subject: string): boolean =>
       !consumers ||
       consumers.some(
-        ({ filters }) => filters.length === 0 || filters.some((filter) => overlap(filter, subject)),
+        ({ filters }) => filters.length === 0 || filters.some((filter) => mayMatch(filter, subject)),
       );
     const unwanted = [...this.withoutInterest, ...untraced.filter((subject) => !isWanted(subject))];
     const [first] = unwanted;

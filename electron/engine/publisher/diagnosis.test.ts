@@ -1,13 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import {
-  clientForTest,
-  feedOf,
-  orders,
-  patiently,
-  publish,
-  serverForTest,
-} from '../../../e2e/support/engine';
-import { reservePort } from '../../../e2e/support/ports';
+import { clientForTest, feedOf, orders, publish, serverForTest } from '../../../e2e/support/engine';
+import { subscriberOn } from '../../../e2e/support/layouts';
 import { addStream, messagesIn } from '../../../e2e/support/streams';
 
 /** Longer than a test may take, so a failure that waited for it would fail the test. */
@@ -19,12 +12,6 @@ const problem = (code, outcome = 'failed', subject = 'orders.new') => ({
 });
 
 const stored = { outcome: 'stored' };
-
-async function subscribe(url, reply?: string) {
-  const client = await clientForTest(url);
-  client.subscribe('orders.>', { callback: (_, message) => reply !== undefined && message.respond(reply) });
-  await client.flush();
-}
 
 describe.each(['tcpUrl', 'wsUrl'])('over %s', (urlKind) => {
   test('an unbound subject stops the run at once', async () => {
@@ -76,29 +63,22 @@ test.each([
   ['well before the ack timeout', neverTimingOut],
   ['at a short ack timeout', { ackTimeoutMs: 200 }],
 ])('a silent subscriber does not hide that the subject is unbound, %s', async (_, options) => {
-  const { tcpUrl } = await serverForTest();
-  await subscribe(tcpUrl);
+  const { tcpUrl } = await serverForTest({ release: 'current' });
+  await subscriberOn(tcpUrl, 'orders.>');
   expect((await publish(feedOf(tcpUrl, orders(1)), options)).acks).toMatchObject([problem('no-stream')]);
 });
 
-test('a stream behind a leaf node may be slow, although only a subscriber is in sight', async () => {
-  const port = await reservePort();
-  const hub = await serverForTest({
-    jetstream: 'domain: hub',
-    config: `leafnodes { listen: "127.0.0.1:${port}" }`,
-  });
-  await addStream(hub.tcpUrl, { subjects: ['orders.>', 'linked'] });
-  const { tcpUrl } = await serverForTest({
-    jetstream: 'domain: leaf',
-    config: `leafnodes { remotes = [{ url: "nats://127.0.0.1:${port}" }] }`,
-  });
-  const client = await clientForTest(tcpUrl);
-  await expect.poll(() => client.request('linked'), patiently).toBeTruthy();
-  await subscribe(tcpUrl);
-  hub.pause();
-  client.subscribe('orders.new', { callback: () => void setTimeout(() => hub.resume(), 1600) });
-  await client.flush();
-  expect((await publish(feedOf(tcpUrl, orders(1)), neverTimingOut)).acks).toMatchObject([stored]);
+test.each([
+  ['ack-timeout', undefined],
+  ['not-an-ack', 'ok'],
+])('a server that cannot trace leaves %s in doubt, and gets no trace', async (code, reply) => {
+  const { tcpUrl } = await serverForTest({ release: 'older' });
+  const subscription = await subscriberOn(tcpUrl, 'orders.>', reply);
+  const { acks } = await publish(feedOf(tcpUrl, orders(1)), { ackTimeoutMs: 700 });
+  expect(acks).toMatchObject([problem(code, 'unknown')]);
+  expect(acks[0].error.message).toContain('a mapping, an import or a leaf node may lead to one');
+  await subscription.drain();
+  expect(subscription.getReceived()).toBe(1);
 });
 
 test('a slow ack for a mapped subject, which the API calls unbound, is waited for', async () => {
@@ -114,8 +94,8 @@ test('a slow ack for a mapped subject, which the API calls unbound, is waited fo
 test.each(['', 'ok', 'null', '{}', '{"stream":"S","seq":0}', '{"stream":"","seq":1}'])(
   'the reply %j is no ack',
   async (reply) => {
-    const { tcpUrl } = await serverForTest();
-    await subscribe(tcpUrl, reply);
+    const { tcpUrl } = await serverForTest({ release: 'current' });
+    await subscriberOn(tcpUrl, 'orders.>', reply);
     expect((await publish(feedOf(tcpUrl, orders(1)), neverTimingOut)).acks).toMatchObject([
       problem('not-an-ack'),
     ]);
@@ -125,7 +105,7 @@ test.each(['', 'ok', 'null', '{}', '{"stream":"S","seq":0}', '{"stream":"","seq"
 test("a subscriber's reply does not displace the stream's ack", async () => {
   const { tcpUrl } = await serverForTest();
   await addStream(tcpUrl);
-  await subscribe(tcpUrl, 'ok');
+  await subscriberOn(tcpUrl, 'orders.>', 'ok');
   expect((await publish(feedOf(tcpUrl, orders(500)), { window: 500 })).totals.stored).toBe(500);
 });
 

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import { diskFailure } from '../electron/engine/ledger/ledger-failure';
 import { holdsRun } from '../electron/engine/ledger/run-header';
 import { newRunId } from '../electron/engine/run-id';
 import { claimFolder, isClaimed, removePrivateFolder } from '../electron/sandbox/private-folder';
@@ -65,7 +66,11 @@ export function journalToResume(job: string): string {
       next: 'Wait for it to end, or stop it.',
     });
   }
-  claimFolder(journal);
+  try {
+    claimFolder(journal);
+  } catch (error) {
+    throw new FailureError(diskFailure(journal, error));
+  }
   return journal;
 }
 
@@ -74,6 +79,7 @@ export function hasTriedRows({ totals }: RunProgress): boolean {
 }
 
 export function isResumable(progress: RunProgress): boolean {
+  if (progress.failure?.code === 'stream-restarted') return false;
   return hasTriedRows(progress) && (progress.ending !== 'finished' || progress.totals.unknown > 0);
 }
 

@@ -3,6 +3,7 @@ import type { Run } from '../../electron/engine/run';
 import type { Ack } from '../../shared/run/ack';
 import type { Failure } from '../../shared/run/failure';
 import { inert } from '../../shared/text/inert';
+import { resumeWarnings } from '../../shared/run/findings';
 import type { OutputFlags } from '../flags';
 import { ackPrinter } from './acks';
 import { ProgressBar } from './progress-bar';
@@ -42,6 +43,7 @@ export class RunDisplay {
     this.run = run;
     this.onSandbox = onSandbox;
     if (automaticStream && !this.flags.quiet) printStatus('Sandbox stream auto-created: binding not tested.');
+    for (const warning of resumeWarnings(run.progress())) printWarning(warning);
     this.bar.follow(() => run.progress());
     const gathering = setTimeout(() => this.showGathered(), gatherMs);
     const { ending, totals } = await run.ended;

@@ -2,10 +2,16 @@ import type { JobResult, PlayedJob } from '../../electron/engine/results/job-res
 import { Judge } from '../../electron/engine/results/expectations';
 import { jsonLine, roundedMs } from '../../electron/engine/results/json-lines';
 import { outcomes, type Totals } from '../../shared/run/ack';
-import { findingsOf, orderFailure } from '../../shared/run/findings';
+import { doubtsOf, findingsOf, orderFailure } from '../../shared/run/findings';
 import type { RunProgress } from '../../shared/run/progress';
 import { missSubject, type Verdict } from '../../shared/run/verdict';
-import { describeFinding, describeVerification, type Verification } from '../../shared/streams/verification';
+import {
+  describeFinding,
+  describeVerification,
+  headlineOf,
+  verificationFailure,
+  type Verification,
+} from '../../shared/streams/verification';
 import { counted, duration, figure } from '../../shared/text/figures';
 import { inert } from '../../shared/text/inert';
 import { outcomeLooks } from './acks';
@@ -59,8 +65,13 @@ function printMisses({ misses, missCount }: Verdict): void {
 }
 
 function printVerification(verification: Verification): void {
-  const { findings, failure } = verification;
-  results.line(`  Read back${failure ? ' in part' : ''}: ${describeVerification(verification)}.`);
+  const { findings } = verification;
+  const failure = verification.failure ?? verificationFailure(verification);
+  const headline = headlineOf(verification);
+  const opening = verification.matched > 0 ? '' : `${headline}. `;
+  results.line(
+    `  ${opening}Read back${verification.failure ? ' in part' : ''}: ${describeVerification(verification)}.`,
+  );
   for (const finding of findings.slice(0, mostExplained))
     results.line(`    ${inert(describeFinding(finding))}`);
   if (failure) printFailure(failure);
@@ -81,7 +92,9 @@ export function printSummary({ progress, verdict, verification }: PlayedJob): vo
   if (verdict.missCount > 0) results.line(`  ${counted(verdict.missCount, 'expectation')} missed.`);
   else if (verdict.passed && verdict.expectations > 0)
     results.line(`  ${counted(verdict.expectations, 'expectation')} met.`);
-  for (const finding of findingsOf(progress)) results.line(`  ${inert(finding)}`);
+  const doubts = doubtsOf(progress);
+  for (const finding of findingsOf(progress))
+    results.line(`  ${doubts.includes(finding) ? results.paint('yellow', inert(finding)) : inert(finding)}`);
   if (verification) printVerification(verification);
 }
 

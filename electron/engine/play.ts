@@ -99,7 +99,7 @@ export async function play(request: PlayRequest): Promise<Play> {
 
   const stated = selection ? undefined : job.bench.expect;
   const replay = fingerprint === undefined ? undefined : { seed, clock, fingerprint };
-  const resumed = resume ? await reopenJournal(directory, feeds, signal) : undefined;
+  const journal = resume ? await reopenJournal(directory, feeds, signal) : undefined;
   const automaticStream = onSandbox && job.bench.streams.length === 0;
   const run = startRun({
     id,
@@ -108,7 +108,7 @@ export async function play(request: PlayRequest): Promise<Play> {
     options: job.bench,
     directory,
     replay,
-    resumed,
+    ...journal,
     onAcks,
     isExpected: new Judge(stated).isExpected,
   });

@@ -2,18 +2,14 @@ import { createHash } from 'node:crypto';
 import { createReadStream, statSync } from 'node:fs';
 import { configToJson } from '../../shared/hocon/to-json';
 import type { Job, Source } from '../../shared/job/job';
-import type { Ack } from '../../shared/run/ack';
 import { FailureError } from '../../shared/run/failure';
+import { counted } from '../../shared/text/figures';
 import type { Feed } from './feed';
+import { summarizeJournal, type JournalSummary } from './ledger/journal-summary';
 import { Ledger } from './ledger/ledger';
 import { readRunHeader, type Replay } from './ledger/run-header';
-import { isMissingStream } from './nats/api-failure';
-import { connect } from './nats/connection';
 import { sourceRows } from './sources/sink-rows';
-
-function refusal(code: string, message: string): FailureError {
-  return new FailureError({ code, message, next: 'Undo the change, or run the job from its start.' });
-}
+import { checkStillStored } from './streams/still-stored';
 
 function describeRows({ rows, block, fixture }: Source): unknown {
   if (rows.kind === 'inline') return [rows.copies, rows.items.map((item) => configToJson(item))];
@@ -63,41 +59,69 @@ export async function fingerprintOf({ sinks, bench, bridge }: Job): Promise<stri
 export function replayOf(directory: string, fingerprint: string | undefined): Replay & { id: string } {
   const { id, replay } = readRunHeader(directory);
   if (replay && replay.fingerprint === fingerprint) return { ...replay, id };
-  throw refusal(
-    'job-changed',
-    'The job or its fixture has changed since the run began, so it cannot be resumed.',
-  );
+  throw new FailureError({
+    code: 'job-changed',
+    message: 'The job or its fixture has changed since the run began, so it cannot be resumed.',
+    next: 'Undo the change, or run the job from its start.',
+  });
 }
 
-/** Opens a journal to go on with it. */
+/** What a run needs to go on from its journal, apart from the ledger. */
+export interface Resumption extends Pick<JournalSummary, 'streams' | 'mayBeStoredTwice'> {
+  /** For each stream that could not be checked, a sentence that says why. */
+  readonly unchecked: readonly string[];
+  /** Says how many rows may be stored twice by going on, if any may. */
+  readonly resendWarning?: string;
+  /** From this time, in milliseconds since 1970, a stream may have forgotten the id of a row that is in doubt. */
+  readonly idsForgottenAt: number;
+}
+
+/** The server's default, which is assumed of a stream that was not seen. */
+const usualDuplicateWindowMs = 120_000;
+
+function resendWarning(summary: JournalSummary, areIdsForgotten: boolean): string | undefined {
+  const count = areIdsForgotten ? summary.inDoubt : summary.inDoubtWithoutId;
+  if (count === 0) return undefined;
+  const rows = count === Infinity ? 'Any row that has no ack yet' : `Up to ${counted(count, 'row')}`;
+  const reason = areIdsForgotten
+    ? "neither a missing id nor one older than the stream's duplicate window stops a repeat"
+    : 'a row without an id is stored again';
+  return `${rows} may be stored twice: the earlier attempt may have stored some unconfirmed, and ${reason}.`;
+}
+
+/** Opens a journal to go on with it. Throws `FailureError` when it is damaged, or its rows are not on this server. */
 export async function reopenJournal(
   directory: string,
   feeds: readonly Feed[],
   signal?: AbortSignal,
-): Promise<Ledger> {
+): Promise<{ resumed: Ledger; resumption: Resumption }> {
   const ledger = await Ledger.open(directory, 'append');
   try {
-    for (const feed of feeds) await checkStillStored(feed, ledger.lastConfirmed(feed.sink), signal);
-    return ledger;
+    const summary = await summarizeJournal(ledger, feeds);
+    const { streams, mayBeStoredTwice } = summary;
+    const unchecked: string[] = [];
+    for (const feed of feeds) {
+      const own = streams.filter(({ sink }) => sink === feed.sink);
+      unchecked.push(...(await checkStillStored(ledger, feed, own, signal)));
+    }
+    const windows = streams.map(
+      (stream) => ledger.noteOf(stream.sink, stream)?.seen?.duplicateWindowMs ?? usualDuplicateWindowMs,
+    );
+    const shortestWindow = windows.length > 0 ? Math.min(...windows) : usualDuplicateWindowMs;
+    const idsForgottenAt = (ledger.header.replay?.clock ?? 0) + shortestWindow;
+    const warning = resendWarning(summary, Date.now() > idsForgottenAt);
+    return {
+      resumed: ledger,
+      resumption: {
+        streams,
+        mayBeStoredTwice,
+        unchecked: [...new Set(unchecked)],
+        resendWarning: warning,
+        idsForgottenAt,
+      },
+    };
   } catch (error) {
     ledger.close();
     throw error;
   }
-}
-
-/** On another server, or one that lost its stream, a resumed run would skip rows that are not there. */
-async function checkStillStored({ target }: Feed, ack: Ack | undefined, signal?: AbortSignal): Promise<void> {
-  if (!ack?.stream || !ack.seq) return;
-  const connection = await connect(target, signal).catch(() => undefined);
-  const lastSeq = await connection?.api<{ state: { last_seq: number } }>(`STREAM.INFO.${ack.stream}`).then(
-    ({ state }) => state.last_seq,
-    // Only a clear "no" counts: the account may not be allowed to ask.
-    (error: unknown) => (isMissingStream(error) ? 0 : undefined),
-  );
-  await connection?.close();
-  if (lastSeq === undefined || lastSeq >= ack.seq) return;
-  throw refusal(
-    'target-changed',
-    `Row ${ack.row} was stored as ${ack.stream} #${ack.seq}, which ${connection?.facts.url} has never held, so the run cannot be resumed there.`,
-  );
 }

@@ -2,11 +2,11 @@ import { crc32 } from 'node:zlib';
 import type { RunOptions } from '../../shared/job/bench';
 import type { Outgoing } from '../../shared/message/message';
 import { rowsIn, type Ack } from '../../shared/run/ack';
-import { failureOf, type Failure } from '../../shared/run/failure';
+import { FailureError, failureOf, type Failure } from '../../shared/run/failure';
 import type { RunProgress } from '../../shared/run/progress';
 import type { ServerFacts } from '../../shared/run/target';
 import type { Feed } from './feed';
-import { Ledger } from './ledger/ledger';
+import { Ledger, noSendLimit } from './ledger/ledger';
 import type { Replay } from './ledger/run-header';
 import { maskedAck } from './masked-ack';
 import { connect, type Connection } from './nats/connection';
@@ -16,7 +16,9 @@ import { cutShort, Flight, givenUpAck } from './publisher/flight';
 import { Latencies } from './publisher/latencies';
 import { OrderCheck } from './publisher/order-check';
 import { Publisher, type Supervisor } from './publisher/publisher';
+import type { Resumption } from './resume';
 import { Slices } from './slices';
+import { StreamWatch } from './streams/stream-watch';
 
 export interface RunPlan {
   readonly id: string;
@@ -29,6 +31,8 @@ export interface RunPlan {
   readonly replay?: Replay;
   /** The ledger of the run to go on with, opened for appending. Its confirmed rows are not sent again. */
   readonly resumed?: Ledger;
+  /** What was learned from that ledger and its streams. */
+  readonly resumption?: Resumption;
   /** Gets each row's ack once, in the order they settle. If it throws, the run ends with that failure. */
   readonly onAcks?: (acks: readonly Ack[]) => void;
   /** Hears why a row that was stored went to a fallback subject. It must not throw. */
@@ -52,11 +56,13 @@ type Ending = NonNullable<RunProgress['ending']>;
 
 const flushEveryMs = 20;
 const mostAcksPerCall = 2048;
+/** The ledger's send limit is raised by a window's worth of rows, and at least by this many. */
+const leastLimitStep = 64;
 const stopGraceMs = 100;
 /** How long a halted run reads on to list its unsent rows, when it could count them without. */
 const listUnsentMs = 50;
 
-/** Throws `FailureError` when the ledger cannot be created. */
+/** Throws `FailureError` when the ledger cannot be written. */
 export function startRun(plan: RunPlan): Run {
   return new ActiveRun(plan);
 }
@@ -75,6 +81,9 @@ class ActiveRun implements Run, Supervisor {
   /** A run that was killed may have sent rows of which its journal knows nothing. */
   private readonly wasKilled: boolean;
   private readonly lastEarlierVerdict: number;
+  private readonly earlierSendLimit: number;
+  private mayBeStoredTwice: number;
+  private streamWatch: StreamWatch | undefined;
   private startedAt = performance.now();
   private early: { ending: Ending; failure?: Failure } | undefined;
   private end: RunProgress | undefined;
@@ -95,7 +104,13 @@ class ActiveRun implements Run, Supervisor {
     this.wasKilled = resumed !== undefined && !resumed.header.end;
     this.ledger = resumed ?? Ledger.create(directory, { id, sinks: feeds.map((feed) => feed.sink), replay });
     this.lastEarlierVerdict = this.ledger.lastTried();
+    this.earlierSendLimit = this.ledger.sendLimit;
+    this.mayBeStoredTwice = plan.resumption?.mayBeStoredTwice ?? 0;
     resumed?.setEnd(undefined);
+    if (resumed?.failure) {
+      resumed.close();
+      throw new FailureError(resumed.failure);
+    }
     this.ended = this.play();
   }
 
@@ -111,6 +126,9 @@ class ActiveRun implements Run, Supervisor {
         : undefined,
       elapsedMs: performance.now() - this.startedAt,
       keptRows: this.plan.resumed && this.keptRows,
+      resendWarning: this.plan.resumption?.resendWarning,
+      unchecked: this.plan.resumption?.unchecked,
+      mayBeStoredTwice: this.mayBeStoredTwice || undefined,
       latency: this.latencies.percentiles(),
       server: this.publisher?.courier.connection.facts ?? this.server,
       order: this.order.report(),
@@ -146,11 +164,16 @@ class ActiveRun implements Run, Supervisor {
     const { position, outgoing, droppedAck } = flight;
     const feed = this.plan.feeds[this.feedIndex];
     const secrets = feed?.secrets;
-    const ack = secrets ? maskedAck(unmasked, secrets) : unmasked;
+    let ack = secrets ? maskedAck(unmasked, secrets) : unmasked;
     if (outgoing.lane !== undefined) this.order.note(outgoing.lane, ack, secrets);
     if (flight.kept) return void this.keptRows++;
+    if (flight.uncertain && this.mayRepeat(flight, ack)) {
+      ack = { ...ack, mayBeStoredTwice: true };
+      this.mayBeStoredTwice++;
+    }
     const digest = outgoing.message ? crc32(outgoing.message.data) : 0;
     this.ledger.append({ position, ack, digest }, this.feedIndex);
+    this.streamWatch?.note(flight, ack);
     if (ack.latencyMs !== undefined) this.latencies.add(ack.latencyMs);
     if (droppedAck) this.drill.note(droppedAck, ack);
     this.report(ack);
@@ -158,6 +181,14 @@ class ActiveRun implements Run, Supervisor {
     feed?.onSettled?.(outgoing, ack);
     if (this.early || !ack.error || ack.deadLetter || this.options.onError === 'continue') return;
     if (!this.plan.isExpected?.(ack)) this.halt('bad-row', ack.error);
+  }
+
+  /** Whether a row that was in doubt may now be in its stream twice. The lost-ack drill counts its own rows. */
+  private mayRepeat({ position, droppedAck, attempts }: Flight, { outcome, id }: Ack): boolean {
+    if (outcome !== 'stored' || droppedAck) return false;
+    const wasSentEarlier = position < this.earlierSendLimit;
+    if (id === null) return wasSentEarlier || attempts > 1;
+    return wasSentEarlier && Date.now() > (this.plan.resumption?.idsForgottenAt ?? Infinity);
   }
 
   private state(): RunProgress['state'] {
@@ -204,8 +235,13 @@ class ActiveRun implements Run, Supervisor {
     const rows = new FeedReader(feed, (outgoing) => this.flightOf(outgoing));
     try {
       if (connection && !this.early) {
-        this.publisher = new Publisher(feed, connection, this);
-        await this.publisher.publish(rows);
+        const publisher = (this.publisher = new Publisher(feed, connection, this));
+        this.streamWatch = new StreamWatch(feed, this.ledger, this.plan.resumption?.streams ?? [], {
+          connection: () => publisher.courier.connection,
+          onRestart: (failure) => this.halt('broken', failure),
+        });
+        await publisher.publish(rows);
+        await this.streamWatch.finish();
       }
       this.hangUp();
       await this.settleUnsent(feed, rows);
@@ -225,13 +261,34 @@ class ActiveRun implements Run, Supervisor {
 
   private flightOf(outgoing: Outgoing): Flight {
     const flight = new Flight(this.nextPosition++, outgoing);
-    if (!this.plan.resumed) return flight;
-    const earlier = this.ledger.ackAt(flight.position);
-    if (earlier?.seq !== undefined || earlier?.deadLetter) flight.kept = earlier;
-    else if (outgoing.message && earlier?.outcome !== 'failed') {
-      flight.uncertain = this.wasKilled || earlier?.outcome === 'unknown';
-    }
+    const { position } = flight;
+    if (this.plan.resumed) this.recall(flight);
+    if (this.early) return flight;
+    if (position >= this.ledger.sendLimit)
+      this.ledger.raiseSendLimit(position + Math.max(this.options.window, leastLimitStep));
+    // A row is not sent unless the journal can show that it may have been.
+    if (this.ledger.failure) this.halt('broken', this.ledger.failure);
     return flight;
+  }
+
+  /** Gives a row of a resumed run what the journal knows of it. */
+  private recall(flight: Flight): void {
+    const { position, outgoing } = flight;
+    const earlier = this.ledger.ackAt(position);
+    if (earlier?.seq !== undefined || earlier?.deadLetter) return void (flight.kept = earlier);
+    if (!outgoing.message) return;
+    if (earlier?.outcome !== 'failed') {
+      flight.uncertain =
+        this.wasKilled || (earlier ? earlier.outcome === 'unknown' : position < this.earlierSendLimit);
+      return;
+    }
+    // Earlier releases sent a failed row again without first noting it, as is done below.
+    flight.uncertain = this.wasKilled && this.earlierSendLimit === noSendLimit;
+    if (this.early) return;
+    // If this attempt is killed, the journal must not go on saying that the row is not stored.
+    const ack: Ack = { ...earlier, outcome: 'unknown', error: cutShort };
+    this.ledger.append({ position, ack, digest: 0 }, this.feedIndex);
+    this.ledger.flush();
   }
 
   private async settleUnsent(feed: Feed, rows: FeedReader): Promise<void> {

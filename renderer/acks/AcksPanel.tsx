@@ -9,7 +9,7 @@ import { TextField } from '../ui/TextField';
 import { AckTable } from './AckTable';
 import { useAckFilter } from './filter';
 import { RunActions } from './RunActions';
-import { RunCallouts } from './RunCallouts';
+import { ResumeWarnings, RunCallouts } from './RunCallouts';
 import { Totals } from './Totals';
 import { WindowHint } from './WindowHint';
 
@@ -42,7 +42,7 @@ export function AcksPanel(): ReactElement {
   return (
     <>
       {hasRun && <AckTools />}
-      {ended && <RunCallouts run={ended} />}
+      {ended ? <RunCallouts run={ended} /> : <ResumeWarnings />}
       <WindowHint />
       {/* Another job's table starts afresh, without the acks and column widths of the last. */}
       <AckTable key={job}>

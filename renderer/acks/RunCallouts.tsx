@@ -1,9 +1,10 @@
 import type { ReactElement } from 'react';
-import { findingsOf } from '../../shared/run/findings';
+import { doubtsOf, findingsOf, resumeWarnings } from '../../shared/run/findings';
 import { describeMiss } from '../../shared/run/verdict';
 import { counted } from '../../shared/text/figures';
 import type { RunView } from '../../shared/view/run';
 import { sandboxTarget } from '../../shared/view/target';
+import { useMainState } from '../bridge/state';
 import { momentOf } from '../history/moment';
 import { publish, publishOnSandbox } from '../run/publishing';
 import { ShowWhyButton } from '../bindings/CheckBindingsButton';
@@ -45,11 +46,18 @@ function Ending({ run }: { run: RunView }): ReactElement | null {
   );
 }
 
+/** What a resumed run cannot be sure of, for as long as it goes on. */
+export function ResumeWarnings(): ReactElement | null {
+  const warnings = useMainState(({ run }) => (run ? resumeWarnings(run.progress).join(' ') : ''));
+  return warnings === '' ? null : <Callout tone="caution">{warnings}</Callout>;
+}
+
 /** What an ended run's totals alone do not say. */
 export function RunCallouts({ run }: { run: RunView }): ReactElement {
   const { progress, verdict } = run;
   const findings = findingsOf(progress);
-  const tone = progress.order?.keysOutOfOrder ? 'bad' : progress.drill?.storedTwice ? 'caution' : 'good';
+  const isInDoubt = progress.drill?.storedTwice || doubtsOf(progress).length > 0;
+  const tone = progress.order?.keysOutOfOrder ? 'bad' : isInDoubt ? 'caution' : 'good';
   const [firstMiss] = verdict?.misses ?? [];
   return (
     <>

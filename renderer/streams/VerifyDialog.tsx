@@ -1,6 +1,12 @@
 import { useEffect, useState, type ReactElement } from 'react';
 import { failureOf, type Failure } from '../../shared/run/failure';
-import { describeVerification, type Finding, type Verification } from '../../shared/streams/verification';
+import {
+  describeVerification,
+  headlineOf,
+  verificationFailure,
+  type Finding,
+  type Verification,
+} from '../../shared/streams/verification';
 import { figure } from '../../shared/text/figures';
 import { main } from '../bridge/requests';
 import { selectSinkRow } from '../job/selection';
@@ -9,7 +15,7 @@ import { Dialog } from '../ui/Dialog';
 import { Callout, Status } from '../ui/status';
 import { showDialog } from './sandbox-actions';
 
-const tones = { mismatched: 'bad', gone: 'caution', rewritten: 'info' } as const;
+const tones = { mismatched: 'bad', unseen: 'bad', gone: 'caution', rewritten: 'info' } as const;
 
 function FindingLine({
   finding: { result, sink, row, stream, seq, message },
@@ -34,15 +40,15 @@ function FindingLine({
 }
 
 function Result({ verification }: { verification: Verification }): ReactElement {
-  const { passed, failure, findings, gone, rewritten, mismatched } = verification;
+  const { passed, failure, findings, gone, rewritten, mismatched, unseen, matched } = verification;
+  const next = failure ? `${failure.message} ${failure.next ?? ''}` : verificationFailure(verification)?.next;
   return (
     <>
       <Callout
-        tone={passed ? (gone > 0 ? 'caution' : 'good') : 'bad'}
-        next={failure && `${failure.message} ${failure.next ?? ''}`}
+        tone={passed ? (gone > 0 || matched + rewritten === 0 ? 'caution' : 'good') : 'bad'}
+        next={next}
       >
-        <strong>{passed ? 'No mismatch' : failure ? 'Not finished' : 'The stream differs'}:</strong>{' '}
-        {describeVerification(verification)}.
+        <strong>{headlineOf(verification)}:</strong> {describeVerification(verification)}.
       </Callout>
       {findings.length > 0 && (
         <ul className="verify-findings" aria-label="Findings">
@@ -51,7 +57,7 @@ function Result({ verification }: { verification: Verification }): ReactElement 
           ))}
         </ul>
       )}
-      {findings.length < gone + rewritten + mismatched && (
+      {findings.length < gone + rewritten + mismatched + unseen && (
         <p className="soft">Only the first of each kind are listed.</p>
       )}
     </>

@@ -34,6 +34,8 @@ export interface Ack {
   readonly latencyMs?: number;
   /** Present when a confirmed row was sent more than once. */
   readonly attempts?: number;
+  /** An unconfirmed attempt may have stored the row too, and no id kept the stream from storing it again. */
+  readonly mayBeStoredTwice?: true;
   readonly error?: Failure;
   readonly deadLetter?: StoredAt & { readonly subject: string };
 }

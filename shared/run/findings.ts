@@ -12,6 +12,18 @@ export function orderFailure({ order }: RunProgress): Failure | undefined {
   };
 }
 
+/** What a resumed run has to say before it sends anything. */
+export function resumeWarnings({ unchecked = [], resendWarning }: RunProgress): string[] {
+  return resendWarning === undefined ? [...unchecked] : [...unchecked, resendWarning];
+}
+
+/** Why the streams may hold more or fewer rows than the totals say. */
+export function doubtsOf({ unchecked = [], mayBeStoredTwice }: RunProgress): string[] {
+  if (!mayBeStoredTwice) return [...unchecked];
+  const repeats = `Up to ${counted(mayBeStoredTwice, 'row')} may be stored twice, after an attempt that got no ack.`;
+  return [...unchecked, repeats];
+}
+
 /** What the order check, a resume and the lost-ack drill have to report, as sentences. */
 export function findingsOf(progress: RunProgress): string[] {
   const { order, drill, keptRows } = progress;
@@ -21,6 +33,7 @@ export function findingsOf(progress: RunProgress): string[] {
   );
   if (order) findings.push(orderFailure(progress)?.message ?? "Every key's rows were stored in row order.");
   if (keptRows) findings.push(`Resumed after ${counted(keptRows, 'settled row')}.`);
+  findings.push(...doubtsOf(progress));
   if (drill) {
     const told = ({ droppedAcks, storedTwice }: DrillCounts): string =>
       `${counted(droppedAcks, 'ack')} dropped, ${counted(storedTwice, 'row')} stored twice.`;

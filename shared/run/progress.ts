@@ -40,6 +40,12 @@ export interface RunProgress {
   readonly elapsedMs: number;
   /** In a resumed run: the rows among the totals that were settled before, and so not within `elapsedMs`. */
   readonly keptRows?: number;
+  /** In a resumed run, from its start: how many rows may be stored twice by going on, as a sentence. */
+  readonly resendWarning?: string;
+  /** In a resumed run: a sentence for each stream that could not be checked to hold the earlier rows. */
+  readonly unchecked?: readonly string[];
+  /** How many of the stored rows an unconfirmed attempt may have stored too. Absent when none. */
+  readonly mayBeStoredTwice?: number;
   /** In milliseconds, over the whole run so far. */
   readonly latency?: Latency;
   readonly server?: ServerFacts;

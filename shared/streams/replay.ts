@@ -8,6 +8,16 @@ interface ReplayRow extends Omit<Message, 'headers'> {
   readonly headers: ReadonlyMap<string, string>;
 }
 
+/**
+ * Headers that the server wrote, and instructions that it has carried out. Sent again they are refused, or act a second
+ * time: an expectation no longer holds, a batch is over, and a counter's payload is already its total.
+ */
+const serverHeader =
+  /^Nats-(?:(?:Expected|Batch|Trace|Schedule)-.*|Schedule|Scheduler|Stream-Source|TTL|Marker-Reason|Incr|Counter-Sources|Request-Info|Stream|Subject|Sequence|Last-Sequence|Time-Stamp|Msg-Size)$/;
+
+/** On a message with one of these headers, the server has also written `Nats-Rollup`. */
+const impliesRollup = new Set(['Nats-Schedule', 'Nats-Scheduler', 'Nats-Marker-Reason']);
+
 export function replayRowOf({ subject, id, headers, data }: Message): ReplayRow {
   const kindHeader = headers.find(
     ([key, value]) => key === rowKindHeader && rowKinds.some((kind) => kind === value),
@@ -15,10 +25,11 @@ export function replayRowOf({ subject, id, headers, data }: Message): ReplayRow 
   const kept = new Map<string, string>();
   for (const header of headers) {
     const [key, value] = header;
-    // The sink writes the kind itself, and what the first publish expected of the stream no longer holds.
-    if (header === kindHeader || key.startsWith('Nats-Expected-')) continue;
+    // The sink writes the kind itself.
+    if (header === kindHeader || serverHeader.test(key)) continue;
     kept.set(key, kept.has(key) ? `${kept.get(key)}, ${value}` : value);
   }
+  if (headers.some(([key]) => impliesRollup.has(key))) kept.delete('Nats-Rollup');
   return {
     kind: rowKinds.find((kind) => kind === kindHeader?.[1]) ?? 'INSERT',
     subject,

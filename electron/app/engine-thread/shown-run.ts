@@ -51,7 +51,8 @@ export function wholeRun(): ShownRun {
 export function show(record: RunRecord, ledger: Ledger, telling: Telling): RunView {
   const { key, job, path, startedAt, target, extent, automaticStream } = record;
   const { state, ending, totals } = telling.progress;
-  const isUnfinished = ending !== 'finished' || totals.unknown > 0;
+  const hasLostRows = telling.progress.failure?.code === 'stream-restarted';
+  const isUnfinished = (ending !== 'finished' || totals.unknown > 0) && !hasLostRows;
   if (ledger !== shown?.ledger) showings++;
   awaited = undefined;
   const view: RunView = {

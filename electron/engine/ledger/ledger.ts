@@ -1,18 +1,26 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { maskValues } from '../../../shared/job/secrets';
 import type { Message } from '../../../shared/message/message';
-import { outcomes, type Ack, type AckFilter, type FirstUse, type Totals } from '../../../shared/run/ack';
+import {
+  outcomes,
+  type Ack,
+  type AckFilter,
+  type FirstUse,
+  type StoredAt,
+  type Totals,
+} from '../../../shared/run/ack';
 import { FailureError, type Failure } from '../../../shared/run/failure';
 import type { RunProgress } from '../../../shared/run/progress';
-import { isDiskFull } from '../disk-full';
 import { Slices } from '../slices';
+import { readChecksum, writeChecksum } from './checksum-file';
 import { FilteredRows } from './filtered-rows';
+import { damagedFile, diskFailure } from './ledger-failure';
 import { writeRecord, type Entry, type StoredRecord } from './record';
 import { RecordFile } from './record-file';
 import { RowIndex } from './row-index';
-import { readRunHeader, writeRunHeader, type RunHeader } from './run-header';
+import { readRunHeader, writeRunHeader, type RunHeader, type StreamNote } from './run-header';
 
 interface AckPage {
   /** How many rows pass the filter. */
@@ -21,6 +29,9 @@ interface AckPage {
 }
 
 const recordsFile = 'acks.bin';
+const checksumFile = 'acks.sum';
+/** The send limit of a killed run whose ledger was written before there were send limits. */
+export const noSendLimit = Number.MAX_SAFE_INTEGER;
 const mostFilters = 4;
 const flushAtBytes = 96 * 1024;
 
@@ -28,6 +39,8 @@ const flushAtBytes = 96 * 1024;
 export class Ledger {
   /** Why the disk took no more. What came after is held in memory. */
   failure: Failure | undefined;
+  /** No row at this position or after it has been sent, also if the run was killed. */
+  sendLimit = 0;
   private readonly index = new RowIndex();
   private recentFilters = new Map<string, FilteredRows>();
 
@@ -51,22 +64,21 @@ export class Ledger {
     throw new FailureError(ledger.failure);
   }
 
+  /** Throws `FailureError` for a ledger that is not as its run left it. */
   static async open(directory: string, mode: 'read' | 'append' = 'read'): Promise<Ledger> {
-    const ledger = new Ledger(
-      directory,
-      readRunHeader(directory),
-      new RecordFile(join(directory, recordsFile), mode),
-    );
-    const { file, index } = ledger;
-    const slices = new Slices();
-    let offset = RecordFile.firstOffset;
-    for (let record; (record = file.recordAt(offset)); offset += record.size) {
-      const { position, sink, row, outcome, seq, count } = record;
-      for (let n = 0; n < count; n++) index.set(position + n, sink, row + n, outcome, seq, offset);
-      if (slices.isOver()) await slices.next();
+    const header = readRunHeader(directory);
+    const path = join(directory, recordsFile);
+    if (!existsSync(path)) throw damagedFile(path, 'is missing');
+    let ledger: Ledger | undefined;
+    try {
+      ledger = new Ledger(directory, header, new RecordFile(path, mode));
+      await ledger.load();
+      if (mode === 'append') ledger.file.truncate();
+      return ledger;
+    } catch (error) {
+      ledger?.close();
+      throw error instanceof FailureError ? error : new FailureError(diskFailure(directory, error));
     }
-    file.endAt(offset);
-    return ledger;
   }
 
   /** With a `count`, the entry also stands for the rows that follow it. */
@@ -81,16 +93,31 @@ export class Ledger {
   }
 
   flush(): void {
-    if (!this.failure) this.write(() => this.file.flush());
+    if (this.file.pending.length > 0) this.save();
+  }
+
+  /** Call it before sending a row at or past the limit, so that a resume after a kill knows which rows are in doubt. */
+  raiseSendLimit(sendLimit: number): void {
+    this.sendLimit = sendLimit;
+    this.save();
+  }
+
+  noteOf(sink: string, { stream, domain }: Omit<StoredAt, 'seq'>): StreamNote | undefined {
+    return this.header.streams?.find(
+      (note) => note.sink === sink && note.stream === stream && note.domain === domain,
+    );
+  }
+
+  /** Adds to what is known of a stream. */
+  noteStream(note: StreamNote): void {
+    const earlier = this.noteOf(note.sink, note);
+    const others = this.header.streams?.filter((other) => other !== earlier) ?? [];
+    this.changeHeader({ streams: [...others, { ...earlier, ...note }] });
   }
 
   /** Notes how the run ended, or with nothing that it is under way. */
   setEnd(end: RunProgress | undefined): void {
-    this.header = { ...this.header, end };
-    this.flush();
-    // A journal that lacks some acks must not claim to be whole.
-    if (this.failure) return;
-    this.write(() => writeRunHeader(this.directory, this.header));
+    this.changeHeader({ end });
   }
 
   /** Releases the file. A later read opens it again. */
@@ -128,24 +155,18 @@ export class Ledger {
 
   /** Every ack in row order, read as it is asked for. */
   *acks(): Generator<Ack> {
-    for (let position = 0; position < this.index.length; position++) {
-      const ack = this.ackAt(position);
-      if (ack) yield ack;
-    }
+    for (const { ack } of this.entries()) yield ack;
   }
 
   ackAt(position: number): Ack | undefined {
     return this.index.states.get(position) === 0 ? undefined : this.entry(position).ack;
   }
 
-  /** The last row of a sink that has a sequence. */
-  lastConfirmed(sink: string): Ack | undefined {
-    const sinkIndex = this.header.sinks.indexOf(sink);
-    for (let position = this.index.length - 1; position >= 0; position--) {
-      if (this.index.seqs.get(position) > 0 && this.index.sinks.get(position) === sinkIndex)
-        return this.ackAt(position);
+  /** Every row's entry in row order, read as it is asked for. */
+  *entries(): Generator<Entry> {
+    for (let position = 0; position < this.index.length; position++) {
+      if (this.index.states.get(position) !== 0) yield this.entry(position);
     }
-    return undefined;
   }
 
   ackOf(sink: string, row: number): Ack | undefined {
@@ -175,12 +196,56 @@ export class Ledger {
     for (let position = 0; position < among.index.length && first?.ack.outcome !== 'stored'; position++) {
       if (among.index.seqs.get(position) !== duplicate.ack.seq) continue;
       const entry = among.entry(position);
-      if (entry.ack.stream !== duplicate.ack.stream || entry.ack.id !== duplicate.ack.id) continue;
+      const { stream, domain, id } = duplicate.ack;
+      if (entry.ack.stream !== stream || entry.ack.domain !== domain || entry.ack.id !== id) continue;
       if (entry.ack.outcome === 'stored' || (!first && entry.ack.attempts)) first = entry;
     }
     return (
       first && { sink: first.ack.sink, row: first.ack.row, samePayload: first.digest === duplicate.digest }
     );
+  }
+
+  private async load(): Promise<void> {
+    const { file, index, header } = this;
+    const checksumPath = join(this.directory, checksumFile);
+    const checksum = header.hasChecksum ? readChecksum(checksumPath) : undefined;
+    if (header.hasChecksum && !checksum) throw damagedFile(checksumPath, 'is missing or damaged');
+    if (checksum) {
+      if (file.size < checksum.size) throw damagedFile(file.path, 'was cut short');
+      await file.endAt(checksum.size);
+      if (file.crc !== checksum.crc) throw damagedFile(file.path, 'was changed');
+    }
+    const slices = new Slices();
+    const rowCount = header.end?.totalRows ?? Infinity;
+    let offset = RecordFile.firstOffset;
+    for (let record; (record = file.recordAt(offset)); offset += record.size) {
+      const { position, sink, row, outcome, seq, count } = record;
+      if (sink >= header.sinks.length || count > rowCount) break;
+      for (let n = 0; n < count; n++) index.set(position + n, sink, row + n, outcome, seq, offset);
+      if (slices.isOver()) await slices.next();
+    }
+    // Without a checksum, the records' own structure and the totals of the run's end are all the evidence there is.
+    if (offset < file.size && !file.isTornAt(offset)) throw damagedFile(file.path, 'was changed');
+    const totals = index.totals();
+    if (outcomes.some((outcome) => header.end && header.end.totals[outcome] !== totals[outcome]))
+      throw damagedFile(file.path, 'was cut short or changed');
+    if (!checksum) await file.endAt(offset);
+    this.sendLimit = checksum?.sendLimit ?? (header.end ? index.length : noSendLimit);
+  }
+
+  /** The records go first, so that the checksum never covers bytes that a kill kept from the disk. */
+  private save(): void {
+    this.write(() => {
+      const { file, sendLimit } = this;
+      file.flush();
+      writeChecksum(join(this.directory, checksumFile), { size: file.written, crc: file.crc, sendLimit });
+    });
+  }
+
+  private changeHeader(change: Partial<RunHeader>): void {
+    this.header = { ...this.header, ...change, hasChecksum: true };
+    this.save();
+    this.write(() => writeRunHeader(this.directory, this.header));
   }
 
   private entryOf(sink: string, row: number): Entry | undefined {
@@ -209,26 +274,13 @@ export class Ledger {
     return rows;
   }
 
+  /** Nothing is written after a failure, because a journal that lacks some acks must not claim to be whole. */
   private write(action: () => void): void {
+    if (this.failure) return;
     try {
       action();
     } catch (error) {
       this.failure = diskFailure(this.directory, error);
     }
   }
-}
-
-function diskFailure(directory: string, error: unknown): Failure {
-  const { message } = error as Error;
-  return isDiskFull(error)
-    ? {
-        code: 'disk-full',
-        message: `There is no room left for the run's ledger in ${directory}.`,
-        next: 'Free some space, then resume the run.',
-      }
-    : {
-        code: 'ledger-unwritable',
-        message: `The run's ledger in ${directory} cannot be kept: ${message}.`,
-        next: 'Check that the folder can be written to.',
-      };
 }

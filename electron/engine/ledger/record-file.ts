@@ -1,6 +1,8 @@
 import { closeSync, fstatSync, ftruncateSync, openSync, readSync, writeSync } from 'node:fs';
-import { FailureError } from '../../../shared/run/failure';
+import { crc32 } from 'node:zlib';
 import { ByteWriter } from '../byte-writer';
+import { Slices } from '../slices';
+import { damagedFile } from './ledger-failure';
 import { StoredRecord } from './record';
 
 const signature = Buffer.from('sinkbench acks 1\n');
@@ -11,13 +13,16 @@ export class RecordFile {
   static readonly firstOffset = signature.length;
 
   readonly pending = new ByteWriter();
+  /** The number of bytes on disk. */
+  written: number;
+  /** CRC-32 of those bytes, once `endAt` has read them. */
+  crc = 0;
   private descriptor: number | undefined;
-  private written: number;
   private block = Buffer.alloc(0);
   private blockOffset = 0;
 
   constructor(
-    private readonly path: string,
+    readonly path: string,
     private mode: 'create' | 'append' | 'read',
   ) {
     const descriptor = this.open();
@@ -25,11 +30,7 @@ export class RecordFile {
     if (mode === 'create') this.pending.append(signature);
     else if (!this.read(0, signature.length).equals(signature)) {
       this.close();
-      throw new FailureError({
-        code: 'bad-journal',
-        message: `${path} is damaged, or was written by another version of Sinkbench.`,
-        next: 'Run the job again from its start.',
-      });
+      throw damagedFile(path, 'is damaged, or was written by another version of Sinkbench');
     }
   }
 
@@ -56,11 +57,26 @@ export class RecordFile {
     }
   }
 
-  /** Forgets a torn last record. */
-  endAt(offset: number): void {
-    if (this.mode === 'append') ftruncateSync(this.open(), offset);
+  /** Whether the bytes from `offset` on are less than the record that they begin, as a kill leaves them. */
+  isTornAt(offset: number): boolean {
+    return offset + new StoredRecord(this.read(offset, blockSize), 0).size > this.written;
+  }
+
+  /** Ignores what follows `offset`, and takes the checksum of what comes before it. */
+  async endAt(offset: number): Promise<void> {
     this.written = offset;
     this.block = Buffer.alloc(0);
+    this.crc = 0;
+    const slices = new Slices();
+    for (let from = 0; from < offset; from += blockSize) {
+      this.crc = crc32(this.read(from, Math.min(blockSize, offset - from)), this.crc);
+      if (slices.isOver()) await slices.next();
+    }
+  }
+
+  /** Removes from the disk what `endAt` left out. */
+  truncate(): void {
+    ftruncateSync(this.open(), this.written);
   }
 
   flush(): void {
@@ -69,6 +85,7 @@ export class RecordFile {
       done += writeSync(this.open(), bytes, done, length - done, this.written + done);
     }
     this.written += length;
+    this.crc = crc32(bytes.subarray(0, length), this.crc);
     this.pending.length = 0;
   }
 

@@ -28,6 +28,15 @@ const at = {
 } as const;
 
 const absent = -1;
+const openingBrace = 0x7b;
+
+let lastDomain = { domain: '', details: '' };
+
+/** Every ack of a server with a domain has these details, so they are not serialized anew for each. */
+function domainDetails(domain: string): string {
+  if (lastDomain.domain !== domain) lastDomain = { domain, details: JSON.stringify({ domain }) };
+  return lastDomain.details;
+}
 
 /** A record with a `count` above 1 stands for that many consecutive rows. */
 export function writeRecord(
@@ -42,8 +51,10 @@ export function writeRecord(
   const subjectSize = ack.subject === null ? absent : out.text(ack.subject);
   const idSize = ack.id === null ? absent : out.text(ack.id);
   const streamSize = ack.stream === undefined ? absent : out.text(ack.stream);
-  const { error, deadLetter, attempts } = ack;
-  if (error || attempts) out.text(JSON.stringify({ error, deadLetter, attempts }));
+  const { error, deadLetter, attempts, domain, mayBeStoredTwice } = ack;
+  if (error || attempts || mayBeStoredTwice)
+    out.text(JSON.stringify({ error, deadLetter, attempts, domain, mayBeStoredTwice }));
+  else if (domain !== undefined) out.text(domainDetails(domain));
   const { view } = out;
   view.setUint32(start + at.size, out.length - start, true);
   view.setUint32(start + at.position, position, true);
@@ -76,7 +87,11 @@ export class StoredRecord {
   }
 
   get isSound(): boolean {
-    return this.size >= at.texts && this.outcome < outcomes.length && this.count > 0;
+    const { bytes, start, size } = this;
+    if (size < at.texts || this.outcome >= outcomes.length || this.count === 0) return false;
+    const textSize = (field: number): number => Math.max(0, bytes.readInt32LE(start + field));
+    const detailsAt = at.texts + textSize(at.subjectSize) + textSize(at.idSize) + textSize(at.streamSize);
+    return detailsAt === size || (detailsAt < size && bytes[start + detailsAt] === openingBrace);
   }
 
   get position(): number {

@@ -12,10 +12,36 @@ export interface Replay {
   readonly fingerprint: string;
 }
 
+/** What a run learned of a stream when it first got an ack from it. */
+export interface StreamNote {
+  readonly sink: string;
+  readonly stream: string;
+  readonly domain?: string;
+  /** Present when the JetStream API showed this very stream. */
+  readonly seen?: {
+    /** The domain whose API showed it, or empty for the server's own. */
+    readonly apiDomain: string;
+    /** Older servers change this when they restart after a stream's update, so alone it is weak evidence. */
+    readonly created: string;
+    readonly duplicateWindowMs: number;
+    /** The row's subject is not among the stream's, so a mapping led to it. */
+    readonly isRerouted: boolean;
+    /** When the stream stored that row, to the nanosecond. */
+    readonly message?: { readonly seq: number; readonly time: string };
+  };
+  /** The `created` of each visible stream of this name that is known to be another. */
+  readonly namesakes?: readonly string[];
+  /** Its sequences started again during the run. */
+  readonly hasRestarted?: boolean;
+}
+
 export interface RunHeader {
   readonly id: string;
   readonly sinks: readonly string[];
   readonly replay?: Replay;
+  readonly streams?: readonly StreamNote[];
+  /** Absent in the ledgers of earlier releases, which have no checksum file. */
+  readonly hasChecksum?: boolean;
   /** Absent while the run goes on, and after a kill. */
   readonly end?: RunProgress;
 }

@@ -5,6 +5,8 @@ import { describeMiss, missSubject, type Miss } from '../../../shared/run/verdic
 import {
   describeFinding,
   describeVerification,
+  headlineOf,
+  verificationFailure,
   type Verification,
 } from '../../../shared/streams/verification';
 import { unicodeEscape } from '../../../shared/text/unicode-escape';
@@ -72,8 +74,8 @@ function* expectationCases(judge: Judge, { ledger }: PlayedJob): Iterable<TestCa
 function verifyCase(verification: Verification): TestCase {
   const { passed, failure, findings } = verification;
   const cause = failure ?? {
-    code: 'verify-mismatch',
-    message: `Read back: ${describeVerification(verification)}.`,
+    code: verificationFailure(verification)?.code ?? '',
+    message: `${headlineOf(verification)}: ${describeVerification(verification)}.`,
     next: findings.slice(0, 10).map(describeFinding).join(' '),
   };
   return {

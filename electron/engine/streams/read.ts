@@ -25,7 +25,7 @@ async function firstSeqSince(connection: Connection, stream: Stream, time: numbe
   let [low, high] = [Math.max(1, stream.firstSeq), stream.lastSeq + 1];
   while (low < high) {
     const middle = Math.floor((low + high) / 2);
-    const next = await getStored(connection, stream.name, middle, '>');
+    const next = await getStored(connection, stream.name, middle, { filter: '>' });
     if (next && Date.parse(next.time) < time) low = next.seq + 1;
     else high = middle;
   }
@@ -51,7 +51,7 @@ export async function* readStream(
   while (seq <= last && !signal?.aborted) {
     // Neighbouring sequences are asked for together. Across a gap they give the same message, so fewer are asked next.
     const answers = await Promise.all(
-      Array.from({ length: width }, (_, step) => getStored(connection, name, seq + step, filter)),
+      Array.from({ length: width }, (_, step) => getStored(connection, name, seq + step, { filter })),
     ).catch((error: unknown) => {
       throw isMissingStream(error) ? unknownStream(name) : error;
     });

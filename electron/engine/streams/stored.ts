@@ -11,6 +11,13 @@ interface Answer {
   readonly message: { subject: string; seq: number; time: string; hdrs?: string; data?: string };
 }
 
+interface ReadOptions {
+  readonly filter?: string;
+  /** In place of the connection's JetStream domain. */
+  readonly apiDomain?: string;
+  readonly timeoutMs?: number;
+}
+
 const readTimeoutMs = 30_000;
 
 /** How many reads may be in flight. The server drops a client for which it holds 64 MiB of answers. */
@@ -34,11 +41,16 @@ export async function getStored(
   connection: Connection,
   stream: string,
   seq: number,
-  filter?: string,
+  { filter, apiDomain, timeoutMs = readTimeoutMs }: ReadOptions = {},
 ): Promise<RawMessage | undefined> {
   try {
     const request = { seq, next_by_subj: filter };
-    const { message } = await connection.api<Answer>(`STREAM.MSG.GET.${stream}`, request, readTimeoutMs);
+    const { message } = await connection.api<Answer>(
+      `STREAM.MSG.GET.${stream}`,
+      request,
+      timeoutMs,
+      apiDomain,
+    );
     const { subject, time, hdrs = '', data = '' } = message;
     return { seq: message.seq, time, subject, headers: headersOf(hdrs), data: Buffer.from(data, 'base64') };
   } catch (error) {

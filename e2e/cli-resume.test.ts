@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { builtCommand, sinkbench, startProgram, startSinkbench } from './support/command';
@@ -101,6 +101,45 @@ test('a server that lacks the rows stored so far is refused', async () => {
   await streams.delete('ORDERS');
   expect(errorOf(await resume())).toEqual([2, 'target-changed']);
 });
+
+test.each(['SIGINT', 'SIGKILL'])('a journal that was cut short after %s is refused', async (signal) => {
+  const { folder, cutShort, resume } = await setUp();
+  await cutShort(signal);
+  const journals = join(folder, 'sinkbench/journals');
+  truncateSync(join(journals, readdirSync(journals)[0], 'acks.bin'), 300);
+  expect(errorOf(await resume())).toEqual([2, 'bad-journal']);
+});
+
+test('after a kill, the rows without ids that may be stored twice are counted before and after', async () => {
+  const { folder, options, args, storedCount } = await setUp();
+  const withoutIds = jobText.replace(/, columns.*/, ' }').replace(`${count}`, '30000');
+  writeFileSync(join(folder, 'job.conf'), withoutIds.replace('window = 16', 'window = 256'));
+  const { child, ended } = startSinkbench(args('--quiet', '--rate', '10000'), options);
+  await expect.poll(storedCount, patiently).toBeGreaterThan(1000);
+  child.kill('SIGKILL');
+  await ended;
+  const plainly = args('--resume', '--quiet').filter((arg) => arg !== '--json');
+  const { code, stdout, stderr } = await sinkbench(plainly, options);
+  const [before, after] = [stderr, stdout].map((text) =>
+    Number(/Up to ([\d,]+) rows? may be stored twice/.exec(text)[1].replace(',', '')),
+  );
+  expect([code, before]).toEqual([0, after]);
+  expect(after).toBeGreaterThanOrEqual((await storedCount()) - 30000);
+  expect(after).toBeLessThan(10000);
+});
+
+test.runIf(process.platform !== 'win32').each([0, 16])(
+  'a disk with room for files of %i blocks ends a resume with disk-full, and the journal stays whole',
+  async (blocks) => {
+    const { options, args, cutShort, resume, storedCount } = await setUp();
+    await cutShort('SIGINT');
+    const limited = ['-c', `ulimit -f ${blocks} && exec "$@"`, 'sh', process.execPath, builtCommand];
+    const { code, lines } = await startProgram('sh', [...limited, ...args('--resume')], options).ended;
+    expect([code, [...lines('error'), ...lines('summary')][0].error.code]).toEqual([1, 'disk-full']);
+    expect((await resume()).code).toBe(0);
+    expect(await storedCount()).toBe(count);
+  },
+);
 
 test('a run that is still going on is not resumed', async () => {
   const { startSlowly, resume } = await setUp();

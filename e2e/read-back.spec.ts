@@ -97,3 +97,49 @@ test('a past run on the sandbox is verified until a reset, and a part of a job s
   await reopen(bench, '2 stored');
   await expectVerify(bench, 'The sandbox has been emptied');
 });
+
+test('behind an import, a resend and a resume say what is in doubt, and Verify says what it cannot see', async ({
+  launch,
+  file,
+  server,
+}) => {
+  const { tcpUrl } = await server({
+    config: `accounts {
+      A { jetstream: enabled, users: [{ user: a, password: a }], imports: [{ service: { account: B, subject: "orders.>" } }] }
+      B { jetstream: enabled, users: [{ user: b, password: b }], exports: [{ service: "orders.>" }] }
+    }
+    no_auth_user: a`,
+  });
+  const streams = await addStream(tcpUrl, {}, { user: 'b', pass: 'b' });
+  const quiet = { name: 'QUIET', subjects: ['quiet.>'] };
+  const ownStreams = await addStream(tcpUrl, quiet);
+  const rows = ['orders.new', 'quiet.a', 'quiet.b'].map((subject) => [subject, null, 'x']);
+  const settings = { sink: `url = "${tcpUrl}"`, bench: 'ack_timeout = 500ms, on_error = continue' };
+  const bench = await launch(file('job.conf', nativeJob(rows, settings)));
+  const publishWithTwoUnknown = async () => {
+    await ownStreams.update('QUIET', { no_ack: true });
+    await bench.publish();
+    await expect(bench.totals).toContainText('2 unknown');
+    await ownStreams.update('QUIET', { no_ack: false });
+  };
+  const twice = bench.page.getByText('Up to 2 rows may be stored twice');
+
+  await publishWithTwoUnknown();
+  await bench.button('Actions').click();
+  await bench.page.getByRole('menuitem', { name: 'Resend Unknown Rows' }).click();
+  await expect(bench.totals).toContainText('2 stored');
+  await expect(twice).toBeVisible();
+
+  await publishWithTwoUnknown();
+  await bench.button('Resume Run').click();
+  await expect(bench.totals).toContainText('3 stored');
+  await expect(twice).toContainText('could not be checked that ORDERS');
+  expect((await streams.info('ORDERS')).state.messages).toBe(2);
+  await bench.page.screenshot({ path: '/tmp/ev-gen/a.png' }); // SHOT
+  await bench.button('Verify').click();
+  await expect(dialog(bench)).toContainText('unseen');
+  await bench.page.emulateMedia({ colorScheme: 'dark' });
+  await bench.page.screenshot({ path: '/tmp/ev-gen/b.png' });
+  await bench.button('Close').click(); // SHOT
+  await expectVerify(bench, 'Not all could be seen: 2 matched, 1 unseen.');
+});

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { Option, type Command } from 'commander';
 import { onExit } from 'signal-exit';
 import { aimJob, play, type Destination } from '../../electron/engine/play';
@@ -31,7 +30,6 @@ export interface RunFlags extends ReportFlags {
 interface Turn {
   readonly path: string;
   readonly flags: RunFlags;
-  readonly directory: string;
   readonly signal: AbortSignal;
 }
 
@@ -47,6 +45,13 @@ function journalOf({ path, flags }: Turn): string | undefined {
   return flags.sandbox ? undefined : newJournal(path);
 }
 
+/** For the ledger of a run that has no journal. */
+function temporaryFolder(): string {
+  const folder = createPrivateFolder('run');
+  onExit(() => removePrivateFolder(folder));
+  return folder;
+}
+
 function keepOrRemove(journal: string, { progress }: PlayedJob, { path, flags }: Turn): void {
   if (hasTriedRows(progress)) removeEarlierJournals(journal);
   // Not before the end, as a report may still read it.
@@ -59,7 +64,8 @@ function keepOrRemove(journal: string, { progress }: PlayedJob, { path, flags }:
 async function publish(
   job: Job,
   destination: Destination,
-  { path, flags, directory, signal }: Turn,
+  directory: string,
+  { path, flags, signal }: Turn,
 ): Promise<PlayedJob> {
   const display = new RunDisplay(path, job.sinks.length, flags);
   const playing = await play({
@@ -109,10 +115,8 @@ async function runJob(turn: Turn): Promise<JobResult> {
     const job = runnableJob(path, flags);
     refuseUnconfirmedFixture(job, flags);
     const journal = journalOf(turn);
-    const directory = journal ?? turn.directory;
-    const played = await withDestination(flags, (destination) =>
-      publish(job, destination, { ...turn, directory }),
-    );
+    const directory = journal ?? temporaryFolder();
+    const played = await withDestination(flags, (destination) => publish(job, destination, directory, turn));
     tellResult(played, flags);
     if (journal) keepOrRemove(journal, played, turn);
     return played;
@@ -137,12 +141,10 @@ export async function run(args: readonly string[], flags: RunFlags): Promise<voi
   await beginReports(paths, flags);
 
   const signal = watchForInterruption();
-  const ledgers = createPrivateFolder('run');
-  onExit(() => removePrivateFolder(ledgers));
   const played: JobResult[] = [];
-  for (const [index, path] of paths.entries()) {
+  for (const path of paths) {
     if (signal.aborted) break;
-    played.push(await runJob({ path, flags, signal, directory: join(ledgers, String(index)) }));
+    played.push(await runJob({ path, flags, signal }));
     if (paths.length > 1 && !flags.json) results.line();
   }
   if (paths.length > 1) printTotal(played, paths.length, flags.json === true);

@@ -20,7 +20,7 @@ export type Destination =
   | { readonly kind: 'url'; readonly url: string }
   | { readonly kind: 'server' | 'sandbox'; readonly target: Target };
 
-interface PlayRequest extends Pick<RunPlan, 'directory' | 'onAcks' | 'onDiverted'> {
+interface PlayRequest extends Pick<RunPlan, 'directory' | 'onAcks' | 'onDiverted' | 'unknownWithoutId'> {
   /** Loaded without an error. */
   readonly job: Job;
   readonly destination: Destination;
@@ -109,6 +109,7 @@ export async function play(request: PlayRequest): Promise<Play> {
     directory,
     replay,
     ...journal,
+    unknownWithoutId: request.unknownWithoutId,
     onAcks,
     isExpected: new Judge(stated).isExpected,
   });

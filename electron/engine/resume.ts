@@ -3,7 +3,7 @@ import { createReadStream, statSync } from 'node:fs';
 import { configToJson } from '../../shared/hocon/to-json';
 import type { Job, Source } from '../../shared/job/job';
 import { FailureError } from '../../shared/run/failure';
-import { counted } from '../../shared/text/figures';
+import { resendWarningOf } from '../../shared/run/findings';
 import type { Feed } from './feed';
 import { summarizeJournal, type JournalSummary } from './ledger/journal-summary';
 import { Ledger } from './ledger/ledger';
@@ -79,16 +79,6 @@ export interface Resumption extends Pick<JournalSummary, 'streams' | 'mayBeStore
 /** The server's default, which is assumed of a stream that was not seen. */
 const usualDuplicateWindowMs = 120_000;
 
-function resendWarning(summary: JournalSummary, areIdsForgotten: boolean): string | undefined {
-  const count = areIdsForgotten ? summary.inDoubt : summary.inDoubtWithoutId;
-  if (count === 0) return undefined;
-  const rows = count === Infinity ? 'Any row that has no ack yet' : `Up to ${counted(count, 'row')}`;
-  const reason = areIdsForgotten
-    ? "neither a missing id nor one older than the stream's duplicate window stops a repeat"
-    : 'a row without an id is stored again';
-  return `${rows} may be stored twice: the earlier attempt may have stored some unconfirmed, and ${reason}.`;
-}
-
 /** Opens a journal to go on with it. Throws `FailureError` when it is damaged, or its rows are not on this server. */
 export async function reopenJournal(
   directory: string,
@@ -109,14 +99,15 @@ export async function reopenJournal(
     );
     const shortestWindow = windows.length > 0 ? Math.min(...windows) : usualDuplicateWindowMs;
     const idsForgottenAt = (ledger.header.replay?.clock ?? 0) + shortestWindow;
-    const warning = resendWarning(summary, Date.now() > idsForgottenAt);
+    const areIdsForgotten = Date.now() > idsForgottenAt;
+    const atRisk = areIdsForgotten ? summary.inDoubt : summary.inDoubtWithoutId;
     return {
       resumed: ledger,
       resumption: {
         streams,
         mayBeStoredTwice,
         unchecked: [...new Set(unchecked)],
-        resendWarning: warning,
+        resendWarning: resendWarningOf(atRisk, areIdsForgotten),
         idsForgottenAt,
       },
     };

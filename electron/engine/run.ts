@@ -3,6 +3,7 @@ import type { RunOptions } from '../../shared/job/bench';
 import type { Outgoing } from '../../shared/message/message';
 import { rowsIn, type Ack } from '../../shared/run/ack';
 import { FailureError, failureOf, type Failure } from '../../shared/run/failure';
+import { resendWarningOf } from '../../shared/run/findings';
 import type { RunProgress } from '../../shared/run/progress';
 import type { ServerFacts } from '../../shared/run/target';
 import type { Feed } from './feed';
@@ -33,6 +34,8 @@ export interface RunPlan {
   readonly resumed?: Ledger;
   /** What was learned from that ledger and its streams. */
   readonly resumption?: Resumption;
+  /** Where a run sends the unknown rows of another again: how many of them have no id. */
+  readonly unknownWithoutId?: number;
   /** Gets each row's ack once, in the order they settle. If it throws, the run ends with that failure. */
   readonly onAcks?: (acks: readonly Ack[]) => void;
   /** Hears why a row that was stored went to a fallback subject. It must not throw. */
@@ -82,6 +85,8 @@ class ActiveRun implements Run, Supervisor {
   private readonly wasKilled: boolean;
   private readonly lastEarlierVerdict: number;
   private readonly earlierSendLimit: number;
+  private readonly resendWarning: string | undefined;
+  private unchecked: readonly string[] | undefined;
   private mayBeStoredTwice: number;
   private streamWatch: StreamWatch | undefined;
   private startedAt = performance.now();
@@ -105,6 +110,8 @@ class ActiveRun implements Run, Supervisor {
     this.ledger = resumed ?? Ledger.create(directory, { id, sinks: feeds.map((feed) => feed.sink), replay });
     this.lastEarlierVerdict = this.ledger.lastTried();
     this.earlierSendLimit = this.ledger.sendLimit;
+    this.resendWarning = plan.resumption?.resendWarning ?? resendWarningOf(plan.unknownWithoutId ?? 0);
+    this.unchecked = plan.resumption?.unchecked;
     this.mayBeStoredTwice = plan.resumption?.mayBeStoredTwice ?? 0;
     resumed?.setEnd(undefined);
     if (resumed?.failure) {
@@ -126,8 +133,8 @@ class ActiveRun implements Run, Supervisor {
         : undefined,
       elapsedMs: performance.now() - this.startedAt,
       keptRows: this.plan.resumed && this.keptRows,
-      resendWarning: this.plan.resumption?.resendWarning,
-      unchecked: this.plan.resumption?.unchecked,
+      resendWarning: this.resendWarning,
+      unchecked: this.unchecked,
       mayBeStoredTwice: this.mayBeStoredTwice || undefined,
       latency: this.latencies.percentiles(),
       server: this.publisher?.courier.connection.facts ?? this.server,
@@ -167,7 +174,7 @@ class ActiveRun implements Run, Supervisor {
     let ack = secrets ? maskedAck(unmasked, secrets) : unmasked;
     if (outgoing.lane !== undefined) this.order.note(outgoing.lane, ack, secrets);
     if (flight.kept) return void this.keptRows++;
-    if (flight.uncertain && this.mayRepeat(flight, ack)) {
+    if ((flight.uncertain || this.plan.unknownWithoutId) && this.mayRepeat(flight, ack)) {
       ack = { ...ack, mayBeStoredTwice: true };
       this.mayBeStoredTwice++;
     }
@@ -187,7 +194,7 @@ class ActiveRun implements Run, Supervisor {
   private mayRepeat({ position, droppedAck, attempts }: Flight, { outcome, id }: Ack): boolean {
     if (outcome !== 'stored' || droppedAck) return false;
     const wasSentEarlier = position < this.earlierSendLimit;
-    if (id === null) return wasSentEarlier || attempts > 1;
+    if (id === null) return wasSentEarlier || attempts > 1 || Boolean(this.plan.unknownWithoutId);
     return wasSentEarlier && Date.now() > (this.plan.resumption?.idsForgottenAt ?? Infinity);
   }
 
@@ -239,9 +246,13 @@ class ActiveRun implements Run, Supervisor {
         this.streamWatch = new StreamWatch(feed, this.ledger, this.plan.resumption?.streams ?? [], {
           connection: () => publisher.courier.connection,
           onRestart: (failure) => this.halt('broken', failure),
+          onDoubt: (doubt) => (this.unchecked = [...(this.unchecked ?? []), doubt]),
         });
         await publisher.publish(rows);
+        const publishedAt = performance.now();
         await this.streamWatch.finish();
+        // The wait for a stream's identity is no part of the time that publishing took.
+        this.startedAt += performance.now() - publishedAt;
       }
       this.hangUp();
       await this.settleUnsent(feed, rows);

@@ -12,6 +12,16 @@ export function orderFailure({ order }: RunProgress): Failure | undefined {
   };
 }
 
+/** Says how many rows may be stored twice by sending them again. The count is Infinity when nothing limits it. */
+export function resendWarningOf(count: number, areIdsForgotten = false): string | undefined {
+  if (count === 0) return undefined;
+  const rows = count === Infinity ? 'Any row that has no ack yet' : `Up to ${counted(count, 'row')}`;
+  const reason = areIdsForgotten
+    ? 'the stream may have forgotten their ids by now'
+    : 'they have no ids by which the stream could drop a repeat';
+  return `${rows} may be stored twice. The earlier attempt may have stored rows without an ack, and ${reason}.`;
+}
+
 /** What a resumed run has to say before it sends anything. */
 export function resumeWarnings({ unchecked = [], resendWarning }: RunProgress): string[] {
   return resendWarning === undefined ? [...unchecked] : [...unchecked, resendWarning];

@@ -40,9 +40,9 @@ export interface RunProgress {
   readonly elapsedMs: number;
   /** In a resumed run: the rows among the totals that were settled before, and so not within `elapsedMs`. */
   readonly keptRows?: number;
-  /** In a resumed run, from its start: how many rows may be stored twice by going on, as a sentence. */
+  /** In a resume or a resend, from its start: how many rows may be stored twice by going on, as a sentence. */
   readonly resendWarning?: string;
-  /** In a resumed run: a sentence for each stream that could not be checked to hold the earlier rows. */
+  /** A sentence for each stream that could not be checked to still hold the rows that it acked. */
   readonly unchecked?: readonly string[];
   /** How many of the stored rows an unconfirmed attempt may have stored too. Absent when none. */
   readonly mayBeStoredTwice?: number;

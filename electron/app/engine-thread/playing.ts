@@ -54,6 +54,14 @@ function selectionOf(publication: Publication): Map<string, Set<number>> | undef
   }
 }
 
+function unknownWithoutId(publication: Publication): number {
+  if (publication.kind !== 'resend' || publication.outcome !== 'unknown') return 0;
+  let count = 0;
+  for (const ledger of shownLedgers())
+    for (const { outcome, id } of ledger.acks()) if (outcome === 'unknown' && id === null) count++;
+  return count;
+}
+
 /** The run that a resend or a resume goes on from. It must have had the same job and the same target. */
 function runToContinue({ publication, target, input }: PublishOrder): RunView | undefined {
   if (publication.kind !== 'resend' && publication.kind !== 'resume') return undefined;
@@ -129,6 +137,7 @@ async function playOrder(order: PublishOrder, turn: NonNullable<typeof active>):
     id: earlier?.progress.id,
     directory: runDirectory(place),
     selection: selectionOf(publication),
+    unknownWithoutId: unknownWithoutId(publication),
     signal: turn.stopping.signal,
   });
   const record: RunRecord = {

@@ -1,4 +1,4 @@
-import { statSync, truncateSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
@@ -113,9 +113,9 @@ test('a duplicate names the row that stored its sequence, and whether their payl
 });
 
 test('a record that a kill cut short is dropped, and a later entry replaces an earlier one', async () => {
-  const { directory } = ledgerOf([ackOf(1), ackOf(2), ackOf(3)]);
+  const { directory } = ledgerOf([ackOf(1), ackOf(2)]);
   const file = join(directory, 'acks.bin');
-  truncateSync(file, statSync(file).size - 1);
+  appendFileSync(file, readFileSync(file).subarray(-48, -1));
   const resumed = closedAfterTest(await Ledger.open(directory, 'append'));
   resumed.append({ position: 1, ack: ackOf(2, { outcome: 'stored' }), digest: 0 }, 0);
   resumed.flush();
@@ -134,6 +134,26 @@ test.each([
   const { directory } = ledgerOf([ackOf(1)]);
   writeFileSync(join(directory, name), content);
   await expect(Ledger.open(directory)).rejects.toMatchObject({ failure: { code: 'bad-journal' } });
+});
+
+test('a ledger that is cut anywhere, has any byte changed or lacks a file is refused', async () => {
+  const { directory } = ledgerOf([ackOf(1), ackOf(2)]);
+  const file = join(directory, 'acks.bin');
+  const whole = readFileSync(file);
+  const expectRefusal = () =>
+    expect(Ledger.open(directory)).rejects.toMatchObject({ failure: { code: 'bad-journal' } });
+  for (let at = 0; at < whole.length; at++) {
+    truncateSync(file, at);
+    await expectRefusal();
+    writeFileSync(file, whole.with(at, whole[at] ^ 1));
+    await expectRefusal();
+    writeFileSync(file, whole);
+  }
+  expect(closedAfterTest(await Ledger.open(directory)).totals().unsent).toBe(2);
+  for (const name of ['acks.sum', 'acks.bin']) {
+    rmSync(join(directory, name));
+    await expectRefusal();
+  }
 });
 
 test.runIf(process.platform !== 'win32')('only its owner can read a ledger', () => {

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { FailureError } from '../../../shared/run/failure';
 import type { RunProgress } from '../../../shared/run/progress';
+import type { ServerFacts } from '../../../shared/run/target';
 
 /** What a run must be given again to send the same messages. */
 export interface Replay {
@@ -17,6 +18,8 @@ export interface StreamNote {
   readonly sink: string;
   readonly stream: string;
   readonly domain?: string;
+  /** The server through which the ack came. */
+  readonly server?: Pick<ServerFacts, 'url' | 'name'> & { readonly id?: string };
   /** Present when the JetStream API showed this very stream. */
   readonly seen?: {
     /** The domain whose API showed it, or empty for the server's own. */

@@ -85,6 +85,8 @@ function unquoted(subject: string): string {
 /** One socket to one server. It never reconnects, so nothing is sent later than its caller believes. */
 export class Connection {
   readonly facts: ServerFacts;
+  /** A server makes up a new one each time that it starts. */
+  readonly serverId: string | undefined;
   /** The JetStream domain of the server at the other end, which may not be the target's. */
   readonly serverDomain: string | undefined;
   readonly isClustered: boolean;
@@ -128,6 +130,7 @@ export class Connection {
       jetStream: client.info?.jetstream === true,
       maxPayload: client.info?.max_payload ?? 0,
     };
+    this.serverId = client.info?.server_id;
     this.serverDomain = (client.info as { domain?: string } | undefined)?.domain;
     this.isClustered = client.info?.cluster !== undefined;
     this.cannotTrace = canTrace(this.facts.version) ? undefined : tooOldToTrace(this.facts.version);

@@ -1,4 +1,5 @@
 import type { Ack } from '../../../shared/run/ack';
+import { verificationFailure } from '../../../shared/streams/verification';
 import { unicodeEscape } from '../../../shared/text/unicode-escape';
 import type { JobResult } from './job-result';
 
@@ -58,7 +59,10 @@ export function closingLines(result: JobResult): string {
     drill,
     mayBeStoredTwice: result.progress.mayBeStoredTwice,
     unchecked: result.progress.unchecked?.length ? result.progress.unchecked : undefined,
-    verify: result.verification && { ...verified, error: verifyFailure },
+    verify: result.verification && {
+      ...verified,
+      error: verifyFailure ?? verificationFailure(result.verification),
+    },
     run: id,
     job,
     sink: sinks.length === 1 ? sinks[0] : null,

@@ -93,6 +93,7 @@ export function whyUnseen(name: StreamName, lookups: readonly Lookup[]): string 
 interface FreshAck extends StoredAt {
   readonly sent: Message;
   readonly isDuplicate: boolean;
+  readonly isFirstAttempt: boolean;
   /** On the clock of `performance.now()`. */
   readonly sentAt: number;
 }
@@ -104,7 +105,7 @@ export async function identify(
   ack: FreshAck,
   timeoutMs: number,
 ): Promise<Pick<StreamNote, 'seen' | 'namesakes'>> {
-  const { stream, seq, sent, isDuplicate, sentAt } = ack;
+  const { stream, seq, sent, isDuplicate, isFirstAttempt, sentAt } = ack;
   const namesakes: string[] = [];
   for await (const { apiDomain, info, failure } of lookUpEverywhere(connection, target, ack, timeoutMs)) {
     if (failure?.code === 'api-timeout') break;
@@ -116,11 +117,12 @@ export async function identify(
     }
     const stored = await getStored(connection, stream, seq, { apiDomain, timeoutMs }).catch(() => undefined);
     const isRerouted = !takesSubject(info, sent.subject);
-    if (isRerouted) {
-      // Only the message can show that a mapping led here. An equal one from an earlier run is older than the publish.
-      if (!stored) continue;
+    // Only the message can show that a mapping led here.
+    if (isRerouted && !stored) continue;
+    if (stored) {
+      // An equal message from an earlier run is older than the publish.
       const ageMs = info.ts === undefined ? 0 : Date.parse(info.ts) - Date.parse(stored.time);
-      const isOlder = !isDuplicate && ageMs > sinceSentMs + clockSlackMs;
+      const isOlder = isFirstAttempt && !isDuplicate && ageMs > sinceSentMs + clockSlackMs;
       if (isOlder || compare(sent, stored, info, isDuplicate)?.result === 'mismatched') {
         namesakes.push(info.created);
         continue;

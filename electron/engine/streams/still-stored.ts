@@ -1,5 +1,6 @@
 // A resumed run skips the rows that its journal calls stored. On another server, or after a stream was made again, they
-// are not there. This module refuses where it finds evidence of that, and says where it could not look.
+// are not there. This module refuses where it finds evidence of that. Where it cannot look, it goes on only with the
+// server that the run used, and says so.
 import { crc32 } from 'node:zlib';
 import { maskValues } from '../../../shared/job/secrets';
 import { idHeader } from '../../../shared/message/headers';
@@ -8,6 +9,7 @@ import type { Feed } from '../feed';
 import type { AckedStream, StoredEntry } from '../ledger/journal-summary';
 import type { Ledger } from '../ledger/ledger';
 import type { StreamNote } from '../ledger/run-header';
+import { parseAddresses } from '../nats/address';
 import { connect, type Connection } from '../nats/connection';
 import {
   describeStream,
@@ -27,6 +29,8 @@ interface Check {
   readonly feed: Feed;
   readonly acked: AckedStream;
   readonly note: StreamNote | undefined;
+  /** The server that the run used, unless it was killed before it could note that. */
+  readonly server: StreamNote['server'];
 }
 
 /** What a stream's content says of some rows of the journal. */
@@ -106,7 +110,7 @@ async function checkSeen(check: Check, seen: NonNullable<StreamNote['seen']>): P
 
 /** A stream of the acked name counts against the resume only if it would get the rows, or holds some of them. */
 async function checkByContent(check: Check): Promise<string | undefined> {
-  const { connection, feed, acked, note } = check;
+  const { connection, feed, acked, note, server } = check;
   const lookups: Lookup[] = [];
   for await (const lookup of lookUpEverywhere(connection, feed.target, acked)) {
     lookups.push(lookup);
@@ -126,7 +130,11 @@ async function checkByContent(check: Check): Promise<string | undefined> {
     if (contradiction && (wouldGetRows || holdsSome)) throw refusal(contradiction);
     if (holdsSome) return undefined;
   }
-  return whyUnseen(acked, lookups);
+  const reason = whyUnseen(acked, lookups);
+  const { url, name } = connection.facts;
+  if (!server || server.id === connection.serverId || server.name === name) return reason;
+  if (parseAddresses(feed.target.url).some((address) => address.url === server.url)) return reason;
+  throw refusal(`It went to ${server.url}, and nothing shows that ${url} has its rows. ${reason}`);
 }
 
 /** Throws `target-changed` on evidence that the rows are not there. Returns a sentence for each stream it could not check. */
@@ -137,6 +145,8 @@ export async function checkStillStored(
   signal?: AbortSignal,
 ): Promise<string[]> {
   const unchecked: string[] = [];
+  // The journals of earlier releases name only the server of their last attempt, and only for the first sink.
+  const lastServer = ledger.header.sinks[0] === feed.sink ? ledger.header.end?.server : undefined;
   let connecting: Promise<Connection> | undefined;
   try {
     for (const acked of streams) {
@@ -148,7 +158,7 @@ export async function checkStillStored(
         );
       const reason = await (connecting ??= connect(feed.target, signal))
         .then((connection) => {
-          const check = { connection, feed, acked, note };
+          const check = { connection, feed, acked, note, server: note?.server ?? lastServer };
           return note?.seen ? checkSeen(check, note.seen) : checkByContent(check);
         })
         .catch((error: unknown) => {

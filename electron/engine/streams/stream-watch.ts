@@ -5,12 +5,14 @@ import type { Feed } from '../feed';
 import type { AckedStream } from '../ledger/journal-summary';
 import type { Ledger } from '../ledger/ledger';
 import type { Connection } from '../nats/connection';
-import { describeStream, identify, keyOf, lookUp, type StreamName } from './acking-stream';
+import { describeStream, identify, keyOf, lookUp, takesSubject, type StreamName } from './acking-stream';
 
 interface Surroundings {
   /** The run's connection, which is replaced after an outage. */
   connection(): Connection;
   onRestart(failure: Failure): void;
+  /** Hears, as a sentence, of a restart that can be neither shown nor ruled out. */
+  onDoubt(doubt: string): void;
 }
 
 /** The attempt that an ack answers. */
@@ -24,15 +26,14 @@ interface WatchedStream extends StreamName {
   seq: number;
   subject: string | null;
   ackedAt: number;
-  /** The server is not asked about a low sequence before this time. */
-  nextQuestionAt: number;
+  /** The server is asked only about the first sequence that is too low. */
+  wasQuestioned: boolean;
   /** The questions about this stream, one after the other. */
   questions: Promise<void>;
 }
 
 /** A server that does not answer must not hold up the end of a run for long. */
 const questionTimeoutMs = 2000;
-const betweenQuestionsMs = 1000;
 
 /**
  * Follows the streams that ack one feed. It notes the identity of each in the ledger, beside the publishing and once
@@ -68,10 +69,19 @@ export class StreamWatch {
           sent: message,
           sentAt,
           isDuplicate: ack.outcome === 'duplicate',
+          isFirstAttempt: ack.attempts === undefined,
         };
         watched = this.watch({ stream, domain });
-        watched.questions = identify(this.run.connection(), this.feed.target, fresh, questionTimeoutMs).then(
-          (identity) => this.ledger.noteStream({ sink: this.feed.sink, stream, domain, ...identity }),
+        const connection = this.run.connection();
+        const { url, name } = connection.facts;
+        const place = {
+          sink: this.feed.sink,
+          stream,
+          domain,
+          server: { url, name, id: connection.serverId },
+        };
+        watched.questions = identify(connection, this.feed.target, fresh, questionTimeoutMs).then(
+          (identity) => this.ledger.noteStream({ ...place, ...identity }),
         );
       }
       this.latest = watched;
@@ -80,7 +90,7 @@ export class StreamWatch {
       watched.seq = seq;
       watched.subject = subject;
       watched.ackedAt = ack.latencyMs === undefined ? performance.now() : sentAt + ack.latencyMs;
-    } else if (ack.outcome === 'stored' && sentAt > watched.ackedAt) {
+    } else if (ack.outcome === 'stored' && ack.attempts === undefined && sentAt > watched.ackedAt) {
       // Acks may overtake each other, but a row that was sent after an ack cannot be stored ahead of it.
       this.onLowSequence(watched, seq, subject);
     }
@@ -97,7 +107,7 @@ export class StreamWatch {
       seq: 0,
       subject: null,
       ackedAt: 0,
-      nextQuestionAt: 0,
+      wasQuestioned: false,
       questions: Promise.resolve(),
     };
     this.streams.set(keyOf(name), watched);
@@ -106,15 +116,21 @@ export class StreamWatch {
 
   /** Another subject may lead to another account's stream of the same name, so only the server can say what it means. */
   private onLowSequence(watched: WatchedStream, seq: number, subject: string | null): void {
-    const earlierSeq = watched.seq;
-    if (subject === watched.subject) return this.restarted(watched, seq, earlierSeq);
-    if (performance.now() < watched.nextQuestionAt) return;
-    watched.nextQuestionAt = performance.now() + betweenQuestionsMs;
+    const { seq: earlierSeq, subject: earlierSubject } = watched;
+    if (subject === earlierSubject) return this.restarted(watched, seq, earlierSeq);
+    if (watched.wasQuestioned) return;
+    watched.wasQuestioned = true;
     watched.questions = watched.questions.then(async () => {
       const seen = this.ledger.noteOf(this.feed.sink, watched)?.seen;
-      if (!seen) return;
-      const { info } = await lookUp(this.run.connection(), watched.stream, seen.apiDomain, questionTimeoutMs);
-      if (info && info.created !== seen.created) this.restarted(watched, seq, earlierSeq);
+      const lookup =
+        seen && (await lookUp(this.run.connection(), watched.stream, seen.apiDomain, questionTimeoutMs));
+      const info = lookup?.info;
+      const takesBoth = info && [subject, earlierSubject].every((one) => one && takesSubject(info, one));
+      if (info && (takesBoth || info.created !== seen?.created))
+        return this.restarted(watched, seq, earlierSeq);
+      this.run.onDoubt(
+        `${describeStream(watched)} acked #${seq} after #${earlierSeq}. Either two streams have that name, or its sequences started again and it lacks the earlier rows.`,
+      );
     });
   }
 

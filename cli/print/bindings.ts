@@ -1,6 +1,7 @@
 import type { BindingCheck } from '../../electron/engine/streams/bindings';
 import { jsonLine } from '../../electron/engine/results/json-lines';
 import {
+  deniedAdvice,
   notableRoute,
   subjectsIn,
   type BindingSummary,
@@ -103,7 +104,7 @@ function printExplanation(checked: CheckedJob, binding: SubjectBinding): void {
   else printMarked(label, mapped, marked, `mapped from ${binding.subject}`);
   if (binding.status === 'unknown') results.line(`  because  ${inert(binding.reason)}`);
   if (binding.status === 'denied')
-    results.line(`  because  This user's permissions do not allow a publish to it.`);
+    results.line(`  because  This user may not publish to it. ${deniedAdvice}`);
   for (const { stream, pattern, patternTokens, difference } of nearest)
     printMarked('nearest', pattern, patternTokens, `of ${stream}. ${difference}`);
   if (newStream) results.line(`  or add   ${inert(newStream.command)}`);

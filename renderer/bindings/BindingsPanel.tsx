@@ -16,14 +16,16 @@ import { SubjectTable } from './SubjectTable';
 const mostWarningsShown = 100;
 
 function Verdict({ summary }: { summary: BindingSummary }): ReactElement {
-  const { unbound, denied, unknown } = summary;
   const subjects = counted(subjectsIn(summary), 'subject');
+  const faults = (['unbound', 'denied', 'unknown'] as const).filter((status) => summary[status] > 0);
   return (
     <span className="binding-verdict" role="status">
-      {unbound > 0 && <Status tone="bad">{`${figure(unbound)} of ${subjects} unbound`}</Status>}
-      {denied > 0 && <Status tone="bad">{`${figure(denied)} denied`}</Status>}
-      {unknown > 0 && <Status tone="doubt">{`${figure(unknown)} unknown`}</Status>}
-      {unbound + denied + unknown === 0 && <Status tone="good">{`${subjects} bound`}</Status>}
+      {faults.map((status, place) => (
+        <Status key={status} tone={status === 'unknown' ? 'doubt' : 'bad'}>
+          {`${figure(summary[status])} ${place === 0 ? `of ${subjects} ` : ''}${status}`}
+        </Status>
+      ))}
+      {faults.length === 0 && <Status tone="good">{`${subjects} bound`}</Status>}
     </span>
   );
 }
@@ -121,7 +123,7 @@ export function BindingsPanel(): ReactElement {
     >
       {failure
         ? `${failure.message} ${failure.next ?? ''}`
-        : 'Asks the target which stream would take each subject. Nothing is published.'}
+        : 'Asks the target which stream would take each subject. Nothing is stored or delivered.'}
     </Empty>
   );
 }

@@ -1,6 +1,6 @@
 import { ArrowRight, Copy, Plus, Split } from 'lucide-react';
 import { Fragment, useCallback, type ReactElement } from 'react';
-import { notableRoute, type BindingSummary, type Remedy } from '../../shared/streams/binding';
+import { deniedAdvice, notableRoute, type BindingSummary, type Remedy } from '../../shared/streams/binding';
 import { describeStep, endsBranch, mappedSubject, type RouteStep } from '../../shared/streams/route';
 import { spanText } from '../../shared/streams/stream';
 import type { SubjectQuery } from '../../shared/view/streams';
@@ -25,19 +25,34 @@ function Marked({ text, tokens = [] }: { text: string; tokens?: readonly number[
   );
 }
 
-function RouteSteps({ steps }: { steps: readonly RouteStep[] }): ReactElement {
+/** `marked` are the tokens to mark in the subject that a first mapping gives. */
+function RouteSteps({
+  steps,
+  marked,
+}: {
+  steps: readonly RouteStep[];
+  marked?: readonly number[];
+}): ReactElement {
   return (
     <ol className="route-steps selectable" aria-label="Route">
-      {steps.map((step, place) => (
-        <li key={place}>
-          {endsBranch(steps[place - 1]) ? (
-            <Split size={12} aria-label="also" />
-          ) : (
-            <ArrowRight size={12} aria-hidden />
-          )}
-          {describeStep(step)}
-        </li>
-      ))}
+      {steps.map((step, place) => {
+        const [words, subject] = describeStep(step);
+        return (
+          <li key={place}>
+            {endsBranch(steps[place - 1]) ? (
+              <Split size={14} aria-label="also" />
+            ) : (
+              <ArrowRight size={14} aria-hidden />
+            )}
+            <span>
+              {words}{' '}
+              {subject && (
+                <Marked text={subject} tokens={place === 0 && step.step === 'mapping' ? marked : []} />
+              )}
+            </span>
+          </li>
+        );
+      })}
     </ol>
   );
 }
@@ -97,7 +112,8 @@ export function SubjectDetail({
         {found.status === 'denied' && <Status tone="bad">This user may not publish to</Status>}
         {found.status === 'unknown' && <Status tone="doubt">Unknown:</Status>} {name}
       </p>
-      {route && <RouteSteps steps={route} />}
+      {route && <RouteSteps steps={route} marked={differing} />}
+      {found.status === 'denied' && <p className="soft">{deniedAdvice}</p>}
       {found.status === 'unknown' && <p className="soft">{found.reason}</p>}
       {found.status === 'bound' && found.pattern && (
         <p className="soft">

@@ -51,6 +51,17 @@ export function writeFixtureJob(folder, format, count) {
   return path;
 }
 
+/** Writes a CSV file whose rows each have their own subject under `prefix`, and returns the path of a job that reads it. */
+export function writeSubjectsJob(folder, prefix, count) {
+  const lines = Array.from({ length: count }, (_, row) =>
+    formats.native.line(row).replace(subject, `${prefix}.${row}`),
+  );
+  writeFileSync(join(folder, `${prefix}.csv`), [formats.native.header, ...lines].join('\n'));
+  const path = join(folder, `${prefix}.conf`);
+  writeFileSync(path, jobText(formats.native, '', `bench { rows { file = "${prefix}.csv" } }`));
+  return path;
+}
+
 /** Writes a job with inline rows that is at least `bytes` long, and returns its path. */
 export function writeInlineJob(folder, bytes) {
   let rows = '';

@@ -38,6 +38,9 @@ export type Landing = { readonly route?: readonly RouteStep[] } & (
   | { readonly status: 'unknown'; readonly reason: string }
 );
 
+export const deniedAdvice =
+  "Allow the subject in this user's publish permissions, or connect as another user.";
+
 /** The route, unless it is no more than the one stream that the landing names. */
 export function notableRoute({ route = [] }: Landing): readonly RouteStep[] | undefined {
   return route.some(({ step }) => step !== 'stream') || route.length > 1 ? route : undefined;

@@ -15,18 +15,19 @@ export type RouteStep =
 
 const linkNames = { route: 'server', gateway: 'gateway', leaf: 'leaf link to' } as const;
 
-export function describeStep(step: RouteStep): string {
+/** A step in words. Where it names a subject, that follows them. */
+export function describeStep(step: RouteStep): [words: string, subject?: string] {
   switch (step.step) {
     case 'mapping':
-      return `mapped to ${step.to}`;
+      return ['mapped to', step.to];
     case 'import':
-      return `account ${step.account} as ${step.to}`;
+      return [`account ${step.account} as`, step.to];
     case 'server':
-      return `${linkNames[step.link]} ${step.name}`;
+      return [`${linkNames[step.link]} ${step.name}`];
     case 'stream':
-      return `stream ${step.stream}${step.domain ? ` in domain ${step.domain}` : ''}`;
+      return [`stream ${step.stream}${step.domain ? ` in domain ${step.domain}` : ''}`];
     case 'subscriber':
-      return `a plain subscriber on ${step.subject}`;
+      return ['a plain subscriber on', step.subject];
   }
 }
 
@@ -37,7 +38,7 @@ export function endsBranch(step: RouteStep | undefined): boolean {
 
 export function describeRoute(steps: readonly RouteStep[]): string {
   return steps
-    .map((step, place) => `${endsBranch(steps[place - 1]) ? '; also' : ''} → ${describeStep(step)}`)
+    .map((step, place) => `${endsBranch(steps[place - 1]) ? '; also' : ''} → ${describeStep(step).join(' ')}`)
     .join('')
     .trimStart();
 }

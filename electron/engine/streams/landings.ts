@@ -154,7 +154,12 @@ export class Landings {
     const found = await Promise.all(streams.map((traced) => this.bound(subject, route, traced)));
     const best = found.find(({ stream }) => stream) ?? found[0];
     if (best) return best;
-    if (unseen) return unknown(unseen, route);
+    const isImported = steps.at(-1)?.step === 'import';
+    if (unseen)
+      return unknown(
+        isImported ? `${unseen} A trace goes on only where that account sets allow_trace.` : unseen,
+        route,
+      );
     const listed = this.survey.match(mappedSubject(subject, steps));
     if (listed)
       return unknown(`${listed.stream} has a pattern for it, but is not taking messages now.`, route);

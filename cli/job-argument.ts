@@ -13,10 +13,7 @@ import { overridesOf, variablesOf, type JobFlags } from './flags';
 import { locationOf, placed, printDiagnostics } from './print/diagnostics';
 import { printInferredSchemas } from './print/schemas';
 
-interface OpenedJob extends LoadedJob {
-  readonly path: string;
-  readonly text: string;
-}
+type OpenedJob = LoadedJob & { readonly path: string; readonly text: string };
 
 function isFolder(path: string): boolean {
   try {

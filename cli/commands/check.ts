@@ -1,7 +1,7 @@
 import { jsonLine } from '../../electron/engine/results/json-lines';
 import { checkRows } from '../../shared/job/check-rows';
 import { exactnessOf } from '../../shared/job/exactness';
-import type { Job } from '../../shared/job/job';
+import { type Job, sourcesOf } from '../../shared/job/job';
 import { failureOf, type Failure } from '../../shared/run/failure';
 import { isError } from '../../shared/text/diagnostic';
 import { counted } from '../../shared/text/figures';
@@ -35,8 +35,8 @@ async function unexpectedRows(job: Job): Promise<Failure[]> {
 }
 
 const readsFiles = ({ sinks }: Job): boolean =>
-  sinks.some(({ inputs }) =>
-    inputs.some(({ rows }) => (rows.kind === 'file' ? rows.files.length > 0 : rows.kind === 'unsupported')),
+  sinks.some((sink) =>
+    sourcesOf(sink).some(({ rows }) => (rows.kind === 'file' ? rows.files.length > 0 : rows.kind === 'unsupported')),
   );
 
 async function checkJob(path: string, flags: JobFlags): Promise<void> {

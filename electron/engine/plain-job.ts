@@ -7,8 +7,8 @@ import type { Job, Sink } from '../../shared/job/job';
 import { survivesLoading } from '../../shared/job/load-keys';
 import { urlCredentialRanges } from '../../shared/job/secret-text';
 import { maskQuotations } from '../../shared/job/secrets';
-import { computeColumns } from '../../shared/message/columns';
 import { textWriter } from '../../shared/message/json-payload';
+import { compilePipeline } from '../../shared/pipeline/pipeline';
 import { FailureError } from '../../shared/run/failure';
 import type { DataType, Field } from '../../shared/schema/data-type';
 import type { Value } from '../../shared/schema/row';
@@ -84,16 +84,16 @@ const line = (entry: PlainEntry): string => `    ${printField(entry, emptyTree, 
 async function* sourceLines(
   sink: Sink,
   output: string,
-  { bench }: Job,
+  job: Job,
   { runId, clock }: FeedOptions,
 ): AsyncIterable<string> {
   yield `  FakeSource {\n${line(['plugin_output', output])}${line(['schema', exportedSchema(sink.fields)])}    rows = [\n`;
-  const compute = computeColumns(sink, bench.columns, runId);
+  const pipeline = compilePipeline(job, sink, runId);
+  const { repeat, seed } = job.bench;
   let number = 0;
-  for await (const batch of sinkRows(sink, bench.repeat, { clock, seed: bench.seed }).batches()) {
-    for (const input of batch) {
-      const row = 'failure' in input ? input : compute(input, number + 1);
-      number++;
+  for await (const batch of sinkRows(sink, pipeline, repeat, { clock, seed }).batches()) {
+    for (const { value } of batch) {
+      const row = pipeline.withColumns(value, ++number);
       if ('failure' in row)
         refuse(`Row ${number}: ${row.failure.message}`, row.failure.next ?? 'Correct the row.');
       const values = plainValue(row.values, { kind: 'row', fields: sink.fields }, number);
@@ -105,8 +105,9 @@ async function* sourceLines(
 
 function sinkText(sink: Sink, input: string, suffix: string): string {
   const { url, username, password, token } = sink.target;
+  const { output } = sink;
   const secret = (name: string): string => `    ${name} = \${NATS_${name.toUpperCase()}${suffix}}\n`;
-  const mapping = Object.entries(sink.mapping).filter(([, field]) =>
+  const mapping = Object.entries(output.mapping ?? {}).filter(([, field]) =>
     sink.fields.some(({ name }) => name === field),
   );
   return [
@@ -116,14 +117,14 @@ function sinkText(sink: Sink, input: string, suffix: string): string {
     username !== undefined && line(['username', username]),
     password !== undefined && secret('password'),
     token !== undefined && secret('token'),
-    sink.subject !== undefined && line(['subject', sink.subject]),
-    line(['format', word(sink.format)]),
-    sink.format === 'native' &&
+    output.subject !== undefined && line(['subject', output.subject]),
+    line(['format', word(output.kind)]),
+    output.kind === 'native' &&
       line([
         'native_format_fields',
         block(...mapping.map(([part, field]): PlainEntry => [part, word(field)])),
       ]),
-    sink.format === 'native' && line(['include_row_kind_header', sink.includeRowKindHeader]),
+    output.kind === 'native' && line(['include_row_kind_header', output.includeRowKindHeader]),
     '  }\n',
   ]
     .filter(Boolean)

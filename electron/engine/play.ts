@@ -1,5 +1,5 @@
 import type { Job, Sink } from '../../shared/job/job';
-import { routesByRow } from '../../shared/message/to-outgoing';
+import { routesByRow } from '../../shared/pipeline/output';
 import { FailureError } from '../../shared/run/failure';
 import type { Target } from '../../shared/run/target';
 import type { Feed } from './feed';
@@ -66,7 +66,7 @@ async function* subjectsOfJob(
 ): AsyncIterable<string[]> {
   // Rows are read ahead only for a sink that takes its subjects from them.
   const routed = new Set(job.sinks.filter(routesByRow).map(({ name }) => name));
-  yield job.sinks.flatMap(({ name, subject }) => (routed.has(name) ? [] : (subject ?? [])));
+  yield job.sinks.flatMap(({ name, output }) => (routed.has(name) ? [] : (output.subject ?? [])));
   yield job.bench.dlq === undefined ? [] : [job.bench.dlq];
   yield* subjectsOf(
     feeds.filter(({ sink, live }) => routed.has(sink) && !live),

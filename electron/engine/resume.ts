@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, statSync } from 'node:fs';
 import { configToJson } from '../../shared/hocon/to-json';
-import type { Job, Source } from '../../shared/job/job';
+import { type Job, type Source, sourcesOf } from '../../shared/job/job';
+import { sendsRowKind } from '../../shared/pipeline/output';
 import { FailureError } from '../../shared/run/failure';
 import { resendWarningOf } from '../../shared/run/findings';
 import type { Feed } from './feed';
@@ -22,10 +23,11 @@ function describeRows({ rows, block, fixture }: Source): unknown {
  * steer the publisher are left out, so that `retries` can be raised for the second try.
  */
 export async function fingerprintOf({ sinks, bench, bridge }: Job): Promise<string> {
-  const sources = [...new Set(sinks.flatMap((sink) => sink.inputs))];
-  const rules = sinks.map(({ name, inputs, fields, format, subject, mapping, includeRowKindHeader }) => [
-    [name, inputs.map((input) => input.name), fields],
-    [format, subject, mapping, includeRowKindHeader],
+  const sources = [...new Set(sinks.flatMap(sourcesOf))];
+  const rules = sinks.map(({ name, inputs, fields, output }) => [
+    [name, inputs.map(({ source }) => source.name), fields],
+    // Stored journals hold digests of this very form, in which a bridge config counts as native.
+    [output.kind === 'json' ? 'json' : 'native', output.subject, output.mapping ?? {}, sendsRowKind(output)],
   ]);
   const description = [
     rules,

@@ -1,8 +1,8 @@
 import './mapping.css';
 import { Cable, ChevronLeft, ChevronRight } from 'lucide-react';
 import { useMemo, useState, type ReactElement } from 'react';
-import { messageParts } from '../../shared/job/job';
-import { explain } from '../../shared/message/explain';
+import { messageParts } from '../../shared/pipeline/output';
+import { explain } from '../../shared/pipeline/explain';
 import type { Field } from '../../shared/schema/data-type';
 import type { JobOutline, SinkRow, SinkView } from '../../shared/view/job';
 import { rowsInPass } from '../../shared/view/row-numbers';
@@ -131,11 +131,11 @@ export function MappingPanel(): ReactElement {
         <Segmented
           label="Format"
           choices={formats}
-          value={sink.format}
+          value={sink.output.kind}
           onChange={(format) => void setOption(sink, 'format', format)}
           isDisabled={!parses}
         />
-        <span className="mapping-hint soft clipped">{formatHints[sink.format]}</span>
+        <span className="mapping-hint soft clipped">{sink.output.kind === 'json' ? formatHints.json : formatHints.native}</span>
         {sinkRow && <RowStepper sinkRow={sinkRow} rows={rowsInPass(outline, sink) * outline.bench.repeat} />}
       </div>
       {!parses && (

@@ -1,7 +1,8 @@
 import { GripVertical } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { rowKindHeader } from '../../shared/message/headers';
-import type { Explanation } from '../../shared/message/explain';
+import type { Explanation } from '../../shared/pipeline/explain';
+import { sendsRowKind } from '../../shared/pipeline/output';
 import type { Field } from '../../shared/schema/data-type';
 import { printType } from '../../shared/schema/type-text';
 import type { SinkView } from '../../shared/view/job';
@@ -71,7 +72,7 @@ function RowKindOption({ sink }: { sink: SinkView }): ReactElement {
   return (
     <span className="outlet-setting" title={`Sends the row's kind as the header ${rowKindHeader}`}>
       <Checkbox
-        isSelected={sink.includeRowKindHeader}
+        isSelected={sendsRowKind(sink.output)}
         onChange={(isOn) => void setOption(sink, 'include_row_kind_header', isOn)}
       >
         Row-kind header
@@ -82,8 +83,8 @@ function RowKindOption({ sink }: { sink: SinkView }): ReactElement {
 
 /** Everything that can feed a message: the subject option, the fields and the row's kind. */
 export function Outlets({ sink, explanation, wires, onDrag }: Props): ReactElement {
-  const isNative = sink.format === 'native';
-  const hasSubjectField = sink.fields.some(({ name }) => name === sink.mapping.subject);
+  const isNative = sink.output.kind === 'native';
+  const hasSubjectField = sink.fields.some(({ name }) => name === sink.output.mapping?.subject);
   const subjectLabel = hasSubjectField ? 'Fallback subject' : 'Fixed subject';
   const lines = sink.fields.map((field) => (
     <Line
@@ -97,7 +98,7 @@ export function Outlets({ sink, explanation, wires, onDrag }: Props): ReactEleme
   ));
   if (isNative) {
     // Above a last field that is the data, so that their wires need not cross.
-    const place = sink.fields.at(-1)?.name === sink.mapping.data ? -1 : lines.length;
+    const place = sink.fields.at(-1)?.name === sink.output.mapping?.data ? -1 : lines.length;
     lines.splice(
       place,
       0,
@@ -116,7 +117,7 @@ export function Outlets({ sink, explanation, wires, onDrag }: Props): ReactEleme
           <CommitField
             aria-label={subjectLabel}
             placeholder="such as orders.new"
-            value={sink.subject ?? ''}
+            value={sink.output.subject ?? ''}
             onCommit={(typed) => setOption(sink, 'subject', typed.trim() || undefined)}
           />
         </span>

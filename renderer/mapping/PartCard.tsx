@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import type { MessagePart } from '../../shared/job/job';
-import { fieldsFitting, typeOfPart } from '../../shared/job/read-mapping';
-import type { PartExplanation } from '../../shared/message/explain';
+import { type MessagePart, partTypes } from '../../shared/pipeline/output';
+import { fieldsFitting } from '../../shared/job/read-mapping';
+import type { PartExplanation } from '../../shared/pipeline/explain';
 import type { Field } from '../../shared/schema/data-type';
 import type { SinkView, SourceView } from '../../shared/view/job';
 import { Select, type Choice } from '../ui/Select';
@@ -27,14 +27,15 @@ const withoutField: Readonly<Record<MessagePart, string>> = {
 
 function FieldChoice({ part, explanation: { rule, field }, sink, extensible }: Props): ReactElement {
   const fitting = fieldsFitting(part, sink.fields);
-  const isWritten = field !== undefined && (!sink.hasDefaultMapping || rule === 'wrong-type');
+  const hasDefaultMapping = sink.output.kind === 'native' && sink.output.hasDefaultMapping;
+  const isWritten = field !== undefined && (!hasDefaultMapping || rule === 'wrong-type');
   const current = field !== undefined && (isWritten || fitting.includes(field)) ? field : undefined;
   const choices: Choice[] = [
     ...fitting.map((name) => ({ id: `field:${name}`, label: name })),
     ...(current === undefined || fitting.includes(current)
       ? []
       : [
-          { id: `field:${current}`, label: current, detail: `Not a ${typeOfPart(part)} field of the schema` },
+          { id: `field:${current}`, label: current, detail: `Not a ${partTypes[part]} field of the schema` },
         ]),
     ...(part === 'data' && current !== undefined
       ? []
@@ -44,7 +45,7 @@ function FieldChoice({ part, explanation: { rule, field }, sink, extensible }: P
           {
             id: 'new',
             label: 'New field',
-            detail: `Adds “${freeFieldName(sink, part)}” to the schema, as ${typeOfPart(part)}`,
+            detail: `Adds “${freeFieldName(sink, part)}” to the schema, as ${partTypes[part]}`,
           },
         ]
       : []),
@@ -80,7 +81,7 @@ export function PartCard(props: Props): ReactElement {
       onDrop={() => takesDragged && void setMapping(sink, part, dragged.name)}
     >
       <h3>{partTitles[part]}</h3>
-      {sink.format === 'native' && <FieldChoice {...props} />}
+      {sink.output.kind === 'native' && <FieldChoice {...props} />}
       <Status tone={tone}>{text}</Status>
     </div>
   );

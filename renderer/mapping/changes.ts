@@ -1,7 +1,6 @@
 import type { JobCommand } from '../../shared/edit/command';
 import type { PlainValue } from '../../shared/hocon/plain';
-import type { MessagePart } from '../../shared/job/job';
-import { typeOfPart } from '../../shared/job/read-mapping';
+import { type MessagePart, partTypes } from '../../shared/pipeline/output';
 import { parseType } from '../../shared/schema/type-text';
 import type { SinkView, SourceView } from '../../shared/view/job';
 import { editJob, editShownValue } from '../job/edit-job';
@@ -23,7 +22,7 @@ export function freeFieldName({ fields }: SinkView, part: MessagePart): string {
 
 export function addMappedField(sink: SinkView, source: SourceView, part: MessagePart): Promise<boolean> {
   const column = freeFieldName(sink, part);
-  const dataType = parseType(typeOfPart(part));
+  const dataType = parseType(partTypes[part]);
   const add: JobCommand = {
     type: 'add-column',
     source: source.name,
@@ -32,6 +31,6 @@ export function addMappedField(sink: SinkView, source: SourceView, part: Message
     dataType,
   };
   // The default mapping finds a field with the part's own name by itself.
-  if (sink.mapping[part] === column) return editJob(add);
+  if (sink.output.mapping?.[part] === column) return editJob(add);
   return editJob(add, { type: 'set-mapping', sink: sink.name, part, field: column });
 }

@@ -1,6 +1,5 @@
-import type { MessagePart } from '../../shared/job/job';
-import { typeOfPart } from '../../shared/job/read-mapping';
-import type { PartExplanation } from '../../shared/message/explain';
+import { type MessagePart, partTypes, sendsRowKind } from '../../shared/pipeline/output';
+import type { PartExplanation } from '../../shared/pipeline/explain';
 import type { SinkView } from '../../shared/view/job';
 import type { Tone } from '../ui/status';
 
@@ -16,18 +15,18 @@ interface Verdict {
   readonly text: string;
 }
 
-function fromField(part: MessagePart, { subject, includeRowKindHeader }: SinkView): string {
+function fromField(part: MessagePart, { output }: SinkView): string {
   return {
-    subject: subject === undefined ? 'From the field' : 'The field wins over the fallback',
+    subject: output.subject === undefined ? 'From the field' : 'The field wins over the fallback',
     id: 'The stream drops repeats',
-    headers: includeRowKindHeader ? 'The map, plus the row kind' : 'One for each entry of the map',
+    headers: sendsRowKind(output) ? 'The map, plus the row kind' : 'One for each entry of the map',
     data: 'Sent byte for byte',
   }[part];
 }
 
 /** Which rule won for a part, in words that need no knowledge of SeaTunnel. */
 export function verdictOf(part: MessagePart, { rule, field }: PartExplanation, sink: SinkView): Verdict {
-  const withoutMap = sink.includeRowKindHeader ? 'only the row kind' : 'none are sent';
+  const withoutMap = sendsRowKind(sink.output) ? 'only the row kind' : 'none are sent';
   switch (rule) {
     case 'field':
       return { tone: 'good', text: fromField(part, sink) };
@@ -52,12 +51,12 @@ export function verdictOf(part: MessagePart, { rule, field }: PartExplanation, s
     case 'skipped':
       return { tone: 'caution', text: `Skipped: there is no field “${field}”` };
     case 'wrong-type':
-      return { tone: 'bad', text: `Needs a ${typeOfPart(part)} field` };
+      return { tone: 'bad', text: `Needs a ${partTypes[part]} field` };
     case 'missing':
       if (part === 'data') return { tone: 'bad', text: 'Choose a bytes field to send' };
       return {
         tone: 'bad',
-        text: sink.format === 'json' ? 'Type a subject' : 'Choose a field, or type a subject',
+        text: sink.output.kind === 'json' ? 'Type a subject' : 'Choose a field, or type a subject',
       };
     case 'refused':
       return { tone: 'bad', text: 'Cannot be sent: the row fails' };

@@ -1,5 +1,5 @@
-import { type MessagePart, messageParts } from '../../shared/job/job';
-import type { Explanation, Rule } from '../../shared/message/explain';
+import { type MessagePart, messageParts, sendsRowKind } from '../../shared/pipeline/output';
+import type { Explanation, Rule } from '../../shared/pipeline/explain';
 import type { SinkView } from '../../shared/view/job';
 
 /** Where a wire starts: the subject option, the row's kind or a field. */
@@ -21,13 +21,13 @@ function fieldState(part: MessagePart, rule: Rule): Wire['state'] {
 export function wiresOf(sink: SinkView, { parts }: Explanation): Wire[] {
   const wires: Wire[] = [];
   const isField = (name: string | undefined): boolean => sink.fields.some((field) => field.name === name);
-  if (sink.subject !== undefined) {
+  if (sink.output.subject !== undefined) {
     const { rule, field } = parts.subject;
     const isUsed = rule === 'option' || rule === 'fallback' || rule === 'skipped';
     const state = rule === 'refused' && !isField(field) ? 'broken' : isUsed ? 'live' : 'idle';
     wires.push({ from: 'subject-option', to: 'subject', state });
   }
-  if (sink.format === 'json') {
+  if (sink.output.kind === 'json') {
     return [
       ...wires,
       ...sink.fields.map(({ name }): Wire => ({ from: `field:${name}`, to: 'data', state: 'live' })),
@@ -39,7 +39,7 @@ export function wiresOf(sink: SinkView, { parts }: Explanation): Wire[] {
   }
   if (parts.id.rule === 'id-header')
     wires.push({ from: `field:${parts.headers.field}`, to: 'id', state: 'live' });
-  if (sink.includeRowKindHeader) wires.push({ from: 'row-kind', to: 'headers', state: 'live' });
+  if (sendsRowKind(sink.output)) wires.push({ from: 'row-kind', to: 'headers', state: 'live' });
   return wires;
 }
 

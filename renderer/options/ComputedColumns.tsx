@@ -1,7 +1,7 @@
 import { Plus, Trash2 } from 'lucide-react';
 import { useState, type FormEvent, type ReactElement } from 'react';
 import type { JobCommand } from '../../shared/edit/command';
-import type { Column } from '../../shared/job/bench';
+import type { Column } from '../../shared/pipeline/columns';
 import { editJob, editShownValue } from '../job/edit-job';
 import { Button } from '../ui/Button';
 import { CommitField } from '../ui/CommitField';

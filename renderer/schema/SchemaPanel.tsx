@@ -4,7 +4,7 @@ import { useState, type PointerEvent, type ReactElement } from 'react';
 import { flushSync } from 'react-dom';
 import { columnNameFault } from '../../shared/edit/column-names';
 import type { Sheet } from '../../shared/grid/sheet';
-import { messageParts } from '../../shared/job/job';
+import { messageParts } from '../../shared/pipeline/output';
 import type { GridColumn } from '../../shared/view/grid';
 import { AddColumnButton } from '../grid/AddColumnButton';
 import { useParses } from '../grid/editing';
@@ -36,8 +36,8 @@ function ColumnLine({
 }: LineProps): ReactElement {
   const isDisabled = !useParses();
   const { sink } = useSelection();
-  const isMapped = sink?.format === 'native' && sink.inputs.includes(source);
-  const parts = messageParts.filter((part) => isMapped && sink.mapping[part] === name);
+  const isMapped = sink?.output.kind === 'native' && sink.inputs.includes(source);
+  const parts = messageParts.filter((part) => isMapped && sink.output.mapping?.[part] === name);
   const names = columns.map((other) => other.name);
 
   const moveTo = (to: number): void => {

@@ -1,5 +1,5 @@
 import type { PlainEntry, PlainValue } from '../hocon/plain';
-import type { MessagePart } from '../job/job';
+import type { MessagePart } from '../pipeline/output';
 import type { DataType, Field } from '../schema/data-type';
 import type { RowKind } from '../schema/row';
 

@@ -99,7 +99,7 @@ describe('renaming a column', () => {
       sink: 'format = native\n    subject = s',
     });
     const { job, diagnostics } = loadText(after(text, rename('data', 'body')));
-    expect(job.sinks[0].mapping).toEqual({ id: 'id', data: 'body' });
+    expect(job.sinks[0].output.mapping).toEqual({ id: 'id', data: 'body' });
     expect(diagnostics).toEqual([]);
   });
 
@@ -175,7 +175,7 @@ describe('whole tables', () => {
       { syntax },
     );
     expect(diagnostics).toEqual([]);
-    expect(job.sinks[0].inputs).toMatchObject([{ fields, rows: { items: [{ kind: 'object' }] } }]);
+    expect(job.sinks[0].inputs.map(({ source }) => source)).toMatchObject([{ fields, rows: { items: [{ kind: 'object' }] } }]);
   });
 
   test.each([
@@ -202,7 +202,7 @@ test.each([
   ];
   const { job, diagnostics } = loadText(after(text, { type: 'create-job', fields: [], sinkOptions }));
   expect(errorsOf(diagnostics)).toEqual([]);
-  expect(job.sinks[0].inputs).toEqual(job.sources);
+  expect(job.sinks[0].inputs.map(({ source }) => source)).toEqual(job.sources);
 });
 
 test.each([

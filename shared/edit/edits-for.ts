@@ -1,4 +1,4 @@
-import type { LoadedJob } from '../job/load';
+import type { LoadedSeaTunnelJob } from '../job/load';
 import { FailureError } from '../run/failure';
 import type { Failure } from '../run/failure';
 import type { TextEdit } from '../text/range';
@@ -10,7 +10,7 @@ import { editSettings } from './settings';
 import { plainType, Table } from './table';
 import { Writer } from './writer';
 
-type Loaded = Pick<LoadedJob, 'tree' | 'config' | 'job'>;
+type Loaded = Pick<LoadedSeaTunnelJob, 'tree' | 'config' | 'job'>;
 
 /**
  * The edits that carry out a command on `text`, in text order, or why it is refused. A refusal with the code

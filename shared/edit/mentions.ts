@@ -1,9 +1,9 @@
 import { removeEntries } from '../hocon/edit';
 import { word } from '../hocon/plain';
 import type { ConfigValue } from '../hocon/value';
-import { messageParts } from '../job/job';
-import type { Job, MessagePart } from '../job/job';
+import { type Job, sourcesOf } from '../job/job';
 import { renameInTemplate } from '../message/template';
+import { type MessagePart, messageParts } from '../pipeline/output';
 import { changeMapping } from './settings';
 import { scalarText } from './table';
 import type { Table } from './table';
@@ -34,15 +34,13 @@ export function followRename(writer: Writer, job: Job, table: Table, column: str
   for (const name of keyParts) renameMention(writer, name, column, to);
 
   // The tables of one source share a sink block.
-  const sinks = job.sinks.filter(({ inputs }) => inputs.some(({ name }) => name === table.source.name));
+  const sinks = job.sinks.filter((sink) => sourcesOf(sink).some(({ name }) => name === table.source.name));
   for (const sink of new Map(sinks.map((each) => [each.block.start, each])).values()) {
     const explicit = valueAt(sink.block, ['native_format_fields']);
     const nameOf = (part: MessagePart): string | undefined =>
       explicit
         ? scalarText(valueAt(explicit, [part]))
-        : sink.format === 'native'
-          ? sink.mapping[part]
-          : undefined;
+        : sink.output.mapping?.[part];
     const parts = messageParts.filter((part) => nameOf(part) === column);
     changeMapping(writer, sink, Object.fromEntries(parts.map((part) => [part, to])));
   }

@@ -4,7 +4,7 @@ import type { PlainEntry, PlainObject } from '../hocon/plain';
 import type { ConfigValue } from '../hocon/value';
 import { fakeSource } from '../job/catalogue/fake-source';
 import { mappingOption, natsSink } from '../job/catalogue/nats-sink';
-import { messageParts } from '../job/job';
+import { type Mapping, messageParts } from '../pipeline/output';
 import type { Job, Sink } from '../job/job';
 import { defaultMapping } from '../job/read-mapping';
 import type { SettingCommand } from './command';
@@ -23,7 +23,7 @@ export function editSettings(writer: Writer, job: Job, command: SettingCommand):
 }
 
 /** Changes the parts that `changes` has a key for; an undefined field unmaps its part. */
-export function changeMapping(writer: Writer, sink: Sink, changes: Sink['mapping']): void {
+export function changeMapping(writer: Writer, sink: Sink, changes: Mapping): void {
   const changed = messageParts.filter((part) => part in changes);
   if (changed.length === 0) return;
   const explicit = valueAt(sink.block, [mappingOption.name]);

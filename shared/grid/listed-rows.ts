@@ -4,7 +4,7 @@ import { plainOf } from '../hocon/plain';
 import type { ConfigValue } from '../hocon/value';
 import { checkRows } from '../job/check-rows';
 import type { Source } from '../job/job';
-import type { LoadedJob } from '../job/load';
+import type { LoadedJob, LoadedSeaTunnelJob } from '../job/load';
 import { maskMessage } from '../job/secrets';
 import type { DataType } from '../schema/data-type';
 import { fieldValue } from '../schema/read-value';
@@ -40,7 +40,7 @@ function firstBroughtIn(value: ConfigValue): ConfigValue | undefined {
 
 /** One of the rows that a source lists, with every value as it is written. */
 export function listedRow(
-  loaded: LoadedJob,
+  loaded: LoadedSeaTunnelJob,
   source: Source,
   columns: readonly GridColumn[],
   item: ConfigValue,

@@ -1,4 +1,4 @@
-import type { Template } from '../message/template';
+import type { MessageSettings } from '../pipeline/pipeline';
 import type { Outcome } from '../run/ack';
 import type { FixtureSettings } from './fixture';
 
@@ -38,18 +38,9 @@ export interface Expectations {
   readonly deadLetters?: boolean;
 }
 
-/** A computed string field. */
-export interface Column {
-  readonly name: string;
-  readonly template: Template;
-}
-
-export interface Bench extends RunOptions {
+export interface Bench extends RunOptions, MessageSettings {
   readonly repeat: number;
-  readonly dlq?: string;
-  readonly orderBy?: string;
   readonly rows?: FixtureSettings;
-  readonly columns: readonly Column[];
   readonly streams: readonly SandboxStream[];
   readonly expect?: Expectations;
 }

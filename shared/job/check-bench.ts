@@ -1,11 +1,11 @@
-import { pathLookup } from '../message/columns';
-import { mappedPosition } from '../message/to-message';
-import { orderPath } from '../message/to-outgoing';
+import { pathLookup } from '../pipeline/columns';
+import { mappedPosition } from '../pipeline/output';
+import { orderPath } from '../pipeline/pipeline';
 import { figure } from '../text/figures';
 import type { Range } from '../text/range';
 import { mostRows } from './bench';
 import type { Block } from './block';
-import type { Job, Sink, SourceRows } from './job';
+import { type Job, type Sink, type SourceRows, sourcesOf } from './job';
 import { didYouMean, nearestName } from './spelling';
 
 function rowCount(rows: SourceRows): number {
@@ -16,7 +16,7 @@ function rowCount(rows: SourceRows): number {
 
 function checkRowLimit({ sinks, bench }: Job, root: Block, at: Range | undefined): void {
   const counts = sinks
-    .flatMap(({ inputs }) => inputs)
+    .flatMap(sourcesOf)
     .map((source) => ({ source, count: rowCount(source.rows) }));
   const total = counts.reduce((sum, { count }) => sum + count, 0) * bench.repeat;
   if (total <= mostRows) return;
@@ -65,7 +65,7 @@ export function checkBench(job: Job, root: Block): void {
     if (orderBy !== undefined) checkOrderBy(orderBy, sink, root, block);
     if (retries > 0 && sink.hasWholeSchema && mappedPosition(sink, 'id') < 0) {
       const cure =
-        sink.format === 'json'
+        sink.output.kind === 'json'
           ? 'JSON format sends none: use native format with an id field'
           : 'Map an id field';
       const message = `${sink.name} sends rows without ids, so a retry may store a row twice. ${cure}.`;

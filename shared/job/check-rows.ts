@@ -1,23 +1,24 @@
 import type { ConfigValue } from '../hocon/value';
-import { computeColumns } from '../message/columns';
 import { idHeader } from '../message/headers';
 import type { Message } from '../message/message';
 import { subjectFailure } from '../message/subject';
-import { mappedPosition, messageMapper } from '../message/to-message';
+import { mappedPosition, type MessagePart } from '../pipeline/output';
+import { compilePipeline } from '../pipeline/pipeline';
+import { messageMapper } from '../pipeline/to-message';
 import { readRow } from '../schema/read-row';
 import { fieldValue } from '../schema/read-value';
 import type { Row } from '../schema/row';
 import type { Diagnostic } from '../text/diagnostic';
 import { JobFindings } from './fixes';
-import type { Job, MessagePart, Sink, Source } from './job';
+import { type Job, type Sink, type Source, sourcesOf } from './job';
 import { type LoadedJob, presentable } from './load';
 import { RowWarnings } from './row-warnings';
 
 type RowCheck = (row: Row, written: ConfigValue, number: number) => void;
 
 /** Checks a row's message, and places what it finds on the value that feeds the part at fault. */
-function messageCheck(sink: Sink, source: Source, { bench }: Job, findings: JobFindings): RowCheck {
-  const compute = computeColumns(sink, bench.columns, 'run');
+function messageCheck(sink: Sink, source: Source, job: Job, findings: JobFindings): RowCheck {
+  const { withColumns } = compilePipeline(job, sink, 'run');
   const toMessage = messageMapper(sink);
   const cellOf = (written: ConfigValue, part: MessagePart): ConfigValue => {
     const position = mappedPosition(sink, part);
@@ -35,13 +36,13 @@ function messageCheck(sink: Sink, source: Source, { bench }: Job, findings: JobF
   };
 
   return (row, written, number) => {
-    const computed = compute(row, number);
+    const computed = withColumns(row, number);
     if ('failure' in computed) {
       findings.error(written, computed.failure.code, `Row ${number}: ${computed.failure.message}`);
       return;
     }
     // Nothing in a row can fail a JSON message.
-    if (sink.format === 'json') return;
+    if (sink.output.kind === 'json') return;
     const message = toMessage(computed);
     if (!('failure' in message)) flagControlHeaders(message, cellOf(written, 'headers'));
     else if (message.part !== 'subject' || mappedPosition(sink, 'subject') >= 0)
@@ -55,7 +56,7 @@ function messageCheck(sink: Sink, source: Source, { bench }: Job, findings: JobF
 
 /** The client checks a subject only when it publishes, so a bad one fails the rows rather than the job. */
 function checkFixedSubject(sink: Sink, findings: JobFindings): void {
-  const failure = sink.subject === undefined ? undefined : subjectFailure(sink.subject);
+  const failure = sink.output.subject === undefined ? undefined : subjectFailure(sink.output.subject);
   const written = sink.block.entries.get('subject')?.value;
   if (!failure || !written) return;
   if (mappedPosition(sink, 'subject') < 0)
@@ -84,6 +85,7 @@ const checkedByMapping = [
  * An error here fails its row when the run reaches it; it does not forbid the run. `only` narrows it to one row.
  */
 export function checkRows(loaded: LoadedJob, only?: { source: Source; item: ConfigValue }): Diagnostic[] {
+  if (loaded.kind === 'bridge') return [];
   const { job } = loaded;
   const findings = new JobFindings(loaded.tree);
   const clock = new Date();
@@ -94,7 +96,7 @@ export function checkRows(loaded: LoadedJob, only?: { source: Source; item: Conf
   for (const source of only ? [only.source] : (job?.sources ?? [])) {
     if (!job || source.rows.kind !== 'inline' || !source.hasWholeSchema) continue;
     const warnings = new RowWarnings(source.fields, findings);
-    const sinks = canMap ? job.sinks.filter(({ inputs }) => inputs.includes(source)) : [];
+    const sinks = canMap ? job.sinks.filter((sink) => sourcesOf(sink).includes(source)) : [];
     const checks = sinks.map((sink) => messageCheck(sink, source, job, findings));
     (only ? [only.item] : source.rows.items).forEach((item, index) => {
       const row = readRow(item, source.fields, clock);

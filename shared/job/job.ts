@@ -1,6 +1,8 @@
 import type { ConfigObject, ConfigValue } from '../hocon/value';
-import type { BridgeConfig, Route } from '../kinesis/config';
+import type { BridgeConfig } from '../kinesis/config';
 import type { RecordsChoice } from '../kinesis/record';
+import type { SinkRules } from '../pipeline/pipeline';
+import type { Transform } from '../pipeline/transform';
 import type { Failure } from '../run/failure';
 import type { Target } from '../run/target';
 import type { Field } from '../schema/data-type';
@@ -41,35 +43,26 @@ export interface Source {
   readonly fixture?: FixtureLayout;
 }
 
-export const messageParts = ['subject', 'id', 'headers', 'data'] as const;
+/** One way by which rows reach a sink. */
+export interface SinkInput {
+  readonly source: Source;
+  /** In the order that the rows pass them. */
+  readonly transforms: readonly Transform[];
+}
 
-export type MessagePart = (typeof messageParts)[number];
-
-export interface Sink {
+export interface Sink extends SinkRules {
   /** `NatsJetStream`, or with several `NatsJetStream#1`, `NatsJetStream#2` and so on. */
   readonly name: string;
   readonly block: ConfigObject;
-  readonly inputs: readonly Source[];
-  /** The schema of its inputs. */
-  readonly inputFields: readonly Field[];
-  /** What its messages are made of: the input's fields with the computed columns. */
-  readonly fields: readonly Field[];
+  readonly inputs: readonly SinkInput[];
   /** False when the input's schema is unknown or has an error. */
   readonly hasWholeSchema: boolean;
   readonly target: Target;
   /** Why its own target cannot be used. Another may still take its place. */
   readonly targetFailure?: Failure;
-  readonly format: 'json' | 'native';
-  /** Trimmed; undefined when blank. */
-  readonly subject?: string;
-  /** Field names as the job gives them, or the default mapping. A name that is no field is skipped. */
-  readonly mapping: Readonly<Partial<Record<MessagePart, string>>>;
-  /** True in native format without `native_format_fields`. */
-  readonly hasDefaultMapping: boolean;
-  readonly includeRowKindHeader: boolean;
-  /** In a bridge config this makes the messages, in place of a format and a mapping. */
-  readonly route?: Route;
 }
+
+export const sourcesOf = ({ inputs }: Sink): Source[] => inputs.map(({ source }) => source);
 
 /** As much of a job as could be understood. It may run only when loading it gave no error. */
 export interface Job {

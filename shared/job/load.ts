@@ -19,7 +19,7 @@ export interface JobSurroundings extends Surroundings {
   readonly rowFiles?: RowFiles;
 }
 
-export interface LoadedJob extends Pick<ReadConfig, 'tree' | 'variables'> {
+interface LoadedFile extends Pick<ReadConfig, 'variables'> {
   /** With variables filled in and credentials decoded, and not masked. Undefined when the text has an error. */
   readonly config: ConfigObject | undefined;
   /** As much as could be understood; undefined only without a config. */
@@ -28,6 +28,17 @@ export interface LoadedJob extends Pick<ReadConfig, 'tree' | 'variables'> {
   readonly diagnostics: readonly Diagnostic[];
   readonly secrets: Secrets;
 }
+
+export interface LoadedSeaTunnelJob extends LoadedFile, Pick<ReadConfig, 'tree'> {
+  readonly kind: 'seatunnel';
+}
+
+/** A Kinesis bridge config is YAML, so it has no HOCON tree to edit or complete. */
+export interface LoadedBridge extends LoadedFile {
+  readonly kind: 'bridge';
+}
+
+export type LoadedJob = LoadedSeaTunnelJob | LoadedBridge;
 
 /** Other top-level keys stay as written: they count only where a section substitutes them. */
 function fillSections(
@@ -76,7 +87,7 @@ export function loadJob(
   text: string,
   surroundings: JobSurroundings,
   overrides: Partial<Bench> = {},
-): LoadedJob {
+): LoadedSeaTunnelJob {
   const read = readConfig(text, surroundings);
   const findings = new JobFindings(read.tree, read.substitutedKeys);
   const filled = read.config && fillSections(read.config, surroundings, findings);
@@ -89,5 +100,5 @@ export function loadJob(
   );
   const job = understood && withSecrets(understood, secretsOfRows(text, secrets));
   const diagnostics = presentable([...read.diagnostics, ...findings.all], secrets);
-  return { tree: read.tree, variables: read.variables, config, job, diagnostics, secrets };
+  return { kind: 'seatunnel', tree: read.tree, variables: read.variables, config, job, diagnostics, secrets };
 }

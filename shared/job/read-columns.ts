@@ -1,10 +1,9 @@
 import type { ConfigValue } from '../hocon/value';
-import { columnWords, pathLookup, withColumns } from '../message/columns';
+import { type Column, columnWords, pathLookup, withColumns } from '../pipeline/columns';
 import { operandsOf, parseTemplate, TemplateError } from '../message/template';
 import type { Range } from '../text/range';
-import type { Column } from './bench';
 import type { Block } from './block';
-import type { SinkInput } from './read-mapping';
+import type { InputSchema } from './read-mapping';
 import { didYouMean, nearestName } from './spelling';
 
 /** A range within a string, as a range of the job, where the string is written in plain quotes without escapes. */
@@ -36,7 +35,7 @@ export function readColumns(columns: Block | undefined): Column[] {
 }
 
 /** Reports the field paths of the templates that a sink's input lacks. */
-export function checkColumnPaths(block: Block, columns: readonly Column[], input: SinkInput): void {
+export function checkColumnPaths(block: Block, columns: readonly Column[], input: InputSchema): void {
   columns.forEach(({ name, template }, index) => {
     const value = block.value(name);
     const visible = withColumns(input.fields, columns.slice(0, index));

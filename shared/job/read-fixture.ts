@@ -2,7 +2,8 @@ import { printType } from '../schema/type-text';
 import type { Block } from './block';
 import { fixtureSettingOptions } from './catalogue/fixture';
 import { type FixtureSettings, reportFileFindings, type RowFiles, unplacedDiagnostic } from './fixture';
-import { messageParts, type Sink, type Source } from './job';
+import type { Sink, Source } from './job';
+import { type Mapping, messageParts } from '../pipeline/output';
 import { camelCase } from './option-value';
 import type { Plugin } from './plugins';
 import { defaultMapping, mappedFields } from './read-mapping';
@@ -35,7 +36,7 @@ export function withFlags(
 }
 
 /** Unchecked, since it is needed before there is a schema to check it against. */
-function writtenMapping({ block }: Plugin): Sink['mapping'] {
+function writtenMapping({ block }: Plugin): Mapping {
   if (block.text('format') !== 'native') return {};
   const explicit = block.block('native_format_fields');
   return explicit

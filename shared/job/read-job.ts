@@ -1,5 +1,5 @@
 import type { ConfigObject, ConfigValue } from '../hocon/value';
-import { withColumns } from '../message/columns';
+import { withColumns } from '../pipeline/columns';
 import type { Bench } from './bench';
 import { Block } from './block';
 import { jobCatalogue, optionAt } from './catalogue/catalogue';
@@ -122,7 +122,7 @@ function sinkOf(
   if (columnsBlock) checkColumnPaths(columnsBlock, columns, input);
   return {
     ...readSink(filled, { ...input, fields: withColumns(input.fields, columns) }),
-    inputs,
+    inputs: inputs.map((source) => ({ source, transforms: [] })),
     inputFields: input.fields,
   };
 }

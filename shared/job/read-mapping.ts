@@ -1,4 +1,5 @@
 import { block, type PlainObject, word } from '../hocon/plain';
+import { type Mapping, type MessagePart, messageParts, partTypes } from '../pipeline/output';
 import type { Field } from '../schema/data-type';
 import { isBlank } from '../schema/java-text';
 import { parseType, printType } from '../schema/type-text';
@@ -6,38 +7,32 @@ import type { QuickFix } from '../text/diagnostic';
 import type { Block } from './block';
 import { mappingOption } from './catalogue/nats-sink';
 import { optionIn } from './catalogue/option';
-import { type MessagePart, messageParts, type Sink } from './job';
 import { didYouMean, nearestName } from './spelling';
 
 /** The schema that a sink reads. */
-export interface SinkInput {
+export interface InputSchema {
   readonly fields: readonly Field[];
   /** False when fields may be missing, so that a name which is not among them proves nothing. */
   readonly isWhole: boolean;
 }
 
-export const defaultMapping: Sink['mapping'] = {
+export const defaultMapping: Mapping = {
   subject: 'subject',
   id: 'id',
   headers: 'headers',
   data: 'data',
 };
 
-/** The type that a part's field must have, as `printType` writes it. */
-export function typeOfPart(part: MessagePart): string {
-  return optionIn(mappingOption, part)?.fieldType ?? '';
-}
-
 /** The fields that a mapping names, each with the type that its part needs. */
-export function mappedFields(mapping: Sink['mapping']): Field[] {
+export function mappedFields(mapping: Mapping): Field[] {
   return messageParts.flatMap((part) => {
     const name = mapping[part];
-    return name ? { name, type: parseType(typeOfPart(part)) } : [];
+    return name ? { name, type: parseType(partTypes[part]) } : [];
   });
 }
 
 export function fieldsFitting(part: MessagePart, fields: readonly Field[]): string[] {
-  return fields.filter(({ type }) => printType(type) === typeOfPart(part)).map(({ name }) => name);
+  return fields.filter(({ type }) => printType(type) === partTypes[part]).map(({ name }) => name);
 }
 
 /** One fix for each of the first few bytes fields. */
@@ -56,7 +51,7 @@ function defaultMappingWith(data: string, fields: readonly Field[]): PlainObject
   return block(...kept.map((part) => [part, word(part)] as const), ['data', word(data)]);
 }
 
-function readExplicit(explicit: Block, fields: readonly Field[]): Sink['mapping'] {
+function readExplicit(explicit: Block, fields: readonly Field[]): Mapping {
   explicit.reportUnknown('error', ', which takes subject, id, headers and data');
   const mapping: Partial<Record<MessagePart, string>> = {};
   for (const part of messageParts) {
@@ -78,9 +73,9 @@ function readExplicit(explicit: Block, fields: readonly Field[]): Sink['mapping'
 /** Reads and checks which field feeds each part of a native message. */
 export function readMapping(
   sink: Block,
-  { fields, isWhole }: SinkInput,
+  { fields, isWhole }: InputSchema,
   hasFallback: boolean,
-): Sink['mapping'] {
+): Mapping {
   const { findings } = sink;
   const explicit = sink.block('native_format_fields');
   const mapping = explicit ? readExplicit(explicit, fields) : defaultMapping;
@@ -98,11 +93,11 @@ export function readMapping(
     const written = explicit?.value(part);
     const at = written ?? sink.rangeOf('format');
     const field = fields.find((candidate) => candidate.name === name);
-    if (field && printType(field.type) !== typeOfPart(part)) {
+    if (field && printType(field.type) !== partTypes[part]) {
       findings.error(
         at,
         'wrong-field-type',
-        `The ${part} field "${name}" is ${printType(field.type)}, but must be ${typeOfPart(part)}.`,
+        `The ${part} field "${name}" is ${printType(field.type)}, but must be ${partTypes[part]}.`,
       );
     }
     if (field || !isWhole) continue;
@@ -111,7 +106,7 @@ export function readMapping(
     const fix = written && findings.fixes.respell(written, name, meant);
     const absent = `The ${part} field "${name}" is not in the schema`;
     const advice =
-      didYouMean(meant) || ` Name a ${typeOfPart(part)} field as ${part} in native_format_fields.`;
+      didYouMean(meant) || ` Name a ${partTypes[part]} field as ${part} in native_format_fields.`;
     if (part === 'data') {
       const choose = (title: string, data: string): QuickFix | undefined =>
         explicit

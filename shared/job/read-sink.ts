@@ -1,9 +1,10 @@
 import { word } from '../hocon/plain';
+import type { Output } from '../pipeline/output';
 import type { Target } from '../run/target';
 import { isBlank, javaTrim } from '../schema/java-text';
 import type { Block } from './block';
 import type { Sink } from './job';
-import { defaultMapping, readMapping, type SinkInput } from './read-mapping';
+import { defaultMapping, readMapping, type InputSchema } from './read-mapping';
 
 function given(sink: Block, name: string): string | undefined {
   const value = sink.value(name);
@@ -88,25 +89,28 @@ function checkJsonOptions(sink: Block, subject: string | undefined): void {
   }
 }
 
-/** Validates a NatsJetStream block by the connector's rules, in the connector's order. */
-export function readSink(sink: Block, input: SinkInput): Omit<Sink, 'name' | 'inputs' | 'inputFields'> {
-  sink.reportUnknown();
-  const target = readTarget(sink);
-  const format = sink.text('format') === 'native' ? 'native' : 'json';
+function readOutput(sink: Block, input: InputSchema): Output {
+  const isNative = sink.text('format') === 'native';
   const subject = javaTrim(given(sink, 'subject') ?? '') || undefined;
   if (subject !== undefined) checkSubject(sink, subject);
-  const isNative = format === 'native';
-  const mapping = isNative ? readMapping(sink, input, subject !== undefined) : {};
-  if (!isNative) checkJsonOptions(sink, subject);
+  if (!isNative) {
+    checkJsonOptions(sink, subject);
+    return { kind: 'json', subject };
+  }
+  const mapping = readMapping(sink, input, subject !== undefined);
   return {
-    block: sink.object,
-    fields: input.fields,
-    hasWholeSchema: input.isWhole,
-    target,
-    format,
+    kind: 'native',
     subject,
     mapping,
     hasDefaultMapping: mapping === defaultMapping,
-    includeRowKindHeader: isNative && sink.isOn('include_row_kind_header'),
+    includeRowKindHeader: sink.isOn('include_row_kind_header'),
   };
+}
+
+/** Validates a NatsJetStream block by the connector's rules, in the connector's order. */
+export function readSink(sink: Block, input: InputSchema): Omit<Sink, 'name' | 'inputs' | 'inputFields'> {
+  sink.reportUnknown();
+  const target = readTarget(sink);
+  const output = readOutput(sink, input);
+  return { block: sink.object, fields: input.fields, hasWholeSchema: input.isWhole, target, output };
 }

@@ -14,6 +14,8 @@ export interface Message {
 interface Provenance {
   /** Counts from 1 within its feed. */
   readonly row: number;
+  /** The number of the source's row that it was made from. A transform may drop or multiply rows. */
+  readonly sourceRow?: number;
   /** Messages of one lane go one at a time, so they are stored in order. */
   readonly lane?: string;
   /** Why the message goes to a fallback subject. It is still an ordinary message. */

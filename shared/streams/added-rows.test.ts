@@ -7,7 +7,7 @@ const stored = (payload: string, rest = {}) => [
 ];
 
 test('in JSON mode a payload fills the fields of its names, to the last digit', () => {
-  const sink = { format: 'json', subject: 'a.b', mapping: {} };
+  const sink = { output: { kind: 'json', subject: 'a.b' } };
   expect(rowsToAdd(stored('{"n":9007199254740993}'), source, sink)).toMatchObject({
     command: { at: 2, rows: [{ values: [{ kind: 'number', text: '9007199254740993' }, null] }] },
     lost: [],
@@ -16,7 +16,7 @@ test('in JSON mode a payload fills the fields of its names, to the last digit', 
 });
 
 test('in native mode the row kind is kept, and the parts that the job does not map are named', () => {
-  const sink = { format: 'native', subject: 'a.b', mapping: { data: 'body' } };
+  const sink = { output: { kind: 'native', subject: 'a.b', mapping: { data: 'body' } } };
   const message = stored('hi', { id: 'm-1', headers: [['x-seatunnel-row-kind', 'DELETE']] });
   expect(rowsToAdd(message, source, sink)).toMatchObject({
     command: { rows: [{ kind: 'DELETE', values: [null, btoa('hi')] }] },

@@ -1,7 +1,7 @@
 import { parse } from 'lossless-json';
 import type { NewRow, RowCommand } from '../edit/command';
 import type { PlainValue } from '../hocon/plain';
-import { messageParts, type MessagePart } from '../job/job';
+import { messageParts, type MessagePart } from '../pipeline/output';
 import { readableText } from '../message/payload-text';
 import { FailureError } from '../run/failure';
 import { toBase64 } from '../schema/base64';
@@ -54,11 +54,11 @@ export function rowsToAdd(messages: readonly StoredMessage[], source: SourceView
     );
   }
   const names = source.fields.map(({ name }) => name);
-  const isNative = sink.format === 'native';
-  const parts = names.map((name) => messageParts.find((part) => isNative && sink.mapping[part] === name));
+  const isNative = sink.output.kind === 'native';
+  const parts = names.map((name) => messageParts.find((part) => sink.output.mapping?.[part] === name));
   const rows = messages.map((message) => (isNative ? nativeRow(message, parts) : jsonRow(message, names)));
   const needed = {
-    subject: messages.some(({ subject }) => subject !== sink.subject),
+    subject: messages.some(({ subject }) => subject !== sink.output.subject),
     id: messages.some(({ id }) => id !== null),
     headers: messages.some((message) => replayRowOf(message).headers.size > 0),
     data: isNative,

@@ -2,7 +2,7 @@ import type { VariableUse } from '../hocon/variables';
 import type { Bench } from '../job/bench';
 import type { FixtureLayout } from '../job/fixture';
 import type { Sink, SourceRows } from '../job/job';
-import type { Explanation } from '../message/explain';
+import type { Explanation } from '../pipeline/explain';
 import type { Message } from '../message/message';
 import type { Failure } from '../run/failure';
 import type { Field } from '../schema/data-type';
@@ -28,10 +28,7 @@ export interface SourceView {
   readonly fixture?: FixtureLayout;
 }
 
-export interface SinkView extends Pick<
-  Sink,
-  'name' | 'fields' | 'format' | 'subject' | 'mapping' | 'hasDefaultMapping' | 'includeRowKindHeader'
-> {
+export interface SinkView extends Pick<Sink, 'name' | 'fields' | 'output'> {
   /** Names of sources, in the order their rows are sent. */
   readonly inputs: readonly string[];
   /** Without credentials. */

@@ -151,7 +151,7 @@ async function playOrder(order: PublishOrder, turn: NonNullable<typeof active>):
     passed: false,
     samples: [],
   };
-  const withoutIds = publication.kind === 'all' && job.sinks.every(({ format }) => format === 'json');
+  const withoutIds = publication.kind === 'all' && job.sinks.every(({ output }) => output.kind === 'json');
   const view = await follow(turn.play, record, withoutIds && storedWithoutIds.has(target.id));
   if (withoutIds && view.progress.totals.stored > 0) storedWithoutIds.add(target.id);
   return view;

@@ -1,7 +1,7 @@
 import { z, type ZodType } from 'zod';
 import type { JobCommand } from '../../../shared/edit/command';
 import type { PlainValue } from '../../../shared/hocon/plain';
-import { messageParts } from '../../../shared/job/job';
+import { messageParts } from '../../../shared/pipeline/output';
 import { scalarKinds, type DataType } from '../../../shared/schema/data-type';
 import { rowKinds } from '../../../shared/schema/row';
 import { index } from './shapes';

@@ -1,7 +1,6 @@
 import type { JobCommand } from '../../../shared/edit/command';
 import { editsFor } from '../../../shared/edit/edits-for';
 import type { LoadedJob } from '../../../shared/job/load';
-import { isBridgePath } from '../../../shared/kinesis/record';
 import { FailureError } from '../../../shared/run/failure';
 import { applyEdits } from '../../../shared/text/range';
 import type { EditRounds } from '../../../shared/view/document';
@@ -17,7 +16,12 @@ export function editsInTurn(
 ): EditRounds {
   let { text } = input;
   const rounds = commands.map((command) => {
-    const edits = editsFor(load({ ...input, text }), text, command);
+    const loaded = load({ ...input, text });
+    if (loaded.kind === 'bridge') {
+      const message = 'A bridge config has no schema, rows or bench block to write to.';
+      throw new FailureError({ code: 'not-a-job', message, next: 'Change its text in the editor.' });
+    }
+    const edits = editsFor(loaded, text, command);
     if (!Array.isArray(edits)) throw new FailureError(edits);
     const lines = new EditorText(text);
     text = applyEdits(text, edits);
@@ -28,9 +32,5 @@ export function editsInTurn(
 
 export function commandEdits(commands: readonly JobCommand[]): EditRounds {
   const { input, loaded } = latestAnalysis();
-  if (isBridgePath(input.path)) {
-    const message = 'A bridge config has no schema, rows or bench block to write to.';
-    throw new FailureError({ code: 'not-a-job', message, next: 'Change its text in the editor.' });
-  }
   return editsInTurn(input, commands, (next) => (next.text === input.text ? loaded : loadInput(next)));
 }

@@ -2,7 +2,7 @@ import type { NewRow } from '../../../shared/edit/command';
 import { suppliedRow } from '../../../shared/grid/supplied-rows';
 import { fakeSource } from '../../../shared/job/catalogue/fake-source';
 import type { FileFinding, Fixture, FixtureSettings } from '../../../shared/job/fixture';
-import type { Job, Sink, Source } from '../../../shared/job/job';
+import { type Job, type Sink, type Source, sourcesOf } from '../../../shared/job/job';
 import type { LoadedJob } from '../../../shared/job/load';
 import { survivesLoading } from '../../../shared/job/load-keys';
 import { mappedFields } from '../../../shared/job/read-mapping';
@@ -66,7 +66,7 @@ function payloadFindings(
   sink: Sink | undefined,
   { bench }: Job,
 ): FileFinding[] {
-  const data = sink?.mapping.data;
+  const data = sink?.output.mapping?.data;
   if (!rows || !layout.isInferred || data === undefined) return [];
   if ([...fields, ...bench.columns].some(({ name }) => name === data)) return [];
   const message = `The sink takes its payload from the field "${data}", which this file lacks.`;
@@ -103,16 +103,16 @@ function writtenRows(
 
 export function workOutImport({ input, path, source: shown, settings }: ImportRequest): Import {
   const { job, secrets, config } = loadWithoutFixture(input);
-  const fed = job.sinks.length > 0 ? job.sinks.flatMap(({ inputs }) => inputs) : job.sources;
+  const fed = job.sinks.length > 0 ? job.sinks.flatMap(sourcesOf) : job.sources;
   const source = fed.find(({ name }) => name === shown) ?? fed[0];
-  const sink = job.sinks.find(({ inputs }) => source && inputs.includes(source)) ?? job.sinks[0];
+  const sink = job.sinks.find((each) => source && sourcesOf(each).includes(source)) ?? job.sinks[0];
   const declared = source?.hasWholeSchema && source.fields.length > 0 ? source.fields : undefined;
   const open = (given: FixtureSettings): Fixture => {
     const fields = given.fieldsFrom === 'file' ? undefined : declared;
     return rowFilesOf(undefined).openFixture({
       settings: { ...given, file: path },
       fields,
-      mapped: mappedFields(sink?.mapping ?? {}),
+      mapped: mappedFields(sink?.output.mapping ?? {}),
     });
   };
   let fixture = open(settings);

@@ -28,16 +28,13 @@ function showableUrl(urls: string): string {
 }
 
 function sinkView(sink: Sink, secrets: Secrets): SinkView {
-  const { name, fields, format, subject, mapping, hasDefaultMapping, includeRowKindHeader } = sink;
+  const { name, fields, output } = sink;
   return {
     name,
     fields,
-    format,
-    mapping,
-    hasDefaultMapping,
-    includeRowKindHeader,
-    subject: subject && maskValues(subject, secrets.unwritten),
-    inputs: sink.inputs.map((input) => input.name),
+    output:
+      output.subject === undefined ? output : { ...output, subject: maskValues(output.subject, secrets.unwritten) },
+    inputs: sink.inputs.map(({ source }) => source.name),
     url: showableUrl(sink.target.url),
   };
 }
@@ -45,9 +42,10 @@ function sinkView(sink: Sink, secrets: Secrets): SinkView {
 function bridgeView({ bridge, sinks }: Job): BridgeView | undefined {
   if (!bridge) return undefined;
   const { config, context, records } = bridge;
+  const output = sinks[0]?.output;
   return {
     streams: config.routes.map(({ stream }) => stream),
-    stream: sinks[0]?.route?.stream,
+    stream: output?.kind === 'bridge' ? output.route?.stream : undefined,
     shard: records.shard,
     recordsName: records.file && basename(records.file),
     context,

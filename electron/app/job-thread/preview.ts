@@ -1,8 +1,7 @@
 import { maskValues } from '../../../shared/job/secrets';
-import { computeColumns } from '../../../shared/message/columns';
-import { explain } from '../../../shared/message/explain';
-import { outgoingMapper } from '../../../shared/message/to-outgoing';
 import { frameHead } from '../../../shared/message/wire';
+import { explain } from '../../../shared/pipeline/explain';
+import { compilePipeline } from '../../../shared/pipeline/pipeline';
 import type { MessagePreview, SinkRow } from '../../../shared/view/job';
 import { sourceRowOf } from '../../../shared/view/row-numbers';
 import { lastGoodAnalysis } from './analyse';
@@ -18,14 +17,14 @@ export async function previewMessage(sinkRow: SinkRow): Promise<MessagePreview |
   const { job, outline, context, loaded } = analysis;
   const place = sourceRowOf(outline, sinkRow);
   const sink = job.sinks.find(({ name }) => name === sinkRow.sink);
-  const source = sink?.inputs.find(({ name }) => name === place?.source);
+  const source = job.sources.find(({ name }) => name === place?.source);
   const [row] = source && place ? await readSourcePage(source, context, place.index, 1) : [];
-  if (!sink || !row) return undefined;
+  if (!sink || !place || !row) return undefined;
   const hide = (text: string): string => maskValues(text, loaded.secrets.unwritten);
-  const computed =
-    'failure' in row ? row : computeColumns(sink, job.bench.columns, previewRunId)(row, sinkRow.row);
-  const explanation = 'failure' in computed || sink.route ? undefined : explain(sink, computed, hide);
-  const { message, failure, diverted } = outgoingMapper(sink, job.bench, previewRunId)(row, sinkRow.row);
+  const pipeline = compilePipeline(job, sink, previewRunId);
+  const computed = pipeline.withColumns(row, sinkRow.row);
+  const explanation = 'failure' in computed || job.bridge ? undefined : explain(sink, computed, hide);
+  const { message, failure, diverted } = pipeline.toOutgoing({ value: row, sourceRow: place.index + 1 }, sinkRow.row);
   if (failure) return { explanation, failure: { ...failure, message: hide(failure.message) } };
   const shown = hideSecrets(message);
   const hidesSecret =

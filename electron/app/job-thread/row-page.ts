@@ -18,7 +18,7 @@ export async function rowPage(
   const listed = source.rows.kind === 'inline';
   const columns = gridColumns(loaded, source);
   let rows: GridRow[] = [];
-  if (source.rows.kind === 'inline') {
+  if (source.rows.kind === 'inline' && loaded.kind === 'seatunnel') {
     rows = source.rows.items
       .slice(offset, offset + limit)
       .map((item) => listedRow(loaded, source, columns, item));

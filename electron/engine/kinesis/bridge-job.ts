@@ -1,11 +1,10 @@
 import { existsSync } from 'node:fs';
 import { Findings } from '../../../shared/hocon/findings';
-import { parse } from '../../../shared/hocon/parse';
 import type { ConfigObject } from '../../../shared/hocon/value';
 import { defaultBench, type Bench } from '../../../shared/job/bench';
 import type { FileRows } from '../../../shared/job/fixture';
 import type { Job, Sink, Source } from '../../../shared/job/job';
-import { presentable, type LoadedJob } from '../../../shared/job/load';
+import { presentable, type LoadedBridge } from '../../../shared/job/load';
 import { findSecrets } from '../../../shared/job/secrets';
 import { readBridgeConfig, type BridgeConfig, type Route } from '../../../shared/kinesis/config';
 import { firstShard, recordFields, type RecordsChoice } from '../../../shared/kinesis/record';
@@ -107,14 +106,10 @@ function jobOf(
   const sink: Sink = {
     ...schema,
     name: 'bridge',
-    inputs: [source],
+    inputs: [{ source, transforms: [] }],
     inputFields: recordFields,
     ...aimAt(context, config.context ?? top, findings),
-    format: 'native',
-    mapping: {},
-    hasDefaultMapping: false,
-    includeRowKindHeader: false,
-    route,
+    output: { kind: 'bridge', route },
   };
   return { sources: [source], sinks: [sink], bench, bridge };
 }
@@ -124,7 +119,7 @@ export function loadBridge(
   text: string,
   { path, records = {}, hasOtherTarget, mayRead }: BridgePlace,
   overrides: Partial<Bench>,
-): LoadedJob {
+): LoadedBridge {
   const findings = new Findings();
   const root = readYaml(text, findings);
   const bridge = root && readBridgeConfig(root, text, findings);
@@ -139,5 +134,5 @@ export function loadBridge(
     jobOf(config, { config: bridge, context, records: chosen }, benchOf(overrides, findings), findings);
   const secrets = findSecrets('', config ? [config] : []);
   const diagnostics = presentable(findings.all, secrets);
-  return { tree: parse('', 'hocon').tree, variables: [], config, job, diagnostics, secrets };
+  return { kind: 'bridge', variables: [], config, job, diagnostics, secrets };
 }

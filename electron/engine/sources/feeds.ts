@@ -1,7 +1,7 @@
 import { mostRows } from '../../../shared/job/bench';
 import type { Job, Sink } from '../../../shared/job/job';
 import type { Outgoing } from '../../../shared/message/message';
-import { outgoingMapper } from '../../../shared/message/to-outgoing';
+import { compilePipeline } from '../../../shared/pipeline/pipeline';
 import { FailureError } from '../../../shared/run/failure';
 import type { Feed } from '../feed';
 import { sinkRows } from './sink-rows';
@@ -15,9 +15,10 @@ export interface FeedOptions {
   readonly selection?: ReadonlyMap<string, ReadonlySet<number>>;
 }
 
-function feedOf(sink: Sink, { bench, secrets }: Job, { runId, clock, selection }: FeedOptions): Feed {
-  const rows = sinkRows(sink, bench.repeat, { clock, seed: bench.seed });
-  const toOutgoing = outgoingMapper(sink, bench, runId);
+function feedOf(sink: Sink, job: Job, { runId, clock, selection }: FeedOptions): Feed {
+  const { bench, secrets } = job;
+  const pipeline = compilePipeline(job, sink, runId);
+  const rows = sinkRows(sink, pipeline, bench.repeat, { clock, seed: bench.seed });
   const selected = selection?.get(sink.name);
   const chosen = selected && [...selected].filter((row) => row >= 1 && row <= (rows.total ?? Infinity));
   const last = chosen?.reduce((greatest, row) => Math.max(greatest, row), 0) ?? Infinity;
@@ -32,7 +33,7 @@ function feedOf(sink: Sink, { bench, secrets }: Job, { runId, clock, selection }
         const outgoing: Outgoing[] = [];
         for (const row of batch) {
           if (++number <= mostRows && (!selected || selected.has(number)))
-            outgoing.push(toOutgoing(row, number));
+            outgoing.push(pipeline.toOutgoing(row, number));
         }
         // Also when empty: whoever pulls gets the chance to pause or stop while rows are skipped.
         yield outgoing;

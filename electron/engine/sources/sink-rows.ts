@@ -1,6 +1,6 @@
 import type { Sink, Source } from '../../../shared/job/job';
+import type { Pipeline, TransformedRow } from '../../../shared/pipeline/pipeline';
 import { FailureError } from '../../../shared/run/failure';
-import type { BadRow, Row } from '../../../shared/schema/row';
 import { generatedRows } from './generated-rows';
 import { inlineRows } from './inline-rows';
 import { batchSize, type RowContext, type RowReader } from './row-reader';
@@ -23,32 +23,46 @@ export function sourceRows(source: Source, context: RowContext): RowReader {
   }
 }
 
-/** A few listed rows are read once, and fill whole batches however often they are repeated. */
-function repeatedFew(readers: readonly RowReader[], total: number): RowReader {
-  return {
-    total,
-    async *batches() {
-      const pass: (Row | BadRow)[] = [];
-      for (const reader of readers) for await (const batch of reader.batches()) pass.push(...batch);
-      const full = Array.from({ length: Math.ceil(batchSize / pass.length) }, () => pass).flat();
-      for (let left = total; left > 0; left -= full.length) yield full.slice(0, left);
-    },
-  };
+/** The rows that reach a sink. */
+interface SinkRows {
+  /** Undefined when it is not known without reading them all. */
+  readonly total?: number;
+  /** Starts from the first row each time, and gives the same rows each time. */
+  batches(): AsyncIterable<readonly TransformedRow[]>;
 }
 
-/** The rows of a sink's inputs, one source after the other, `repeat` times over. */
-export function sinkRows({ inputs }: Sink, repeat: number, context: RowContext): RowReader {
-  const readers = inputs.map((source) => sourceRows(source, context));
-  const once = readers.reduce((sum, { total }) => sum + (total ?? NaN), 0);
-  if (repeat > 1 && once > 0 && once < batchSize && inputs.every(({ rows }) => rows.kind === 'inline')) {
-    return repeatedFew(readers, once * repeat);
+/** A few listed rows are read once, and fill whole batches however often they are repeated. */
+async function* repeatedFew(
+  onePass: AsyncIterable<readonly TransformedRow[]>,
+  total: number,
+): AsyncIterable<readonly TransformedRow[]> {
+  const rows: TransformedRow[] = [];
+  for await (const batch of onePass) rows.push(...batch);
+  const full = Array.from({ length: Math.ceil(batchSize / rows.length) }, () => rows).flat();
+  for (let left = total; left > 0; left -= full.length) yield full.slice(0, left);
+}
+
+/** The rows of a sink's inputs after their transforms, one source after the other, `repeat` times over. */
+export function sinkRows({ inputs }: Sink, pipeline: Pipeline, repeat: number, context: RowContext): SinkRows {
+  const readers = inputs.map(({ source, transforms }) => ({ reader: sourceRows(source, context), transforms }));
+  const once = readers.reduce(
+    (sum, { reader, transforms }) => sum + (transforms.length === 0 ? (reader.total ?? NaN) : NaN),
+    0,
+  );
+  async function* passes(count: number): AsyncIterable<readonly TransformedRow[]> {
+    for (let pass = 0; pass < count && once !== 0; pass++) {
+      for (const { reader, transforms } of readers) {
+        let sourceRow = 1;
+        for await (const batch of reader.batches()) {
+          yield pipeline.transform(transforms, batch, sourceRow);
+          sourceRow += batch.length;
+        }
+      }
+    }
   }
+  const areFew = once > 0 && once < batchSize && inputs.every(({ source }) => source.rows.kind === 'inline');
   return {
     total: Number.isNaN(once) ? undefined : once * repeat,
-    async *batches() {
-      for (let pass = 0; pass < repeat && once !== 0; pass++) {
-        for (const reader of readers) yield* reader.batches();
-      }
-    },
+    batches: () => (repeat > 1 && areFew ? repeatedFew(passes(1), once * repeat) : passes(repeat)),
   };
 }

@@ -1,3 +1,4 @@
+import { partTypes } from '../../pipeline/output';
 import { inputOptions, option, parallelism, pluginName } from './option';
 
 export const mappingOption = option(
@@ -11,15 +12,15 @@ export const mappingOption = option(
         'subject',
         'field',
         "The string field with each row's subject. A blank one takes the subject option.",
-        { fieldType: 'string' },
+        { fieldType: partTypes.subject },
       ),
       option('id', 'field', 'The string field sent as Nats-Msg-Id, by which a stream drops duplicates.', {
-        fieldType: 'string',
+        fieldType: partTypes.id,
       }),
       option('headers', 'field', 'The map<string,string> field whose entries become headers.', {
-        fieldType: 'map<string,string>',
+        fieldType: partTypes.headers,
       }),
-      option('data', 'field', 'The bytes field that is the payload.', { fieldType: 'bytes', required: true }),
+      option('data', 'field', 'The bytes field that is the payload.', { fieldType: partTypes.data, required: true }),
     ],
   },
 );

@@ -1,18 +1,12 @@
-import type { MessagePart, Sink } from '../job/job';
+import { headerKeyFault, headerValueFault, idHeader, rowKindHeader } from '../message/headers';
+import { rowWriter } from '../message/json-payload';
+import type { Header, Message } from '../message/message';
+import { quoteShort, subjectFailure } from '../message/subject';
 import type { Failure } from '../run/failure';
 import { inHashOrder, stringHash } from '../schema/hash-order';
 import { encodable, javaTrim, utf8 } from '../schema/java-text';
 import type { Row, Value } from '../schema/row';
-import { headerKeyFault, headerValueFault, idHeader, rowKindHeader } from './headers';
-import { rowWriter } from './json-payload';
-import type { Header, Message } from './message';
-import { quoteShort, subjectFailure } from './subject';
-
-/** What decides a sink's messages. It holds no secret. */
-export type MessageRules = Pick<
-  Sink,
-  'fields' | 'format' | 'subject' | 'mapping' | 'hasDefaultMapping' | 'includeRowKindHeader'
->;
+import { mappedPosition, type MessagePart, type MessageRules, type NativeOutput } from './output';
 
 /** Why a row has no message. */
 interface Unmapped {
@@ -21,19 +15,13 @@ interface Unmapped {
   readonly intendedSubject?: string;
 }
 
-/** Where a part's field is in a row; -1 when its mapping is skipped. */
-export function mappedPosition(rules: MessageRules, part: MessagePart): number {
-  const name = rules.mapping[part];
-  return rules.format === 'native' ? rules.fields.findIndex((field) => field.name === name) : -1;
-}
-
 export function trimmedText(value: Value | undefined): string {
   return typeof value === 'string' ? javaTrim(value) : '';
 }
 
 const noHeaders: readonly Header[] = [];
 
-function jsonMapper({ fields, subject = '' }: MessageRules): (row: Row) => Message | Unmapped {
+function jsonMapper({ fields, output: { subject = '' } }: MessageRules): (row: Row) => Message | Unmapped {
   const write = rowWriter(fields);
   const failure = subjectFailure(subject);
   if (failure) return () => ({ failure, part: 'subject', intendedSubject: subject });
@@ -55,16 +43,16 @@ function inWireOrder(headers: readonly Header[]): Header[] {
   );
 }
 
-function nativeMapper(rules: MessageRules): (row: Row) => Message | Unmapped {
+function nativeMapper(rules: MessageRules, output: NativeOutput): (row: Row) => Message | Unmapped {
   const subjectAt = mappedPosition(rules, 'subject');
   const idAt = mappedPosition(rules, 'id');
   const headersAt = mappedPosition(rules, 'headers');
   const dataAt = mappedPosition(rules, 'data');
-  const field = (part: MessagePart): string => `The ${part} field "${rules.mapping[part] ?? part}"`;
+  const field = (part: MessagePart): string => `The ${part} field "${output.mapping[part] ?? part}"`;
   let lastLegalSubject: string | undefined;
 
   return ({ kind, values }) => {
-    const subject = encodable((subjectAt >= 0 && trimmedText(values[subjectAt])) || (rules.subject ?? ''));
+    const subject = encodable((subjectAt >= 0 && trimmedText(values[subjectAt])) || (output.subject ?? ''));
     const refuse = (part: MessagePart, code: string, fault: string, next: string): Unmapped => ({
       failure: { code, message: `${field(part)} ${fault}.`, next },
       part,
@@ -85,7 +73,7 @@ function nativeMapper(rules: MessageRules): (row: Row) => Message | Unmapped {
     if (idFault)
       return refuse('id', 'bad-id', idFault, 'An id travels as a header: keep it to ASCII on one line.');
 
-    let headers: Header[] = rules.includeRowKindHeader ? [[rowKindHeader, kind]] : [];
+    let headers: Header[] = output.includeRowKindHeader ? [[rowKindHeader, kind]] : [];
     const map = headersAt >= 0 ? values[headersAt] : null;
     if (map instanceof Map) {
       for (const [key, value] of map) {
@@ -110,7 +98,7 @@ function nativeMapper(rules: MessageRules): (row: Row) => Message | Unmapped {
   };
 }
 
-/** The one way from a row to its message, for the preview and the publisher alike. */
+/** Makes messages as SeaTunnel's sink does, in its JSON or its native format. */
 export function messageMapper(rules: MessageRules): (row: Row) => Message | Unmapped {
-  return rules.format === 'json' ? jsonMapper(rules) : nativeMapper(rules);
+  return rules.output.kind === 'native' ? nativeMapper(rules, rules.output) : jsonMapper(rules);
 }

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { clock, jobText, loadText } from '../../e2e/support/jobs';
 import { readRow } from '../schema/read-row';
 import { explain } from './explain';
-import { hexDump, indentedJson } from './payload-text';
+import { hexDump, indentedJson } from '../message/payload-text';
 
 function rulesFor(sink, values) {
   const fields = 'subject = string, id = string, headers = "map<string,string>", data = bytes';

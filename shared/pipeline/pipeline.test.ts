@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { jobText, loadText, outgoingOf } from '../../e2e/support/jobs';
-import { subjectFailure } from './subject';
+import { subjectFailure } from '../message/subject';
 
 it.each([
   ['a.*.b', undefined],

@@ -1,11 +1,15 @@
-import type { Column } from '../job/bench';
-import type { Sink } from '../job/job';
+import { textWriter } from '../message/json-payload';
+import { compileTemplate, type Lookup, type Operand, type Template, TemplateError } from '../message/template';
 import type { Failure } from '../run/failure';
 import type { DataType, Field } from '../schema/data-type';
 import type { Row, Value } from '../schema/row';
-import { textWriter } from './json-payload';
-import { compileTemplate, type Lookup, type Operand, TemplateError } from './template';
-import type { MessageRules } from './to-message';
+import type { MessageRules } from './output';
+
+/** A computed string field. */
+export interface Column {
+  readonly name: string;
+  readonly template: Template;
+}
 
 /** Beside field paths, a column's template may use the row's number and the run's id. */
 export const columnWords = ['row', 'run'];
@@ -77,12 +81,12 @@ function subjectColumns(
 
 /** Turns a row of a sink's input into one of the sink's schema. A template sees the columns computed before it. */
 export function computeColumns(
-  sink: MessageRules & Pick<Sink, 'inputFields'>,
+  sink: MessageRules & { readonly inputFields: readonly Field[] },
   columns: readonly Column[],
   runId: string,
 ): (row: Row, number: number) => Row | { readonly failure: Failure } {
   if (columns.length === 0) return (row) => row;
-  const inSubject = subjectColumns(columns, sink.mapping.subject);
+  const inSubject = subjectColumns(columns, sink.output.mapping?.subject);
   const steps = columns.map(({ name, template }, index) => {
     const visible = withColumns(sink.inputFields, columns.slice(0, index));
     const fill = compileTemplate<NumberedValues>(

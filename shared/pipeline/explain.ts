@@ -1,13 +1,12 @@
-import { type MessagePart, messageParts } from '../job/job';
-import { typeOfPart } from '../job/read-mapping';
+import { idHeader } from '../message/headers';
+import { textWriter } from '../message/json-payload';
+import { readableText } from '../message/payload-text';
 import type { DataType } from '../schema/data-type';
 import type { Row, RowKind, Value } from '../schema/row';
 import { printType } from '../schema/type-text';
 import { counted } from '../text/figures';
-import { idHeader } from './headers';
-import { textWriter } from './json-payload';
-import { readableText } from './payload-text';
-import { mappedPosition, messageMapper, type MessageRules, trimmedText } from './to-message';
+import { mappedPosition, type MessagePart, messageParts, type MessageRules, type NativeOutput, partTypes } from './output';
+import { messageMapper, trimmedText } from './to-message';
 
 /** The rule that decided one part of a message. */
 export type Rule =
@@ -55,16 +54,16 @@ function shown(value: Value, type: DataType): string | null {
   return readableText(value) ?? counted(value.length, 'byte');
 }
 
-function jsonRule({ subject }: MessageRules, part: MessagePart): Rule {
+function jsonRule({ output: { subject } }: MessageRules, part: MessagePart): Rule {
   if (part === 'subject') return subject === undefined ? 'missing' : 'option';
   return part === 'data' ? 'whole-row' : 'not-in-json';
 }
 
-function nativeRule(rules: MessageRules, part: MessagePart, row: Row | undefined): Rule {
-  const hasOption = rules.subject !== undefined;
+function nativeRule(rules: MessageRules, output: NativeOutput, part: MessagePart, row: Row | undefined): Rule {
+  const hasOption = output.subject !== undefined;
   const valueOf = (of: MessagePart): Value => row?.values[mappedPosition(rules, of)] ?? null;
   const field = rules.fields[mappedPosition(rules, part)];
-  if (field && printType(field.type) !== typeOfPart(part)) return 'wrong-type';
+  if (field && printType(field.type) !== partTypes[part]) return 'wrong-type';
 
   const value = valueOf(part);
   const isBlank = value === null || (typeof value === 'string' && trimmedText(value) === '');
@@ -73,7 +72,7 @@ function nativeRule(rules: MessageRules, part: MessagePart, row: Row | undefined
   if (part === 'id' && headers instanceof Map && headers.get(idHeader)) return 'id-header';
   if (field) return part === 'subject' && hasOption ? 'fallback' : 'blank';
   if (part === 'data' || (part === 'subject' && !hasOption)) return 'missing';
-  if (rules.mapping[part] !== undefined && !rules.hasDefaultMapping) return 'skipped';
+  if (output.mapping[part] !== undefined && !output.hasDefaultMapping) return 'skipped';
   return part === 'subject' ? 'option' : 'unmapped';
 }
 
@@ -86,9 +85,9 @@ export function explain(
   const mapped = row && messageMapper(rules)(row);
   const refusedPart = mapped && 'failure' in mapped ? mapped.part : undefined;
   const [subject, id, headers, data] = messageParts.map((part): PartExplanation => {
-    const rule = rules.format === 'json' ? jsonRule(rules, part) : nativeRule(rules, part, row);
+    const rule = rules.output.kind === 'native' ? nativeRule(rules, rules.output, part, row) : jsonRule(rules, part);
     const isRefused = part === refusedPart && !['missing', 'wrong-type', 'blank'].includes(rule);
-    return { rule: isRefused ? 'refused' : rule, field: rules.mapping[part] };
+    return { rule: isRefused ? 'refused' : rule, field: rules.output.mapping?.[part] };
   }) as [PartExplanation, PartExplanation, PartExplanation, PartExplanation];
   const values = (row ? rules.fields : []).map(({ name, type }, position) => {
     const text = shown(row?.values[position] ?? null, type);

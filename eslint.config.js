@@ -2,6 +2,7 @@ import js from '@eslint/js';
 import reactHooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
+import { folderOrder } from './scripts/lint/folder-order.mjs';
 
 const banned = {
   node: { regex: '^node:', message: 'This code also runs without Node.' },
@@ -20,6 +21,18 @@ const layer = (files, ...patterns) => ({
   rules: { 'no-restricted-imports': ['error', { patterns }] },
 });
 
+// The subfolders of each folder, lowest first. A subfolder may import only the ones before it.
+const subfolders = {
+  shared: 'text run hocon schema options message streams kinesis pipeline job language view edit grid ipc',
+  'shared/hocon': 'syntax resolve write',
+  'shared/job': 'catalogue secrets read check',
+  'electron/engine': 'system nats sources fixtures ledger publisher streams kinesis checks reports job run',
+  'electron/engine/fixtures': 'text formats cells local-file',
+  'electron/app': 'ipc storage window threads connections open-jobs handlers shell',
+  renderer: `ipc ui navigation job editor run target import message grid schema mapping options records
+    problems expectations history sidebar speed streams bindings acks shell`,
+};
+
 export default tseslint.config(
   { ignores: ['out', 'release', 'test-results'] },
   js.configs.recommended,
@@ -29,7 +42,9 @@ export default tseslint.config(
     files: ['{shared,electron,renderer,cli}/**/*.{ts,tsx}'],
     ignores: ['**/*.test.ts'],
     languageOptions: { parserOptions: { projectService: true } },
+    plugins: { layout: { rules: { 'folder-order': folderOrder(import.meta.dirname, subfolders) } } },
     rules: {
+      'layout/folder-order': 'error',
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-floating-promises': 'error',
       '@typescript-eslint/switch-exhaustiveness-check': [

@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
-  testDir: 'e2e',
+  testDir: 'e2e/window',
   testMatch: '*.spec.ts',
   timeout: 120_000,
   expect: { timeout: 30_000 },

@@ -1,5 +1,5 @@
-import { readContext, targetOfContext, unsupportedNote } from '../electron/engine/contexts';
-import type { Destination } from '../electron/engine/play';
+import { readContext, targetOfContext, unsupportedNote } from '../electron/engine/nats/contexts';
+import type { Destination } from '../electron/engine/run/play';
 import { startSandbox } from '../electron/sandbox/sandbox';
 import type { Target } from '../shared/run/target';
 import type { TargetFlags } from './flags';

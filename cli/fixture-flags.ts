@@ -2,7 +2,7 @@ import { Option } from 'commander';
 import { resolve } from 'node:path';
 import { fixtureSettingOptions } from '../shared/job/catalogue/fixture';
 import type { FixtureSettings } from '../shared/job/fixture';
-import { expectedOf, parseScalar } from '../shared/job/option-value';
+import { expectedOf, parseScalar } from '../shared/options/option-value';
 import { FailureError } from '../shared/run/failure';
 
 const settingFlags = fixtureSettingOptions.map((key) => {

@@ -1,8 +1,8 @@
 import { Command, Option } from 'commander';
-import { parseVariables } from '../shared/hocon/variables';
+import { parseVariables } from '../shared/hocon/resolve/variables';
 import type { Bench } from '../shared/job/bench';
 import { scalarBenchOptions } from '../shared/job/catalogue/bench';
-import { benchOverride } from '../shared/job/read-bench';
+import { benchOverride } from '../shared/job/read/read-bench';
 import { firstShard, type RecordsChoice } from '../shared/kinesis/record';
 import { FailureError } from '../shared/run/failure';
 import { fixtureOptions, fixtureSettingsOf } from './fixture-flags';
@@ -60,12 +60,12 @@ const recordOptions = [
 ].map((option) => option.helpGroup('For a bridge config, where the records in --rows came from:'));
 
 /** A command on a job. One that stays offline takes the target flags too, so that the same arguments suit all. */
-export function jobCommand(name: string, reach: 'offline' | 'connects'): Command {
+export function jobCommand(name: string, network: 'offline' | 'connects'): Command {
   const variable = new Option(
     '-i, --variable <name=value>',
     'Give a variable a value. Repeatable.',
   ).argParser(repeated);
-  const targets = targetOptions().map((option) => option.hideHelp(reach === 'offline'));
+  const targets = targetOptions().map((option) => option.hideHelp(network === 'offline'));
   const options = [
     variable,
     ...outputOptions(),

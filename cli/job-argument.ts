@@ -1,11 +1,11 @@
 import { statSync } from 'node:fs';
-import { readJobText } from '../electron/engine/job-file';
-import { findJobs } from '../electron/engine/job-folder';
+import { readJobText } from '../electron/engine/job/job-file';
+import { findJobs } from '../electron/engine/job/job-folder';
 import { recordsMissing } from '../electron/engine/kinesis/records-file';
-import { loadFile } from '../electron/engine/load-file';
-import { checkRows } from '../shared/job/check-rows';
+import { loadFile } from '../electron/engine/job/load-file';
+import { checkRows } from '../shared/job/check/check-rows';
 import type { Job } from '../shared/job/job';
-import type { LoadedJob } from '../shared/job/load';
+import type { LoadedJob } from '../shared/job/read/load';
 import { isBridgePath } from '../shared/kinesis/record';
 import { FailureError, failureOf } from '../shared/run/failure';
 import { isError } from '../shared/text/diagnostic';

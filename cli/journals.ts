@@ -4,7 +4,7 @@ import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { diskFailure } from '../electron/engine/ledger/ledger-failure';
 import { holdsRun } from '../electron/engine/ledger/run-header';
-import { newRunId } from '../electron/engine/run-id';
+import { newRunId } from '../electron/engine/ledger/run-id';
 import { claimFolder, isClaimed, removePrivateFolder } from '../electron/sandbox/private-folder';
 import { triedIn } from '../shared/run/ack';
 import { FailureError } from '../shared/run/failure';

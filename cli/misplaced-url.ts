@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { existsSync } from 'node:fs';
-import { credentialRanges } from '../shared/job/secret-text';
+import { credentialRanges } from '../shared/job/secrets/secret-text';
 import { FailureError } from '../shared/run/failure';
 
 /** The flags whose values may hold a login, and are never shown. */

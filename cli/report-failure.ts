@@ -1,4 +1,4 @@
-import { jsonLine } from '../electron/engine/results/json-lines';
+import { jsonLine } from '../electron/engine/reports/json-lines';
 import { failureOf, type Failure } from '../shared/run/failure';
 import { exitCodeOfFailure, raiseExitCode } from './exit-code';
 import type { OutputFlags } from './flags';

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
-import type { JobResult } from '../electron/engine/results/job-result';
-import { isReport, prepareReport, writeReport } from '../electron/engine/results/report';
+import type { JobResult } from '../electron/engine/reports/job-result';
+import { isReport, prepareReport, writeReport } from '../electron/engine/reports/report';
 import type { Failure } from '../shared/run/failure';
 import type { JobFlags } from './flags';
 import { reportFailure } from './report-failure';

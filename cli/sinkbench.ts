@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../package.json';
-import { credentialRanges } from '../shared/job/secret-text';
+import { credentialRanges } from '../shared/job/secrets/secret-text';
 import type { Failure } from '../shared/run/failure';
 import { inert } from '../shared/text/inert';
 import { exitCodes, raiseExitCode } from './exit-code';

@@ -1,20 +1,20 @@
 import { app } from 'electron';
 import { resolve } from 'node:path';
-import { followDocument } from './app/analysis';
-import { notifyFailure, setState } from './app/broadcast';
-import { documentEvents } from './app/document/current';
-import { watchDocument } from './app/document/disk';
-import { openAtLaunch, openPath } from './app/document/opening';
+import { followDocument } from './app/open-jobs/analysis';
+import { notifyFailure, setState } from './app/ipc/broadcast';
+import { documentEvents } from './app/open-jobs/current';
+import { watchDocument } from './app/open-jobs/disk';
+import { openAtLaunch, openPath } from './app/open-jobs/opening';
 import { serveAll } from './app/handlers/all';
-import { libraryEvents, refreshLibrary } from './app/library';
-import { showMenu } from './app/menu';
-import { declarePageScheme, servePage } from './app/page';
-import { guardQuitting } from './app/quitting';
-import { followFixtures } from './app/fixtures';
-import { followRuns } from './app/runs';
-import { settings } from './app/settings';
-import { followJobTarget } from './app/target';
-import { openWindow } from './app/window';
+import { libraryEvents, refreshLibrary } from './app/open-jobs/library';
+import { showMenu } from './app/shell/menu';
+import { declarePageScheme, servePage } from './app/window/page';
+import { guardQuitting } from './app/shell/quitting';
+import { followFixtures } from './app/open-jobs/fixtures';
+import { followRuns } from './app/open-jobs/runs';
+import { settings } from './app/storage/settings';
+import { followJobTarget } from './app/open-jobs/target';
+import { openWindow } from './app/window/window';
 
 /** Run from a checkout, Electron's first plain argument is the app itself. */
 function launchPath(): string | undefined {

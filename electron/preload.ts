@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
-import { droppedChannel, requestsFlag, type Bridge, type Events } from '../shared/ipc';
+import { droppedChannel, requestsFlag, type Bridge, type Events } from '../shared/ipc/channels';
 
 const requestNames = process.argv
   .find((argument) => argument.startsWith(requestsFlag))

@@ -13,4 +13,4 @@ const { seed, runs } = parseArgs({
 await setUpPackages();
 console.log(`To repeat this: npm run fuzz -- --seed ${seed} --runs ${runs}`);
 Object.assign(process.env, { SINKBENCH_FUZZ_SEED: seed, SINKBENCH_FUZZ_RUNS: runs });
-await run(tool('vitest', 'run', 'e2e/fuzz.test.ts', '--testTimeout=0'));
+await run(tool('vitest', 'run', 'e2e/repo/fuzz.test.ts', '--testTimeout=0'));

@@ -2,59 +2,59 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { example, expect, launchBench, type Bench } from '../e2e/support/bench';
+import { example, expect, launchWindow, type AppWindow } from '../e2e/support/app-window';
 
 interface Scene {
   readonly job: string;
-  arrange(bench: Bench): Promise<void>;
+  arrange(ui: AppWindow): Promise<void>;
 }
 
 const scenes: Record<string, Scene> = {
   acks: {
     job: 'native-mode.conf',
-    async arrange(bench) {
-      await bench.publish();
-      await bench.acks.getByRole('cell', { name: 'evt-3' }).last().click();
-      await expect(bench.page.getByText('stored this id as')).toBeVisible();
+    async arrange(ui) {
+      await ui.publish();
+      await ui.acks.getByRole('cell', { name: 'evt-3' }).last().click();
+      await expect(ui.page.getByText('stored this id as')).toBeVisible();
     },
   },
   mapping: {
     job: 'native-mode.conf',
-    async arrange(bench) {
-      await bench.tab('Mapping');
+    async arrange(ui) {
+      await ui.tab('Mapping');
       for (let row = 1; row <= 4; row++) {
-        await bench.button('Step').click();
-        await expect.poll(() => bench.ackColumn('Outcome')).toEqual(Array(row).fill('stored'));
-        await expect(bench.button('Publish')).toBeEnabled();
+        await ui.button('Step').click();
+        await expect.poll(() => ui.ackColumn('Outcome')).toEqual(Array(row).fill('stored'));
+        await expect(ui.button('Publish')).toBeEnabled();
       }
-      await expect(bench.message).toContainText('orders.unrouted');
+      await expect(ui.message).toContainText('orders.unrouted');
     },
   },
   bindings: {
     job: 'wrong-binding.conf',
-    async arrange(bench) {
-      await bench.button('Check Bindings').click();
-      await expect(bench.button('Add This Stream to the Sandbox')).toBeVisible();
+    async arrange(ui) {
+      await ui.button('Check Bindings').click();
+      await expect(ui.button('Add This Stream to the Sandbox')).toBeVisible();
     },
   },
 };
 
 for (const [name, { job, arrange }] of Object.entries(scenes)) {
   const home = realpathSync(mkdtempSync(join(tmpdir(), 'sinkbench-screenshots-')));
-  const bench = await launchBench(home, example(job));
+  const ui = await launchWindow(home, example(job));
   try {
-    await arrange(bench);
+    await arrange(ui);
     // Off every control, so that none is hovered.
-    await bench.page.mouse.move(0, 0);
+    await ui.page.mouse.move(0, 0);
     for (const colorScheme of ['light', 'dark'] as const) {
-      await bench.page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-      await bench.page.locator(`.monaco-editor.${colorScheme === 'dark' ? 'vs-dark' : 'vs'}`).waitFor();
+      await ui.page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+      await ui.page.locator(`.monaco-editor.${colorScheme === 'dark' ? 'vs-dark' : 'vs'}`).waitFor();
       const path = `docs/images/${name}-${colorScheme}.png`;
-      await bench.page.screenshot({ path, animations: 'disabled', scale: 'css' });
+      await ui.page.screenshot({ path, animations: 'disabled', scale: 'css' });
       console.log(path);
     }
   } finally {
-    await bench.end();
+    await ui.end();
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   }
 }

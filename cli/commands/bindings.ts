@@ -1,5 +1,5 @@
-import { Judge } from '../../electron/engine/results/expectations';
-import { checkJobBindings } from '../../electron/engine/streams/job-bindings';
+import { Judge } from '../../electron/engine/checks/expectations';
+import { checkJobBindings } from '../../electron/engine/run/job-bindings';
 import { withDestination } from '../destination';
 import { exitCodes, raiseExitCode } from '../exit-code';
 import { jobCommand, type JobFlags } from '../flags';

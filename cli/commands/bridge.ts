@@ -1,8 +1,8 @@
 import { Option } from 'commander';
 import { onExit } from 'signal-exit';
 import { Offsets } from '../../electron/engine/kinesis/offsets';
-import { aimJob, play, type Destination } from '../../electron/engine/play';
-import type { PlayedJob } from '../../electron/engine/results/job-result';
+import { aimJob, play, type Destination } from '../../electron/engine/run/play';
+import type { PlayedJob } from '../../electron/engine/reports/job-result';
 import { createPrivateFolder, removePrivateFolder } from '../../electron/sandbox/private-folder';
 import type { Job } from '../../shared/job/job';
 import { isBridgePath } from '../../shared/kinesis/record';

@@ -1,6 +1,6 @@
-import { jsonLine } from '../../electron/engine/results/json-lines';
-import { checkRows } from '../../shared/job/check-rows';
-import { exactnessOf } from '../../shared/job/exactness';
+import { jsonLine } from '../../electron/engine/reports/json-lines';
+import { checkRows } from '../../shared/job/check/check-rows';
+import { exactnessOf } from '../../shared/job/check/exactness';
 import { type Job, sourcesOf } from '../../shared/job/job';
 import { failureOf, type Failure } from '../../shared/run/failure';
 import { isError } from '../../shared/text/diagnostic';
@@ -19,7 +19,7 @@ const mostBadRows = 20;
 /** The first rows that have no message although the job expects them to. */
 async function unexpectedRows(job: Job): Promise<Failure[]> {
   // Loaded only now: most jobs list their rows, and those have been checked in the text.
-  const { plannedRows } = await import('../../electron/engine/planned-rows');
+  const { plannedRows } = await import('../../electron/engine/run/planned-rows');
   const failures: Failure[] = [];
   try {
     for await (const batch of plannedRows(job)) {
@@ -36,7 +36,9 @@ async function unexpectedRows(job: Job): Promise<Failure[]> {
 
 const readsFiles = ({ sinks }: Job): boolean =>
   sinks.some((sink) =>
-    sourcesOf(sink).some(({ rows }) => (rows.kind === 'file' ? rows.files.length > 0 : rows.kind === 'unsupported')),
+    sourcesOf(sink).some(({ rows }) =>
+      rows.kind === 'file' ? rows.files.length > 0 : rows.kind === 'unsupported',
+    ),
   );
 
 async function checkJob(path: string, flags: JobFlags): Promise<void> {

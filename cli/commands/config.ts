@@ -1,10 +1,10 @@
-import { inertJson } from '../../electron/engine/results/json-lines';
-import { fillQuotedVariables } from '../../shared/hocon/quoted-variables';
+import { inertJson } from '../../electron/engine/reports/json-lines';
+import { fillQuotedVariables } from '../../shared/hocon/resolve/quoted-variables';
 import { configToJson } from '../../shared/hocon/to-json';
 import type { ConfigObject } from '../../shared/hocon/value';
 import { optionAt } from '../../shared/job/catalogue/catalogue';
-import { mapEntries } from '../../shared/job/map-config';
-import { maskConfig } from '../../shared/job/secrets';
+import { mapEntries } from '../../shared/hocon/map-config';
+import { maskConfig } from '../../shared/job/secrets/secrets';
 import { jobCommand, variablesOf, type JobFlags } from '../flags';
 import { openJob, refuse } from '../job-argument';
 import { results } from '../print/terminal';

@@ -1,5 +1,5 @@
-import { exportPlainJob } from '../../electron/engine/plain-job';
-import { newRunId } from '../../electron/engine/run-id';
+import { exportPlainJob } from '../../electron/engine/job/plain-job';
+import { newRunId } from '../../electron/engine/ledger/run-id';
 import { jobCommand, type JobFlags } from '../flags';
 import { runnableJob } from '../job-argument';
 import { results } from '../print/terminal';

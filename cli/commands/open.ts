@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { readJobText } from '../../electron/engine/job-file';
+import { readJobText } from '../../electron/engine/job/job-file';
 import { main } from '../../package.json';
 import { FailureError } from '../../shared/run/failure';
 import { findElectron, hasDisplay } from '../electron-runtime';

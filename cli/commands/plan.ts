@@ -1,5 +1,5 @@
-import { plannedRows, type PlannedRow } from '../../electron/engine/planned-rows';
-import { jsonLine } from '../../electron/engine/results/json-lines';
+import { plannedRows, type PlannedRow } from '../../electron/engine/run/planned-rows';
+import { jsonLine } from '../../electron/engine/reports/json-lines';
 import { failureOf } from '../../shared/run/failure';
 import { counted } from '../../shared/text/figures';
 import { exitCodes, raiseExitCode } from '../exit-code';

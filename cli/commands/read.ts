@@ -1,9 +1,9 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { connect, type Connection } from '../../electron/engine/nats/connection';
-import { jsonLine } from '../../electron/engine/results/json-lines';
+import { jsonLine } from '../../electron/engine/reports/json-lines';
 import { listConsumers, listStreams } from '../../electron/engine/streams/list';
 import { readStream } from '../../electron/engine/streams/read';
-import { silence } from '../../electron/engine/streams/survey';
+import { silence } from '../../electron/engine/streams/visible-streams';
 import { FailureError } from '../../shared/run/failure';
 import { parseReadStart, type ReadStart } from '../../shared/streams/read-start';
 import { replayRowOf } from '../../shared/streams/replay';

@@ -1,8 +1,8 @@
 import { Option, type Command } from 'commander';
 import { onExit } from 'signal-exit';
-import { aimJob, play, type Destination } from '../../electron/engine/play';
-import { notReached, type JobResult, type PlayedJob } from '../../electron/engine/results/job-result';
-import { closingLines } from '../../electron/engine/results/json-lines';
+import { aimJob, play, type Destination } from '../../electron/engine/run/play';
+import { notReached, type JobResult, type PlayedJob } from '../../electron/engine/reports/job-result';
+import { closingLines } from '../../electron/engine/reports/json-lines';
 import { verify } from '../../electron/engine/streams/verify';
 import { parseAddresses } from '../../electron/engine/nats/address';
 import { isLoopback } from '../../electron/engine/nats/loopback';

@@ -1,4 +1,4 @@
-import { ackLine } from '../../electron/engine/results/json-lines';
+import { ackLine } from '../../electron/engine/reports/json-lines';
 import type { Ack, Outcome } from '../../shared/run/ack';
 import { duration } from '../../shared/text/figures';
 import type { OutputFlags } from '../flags';

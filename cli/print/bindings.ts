@@ -1,5 +1,5 @@
 import type { BindingCheck } from '../../electron/engine/streams/bindings';
-import { jsonLine } from '../../electron/engine/results/json-lines';
+import { jsonLine } from '../../electron/engine/reports/json-lines';
 import {
   deniedAdvice,
   notableRoute,

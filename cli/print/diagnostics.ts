@@ -1,5 +1,5 @@
 import { isAbsolute, relative } from 'node:path';
-import { maskText, type Secrets } from '../../shared/job/secrets';
+import { maskText, type Secrets } from '../../shared/job/secrets/secrets';
 import type { Diagnostic } from '../../shared/text/diagnostic';
 import { inert } from '../../shared/text/inert';
 import { notes } from './terminal';

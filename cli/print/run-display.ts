@@ -1,8 +1,8 @@
-import type { Play } from '../../electron/engine/play';
-import type { Run } from '../../electron/engine/run';
+import type { Play } from '../../electron/engine/run/play';
+import type { Run } from '../../electron/engine/run/run';
 import type { Ack } from '../../shared/run/ack';
 import type { Failure } from '../../shared/run/failure';
-import { resumeWarnings } from '../../shared/run/findings';
+import { resumeWarnings } from '../../shared/run/run-warnings';
 import { inert } from '../../shared/text/inert';
 import type { OutputFlags } from '../flags';
 import { ackPrinter } from './acks';

@@ -1,4 +1,4 @@
-import { jsonLine } from '../../electron/engine/results/json-lines';
+import { jsonLine } from '../../electron/engine/reports/json-lines';
 import { streamFacts, type Consumer, type Stream } from '../../shared/streams/stream';
 import { figure } from '../../shared/text/figures';
 import { inert } from '../../shared/text/inert';

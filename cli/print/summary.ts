@@ -1,8 +1,8 @@
-import type { JobResult, PlayedJob } from '../../electron/engine/results/job-result';
-import { Judge } from '../../electron/engine/results/expectations';
-import { jsonLine, roundedMs } from '../../electron/engine/results/json-lines';
+import type { JobResult, PlayedJob } from '../../electron/engine/reports/job-result';
+import { Judge } from '../../electron/engine/checks/expectations';
+import { jsonLine, roundedMs } from '../../electron/engine/reports/json-lines';
 import { outcomes, type Totals } from '../../shared/run/ack';
-import { doubtsOf, findingsOf, orderFailure } from '../../shared/run/findings';
+import { doubtsOf, runWarningsOf, orderFailure } from '../../shared/run/run-warnings';
 import type { RunProgress } from '../../shared/run/progress';
 import { missSubject, type Verdict } from '../../shared/run/verdict';
 import {
@@ -93,7 +93,7 @@ export function printSummary({ progress, verdict, verification }: PlayedJob): vo
   else if (verdict.passed && verdict.expectations > 0)
     results.line(`  ${counted(verdict.expectations, 'expectation')} met.`);
   const doubts = doubtsOf(progress);
-  for (const finding of findingsOf(progress))
+  for (const finding of runWarningsOf(progress))
     results.line(`  ${doubts.includes(finding) ? results.paint('yellow', inert(finding)) : inert(finding)}`);
   if (verification) printVerification(verification);
 }

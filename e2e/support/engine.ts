@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { connect } from 'nats';
 import { expect, onTestFinished } from 'vitest';
-import type { Feed } from '../../electron/engine/feed';
-import { startRun, type Run, type RunPlan } from '../../electron/engine/run';
+import type { Feed } from '../../electron/engine/sources/feed';
+import { startRun, type Run, type RunPlan } from '../../electron/engine/run/run';
 import { defaultBench, type RunOptions } from '../../shared/job/bench';
 import type { Message, Outgoing } from '../../shared/message/message';
 import type { Target } from '../../shared/run/target';

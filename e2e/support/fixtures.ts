@@ -1,7 +1,7 @@
 import { strToU8, zipSync } from 'fflate';
 import { join } from 'node:path';
-import { surroundingsOf } from '../../electron/engine/job-file';
-import { loadJob } from '../../shared/job/load';
+import { surroundingsOf } from '../../electron/engine/job/job-file';
+import { loadJob } from '../../shared/job/read/load';
 import { printType } from '../../shared/schema/type-text';
 import { errorsOf, jobText, outgoingOf } from './jobs';
 import { scratchFolder } from './scratch-folder';

@@ -1,12 +1,12 @@
 import type { Locator } from '@playwright/test';
-import { expect, type Bench } from './bench';
+import { expect, type AppWindow } from './app-window';
 
 /** The Rows tab, as a user works it. Rows count from 1, and columns go by their heading. */
 export class RowsGrid {
-  constructor(readonly bench: Bench) {}
+  constructor(readonly ui: AppWindow) {}
 
   get grid() {
-    return this.bench.page.getByRole('grid', { name: 'Rows' });
+    return this.ui.page.getByRole('grid', { name: 'Rows' });
   }
 
   heading(name: string) {
@@ -39,44 +39,44 @@ export class RowsGrid {
   /** Types over a cell and presses Enter. */
   async type(row: number, column: string, text: string) {
     await this.click(row, column);
-    await this.bench.page.keyboard.type(`${text}\n`);
+    await this.ui.page.keyboard.type(`${text}\n`);
   }
 
   get note() {
-    return this.bench.page.getByRole('group', { name: 'About the cell' });
+    return this.ui.page.getByRole('group', { name: 'About the cell' });
   }
 
   async press(...keys: string[]) {
-    for (const key of keys) await this.bench.page.keyboard.press(key);
+    for (const key of keys) await this.ui.page.keyboard.press(key);
   }
 
   choose(item: string) {
-    return this.bench.page.getByRole('menuitem', { name: item }).click();
+    return this.ui.page.getByRole('menuitem', { name: item }).click();
   }
 
   async drag(from: Locator, to: Locator) {
     await from.hover();
-    await this.bench.page.mouse.down();
+    await this.ui.page.mouse.down();
     const { x, y, width, height } = await to.boundingBox();
-    await this.bench.page.mouse.move(x + width / 2, y + height / 2, { steps: 2 });
-    await this.bench.page.mouse.up();
+    await this.ui.page.mouse.move(x + width / 2, y + height / 2, { steps: 2 });
+    await this.ui.page.mouse.up();
   }
 
   clipboard(): Promise<string> {
-    return this.bench.app.evaluate(({ clipboard }) => clipboard.readText());
+    return this.ui.app.evaluate(({ clipboard }) => clipboard.readText());
   }
 
   async paste(text: string) {
-    await this.bench.app.evaluate(({ clipboard }, copied) => clipboard.writeText(copied), text);
+    await this.ui.app.evaluate(({ clipboard }, copied) => clipboard.writeText(copied), text);
     await this.press('ControlOrMeta+V');
   }
 
   async expectText(text: string) {
-    await expect.poll(() => this.bench.text()).toBe(text);
+    await expect.poll(() => this.ui.text()).toBe(text);
   }
 
   async expectInText(text: string) {
-    await expect.poll(() => this.bench.text()).toContain(text);
+    await expect.poll(() => this.ui.text()).toContain(text);
   }
 
   /** Leaves out the blank row at the end. */

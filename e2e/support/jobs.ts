@@ -1,5 +1,5 @@
 import { feedsOf } from '../../electron/engine/sources/feeds';
-import { loadJob } from '../../shared/job/load';
+import { loadJob } from '../../shared/job/read/load';
 import { isError } from '../../shared/text/diagnostic';
 
 export const clock = new Date(2031, 4, 9, 8, 30, 15, 250);

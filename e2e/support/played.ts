@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { play } from '../../electron/engine/play';
+import { play } from '../../electron/engine/run/play';
 import { startSandbox } from '../../electron/sandbox/sandbox';
 import { errorsOf, loadText } from './jobs';
 import { scratchFolder } from './scratch-folder';

@@ -2,16 +2,16 @@ import { SearchX } from 'lucide-react';
 import { useCallback, useEffect, useEffectEvent, useState, type ReactElement, type ReactNode } from 'react';
 import { isEveryAck, triedIn, type Ack } from '../../shared/run/ack';
 import type { AckPage } from '../../shared/view/run';
-import { main } from '../bridge/requests';
-import { useMainState } from '../bridge/state';
-import { useRequest } from '../bridge/use-request';
+import { main } from '../ipc/requests';
+import { useMainState } from '../ipc/state';
+import { useRequest } from '../ipc/use-request';
 import { selectSinkRow, useSelection } from '../job/selection';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/status';
 import { Table } from '../ui/Table';
 import { useVirtualRows } from '../ui/use-virtual-rows';
 import { ackColumns } from './columns';
-import { clearAckFilter, useAckFilter } from './filter';
+import { clearAckFilter, useAckFilter } from '../run/ack-filter';
 
 /** `children` lie over the empty table. */
 export function AckTable({ children }: { children: ReactNode }): ReactElement {

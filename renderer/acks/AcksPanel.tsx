@@ -1,13 +1,13 @@
 import './acks.css';
 import { Send } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { useMainState } from '../bridge/state';
-import { shortcutLabel } from '../shell/shortcuts';
+import { useMainState } from '../ipc/state';
+import { shortcutLabel } from '../navigation/shortcuts';
 import { VerifyButton } from '../streams/VerifyButton';
 import { Empty } from '../ui/status';
 import { TextField } from '../ui/TextField';
 import { AckTable } from './AckTable';
-import { useAckFilter } from './filter';
+import { useAckFilter } from '../run/ack-filter';
 import { RunActions } from './RunActions';
 import { ResumeWarnings, RunCallouts } from './RunCallouts';
 import { Totals } from './Totals';

@@ -1,6 +1,6 @@
 import { ChevronDown, ClipboardCheck, Repeat } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { useMainState } from '../bridge/state';
+import { useMainState } from '../ipc/state';
 import { saveExpectations } from '../expectations/save-expectations';
 import { exportActions } from '../history/export-actions';
 import { publishSelection, resend, useRunning } from '../run/publishing';

@@ -1,14 +1,14 @@
 import type { ReactElement } from 'react';
-import { doubtsOf, findingsOf, resumeWarnings } from '../../shared/run/findings';
+import { doubtsOf, runWarningsOf, resumeWarnings } from '../../shared/run/run-warnings';
 import { describeMiss } from '../../shared/run/verdict';
 import { counted } from '../../shared/text/figures';
 import type { RunView } from '../../shared/view/run';
 import { sandboxTarget } from '../../shared/view/target';
-import { useMainState } from '../bridge/state';
+import { useMainState } from '../ipc/state';
 import { momentOf } from '../history/moment';
 import { publish, publishOnSandbox } from '../run/publishing';
 import { ShowWhyButton } from '../bindings/CheckBindingsButton';
-import { showResults } from '../shell/panes';
+import { showResults } from '../navigation/panes';
 import { openLogin } from '../target/connections-dialog';
 import { Button } from '../ui/Button';
 import { Callout } from '../ui/status';
@@ -55,7 +55,7 @@ export function ResumeWarnings(): ReactElement | null {
 /** What an ended run's totals alone do not say. */
 export function RunCallouts({ run }: { run: RunView }): ReactElement {
   const { progress, verdict } = run;
-  const findings = findingsOf(progress);
+  const findings = runWarningsOf(progress);
   const isInDoubt = progress.drill?.storedTwice || doubtsOf(progress).length > 0;
   const tone = progress.order?.keysOutOfOrder ? 'bad' : isInDoubt ? 'caution' : 'good';
   const [firstMiss] = verdict?.misses ?? [];

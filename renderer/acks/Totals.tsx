@@ -2,9 +2,9 @@ import type { ReactElement } from 'react';
 import { ToggleButton } from 'react-aria-components';
 import { outcomes, type Outcome } from '../../shared/run/ack';
 import { figure } from '../../shared/text/figures';
-import { useMainState } from '../bridge/state';
-import { toggleOutcome, useAckFilter } from './filter';
-import { outcomeLooks, OutcomeStatus } from './OutcomeStatus';
+import { useMainState } from '../ipc/state';
+import { toggleOutcome, useAckFilter } from '../run/ack-filter';
+import { outcomeLooks, OutcomeStatus } from '../run/OutcomeStatus';
 
 const alwaysShown = new Set(['stored', 'duplicate', 'failed']);
 

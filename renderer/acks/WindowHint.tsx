@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { figure } from '../../shared/text/figures';
 import { rowsInPass } from '../../shared/view/row-numbers';
-import { useMainState } from '../bridge/state';
+import { useMainState } from '../ipc/state';
 import { editJob } from '../job/edit-job';
 import { useRunning } from '../run/publishing';
 import { Button } from '../ui/Button';

@@ -3,7 +3,7 @@ import { outcomes, type Ack } from '../../shared/run/ack';
 import { duration, figure } from '../../shared/text/figures';
 import { padded, type Column } from '../ui/Table';
 import { monoWidth, wireCell } from '../ui/wire-text';
-import { OutcomeStatus } from './OutcomeStatus';
+import { OutcomeStatus } from '../run/OutcomeStatus';
 
 const digitWidth = 7.6;
 

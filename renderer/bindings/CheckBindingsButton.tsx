@@ -1,6 +1,6 @@
 import { Route } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { shortcutLabel } from '../shell/shortcuts';
+import { shortcutLabel } from '../navigation/shortcuts';
 import { Button } from '../ui/Button';
 import { checkBindings } from './check';
 

@@ -4,8 +4,8 @@ import { deniedAdvice, notableRoute, type BindingSummary, type Remedy } from '..
 import { describeStep, endsBranch, mappedSubject, type RouteStep } from '../../shared/streams/route';
 import { spanText } from '../../shared/streams/stream';
 import type { SubjectQuery } from '../../shared/view/streams';
-import { main } from '../bridge/requests';
-import { useRequest } from '../bridge/use-request';
+import { main } from '../ipc/requests';
+import { useRequest } from '../ipc/use-request';
 import { declareStream, useOnSandbox } from '../streams/sandbox-actions';
 import { Button } from '../ui/Button';
 import { copyText } from '../ui/notices';

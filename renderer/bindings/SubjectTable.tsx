@@ -1,9 +1,9 @@
 import { useCallback, type ReactElement } from 'react';
 import { subjectsIn, type BindingSummary, type SubjectBinding } from '../../shared/streams/binding';
 import { figure } from '../../shared/text/figures';
-import { main } from '../bridge/requests';
-import { useMainState } from '../bridge/state';
-import { useRequest } from '../bridge/use-request';
+import { main } from '../ipc/requests';
+import { useMainState } from '../ipc/state';
+import { useRequest } from '../ipc/use-request';
 import { selectSinkRow } from '../job/selection';
 import { Status } from '../ui/status';
 import { padded, Table, type Column } from '../ui/Table';

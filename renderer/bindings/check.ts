@@ -1,12 +1,12 @@
 import { create } from 'zustand';
-import type { States } from '../../shared/ipc';
+import type { States } from '../../shared/ipc/channels';
 import { failureOf, type Failure } from '../../shared/run/failure';
 import type { BindingSummary } from '../../shared/streams/binding';
-import { main } from '../bridge/requests';
-import { useMainState } from '../bridge/state';
-import { shownVersion } from '../editor/model';
+import { main } from '../ipc/requests';
+import { useMainState } from '../ipc/state';
+import { shownVersion } from '../job/model';
 import { editsApplied } from '../job/edit-job';
-import { showResults } from '../shell/panes';
+import { showResults } from '../navigation/panes';
 
 interface Check {
   /** Stands for the check that is under way. */

@@ -1,10 +1,10 @@
 import { Variable } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { create } from 'zustand';
-import type { VariableUse } from '../../shared/hocon/variables';
-import { isSecretKey } from '../../shared/job/secret-text';
-import { main } from '../bridge/requests';
-import { useMainState } from '../bridge/state';
+import type { VariableUse } from '../../shared/hocon/resolve/variables';
+import { isSecretKey } from '../../shared/job/secrets/secret-text';
+import { main } from '../ipc/requests';
+import { useMainState } from '../ipc/state';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { counted } from '../../shared/text/figures';

@@ -1,8 +1,8 @@
 import type { Completion } from '../../shared/language/completion';
-import { main } from '../bridge/requests';
-import { hoconLanguage } from './hocon-language';
-import { analysisOfShownText } from './model';
-import { monaco, yamlLanguage } from './monaco';
+import { main } from '../ipc/requests';
+import { hoconLanguage } from '../job/hocon-language';
+import { analysisOfShownText } from '../job/model';
+import { monaco, yamlLanguage } from '../job/monaco';
 
 const { CompletionItemKind, CompletionItemInsertTextRule, CompletionTriggerKind, FoldingRangeKind } =
   monaco.languages;

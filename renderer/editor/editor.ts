@@ -1,11 +1,11 @@
 import './editor.css';
 import type { EditorRange } from '../../shared/view/editor-text';
-import { main } from '../bridge/requests';
+import { main } from '../ipc/requests';
 import { notify } from '../ui/notices';
 import { offerAssistance } from './assistance';
 import { followProblems } from './markers';
-import { applyEditorEdits, shownVersion, useModel } from './model';
-import { monaco } from './monaco';
+import { applyEditorEdits, shownVersion, useModel } from '../job/model';
+import { monaco } from '../job/monaco';
 import { linkSelectedRow } from './selected-row';
 import { followSystemTheme } from './theme';
 

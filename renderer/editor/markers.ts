@@ -1,7 +1,7 @@
 import { sameVersion } from '../../shared/view/document';
-import { useMainState } from '../bridge/state';
-import { shownVersion, useModel } from './model';
-import { monaco } from './monaco';
+import { useMainState } from '../ipc/state';
+import { shownVersion, useModel } from '../job/model';
+import { monaco } from '../job/monaco';
 
 function drawMarkers(): void {
   const { job } = useMainState.getState();

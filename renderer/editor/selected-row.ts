@@ -1,9 +1,9 @@
 import { sameVersion } from '../../shared/view/document';
-import { main } from '../bridge/requests';
-import { useMainState } from '../bridge/state';
+import { main } from '../ipc/requests';
+import { useMainState } from '../ipc/state';
 import { currentSelection, selectSourceRow, useChoice } from '../job/selection';
-import { shownVersion } from './model';
-import { monaco } from './monaco';
+import { shownVersion } from '../job/model';
+import { monaco } from '../job/monaco';
 
 /** Keeps the cursor and the selected row together, whichever moves. */
 export function linkSelectedRow(editor: monaco.editor.IStandaloneCodeEditor): void {

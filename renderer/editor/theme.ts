@@ -1,4 +1,4 @@
-import { monaco } from './monaco';
+import { monaco } from '../job/monaco';
 
 const syntaxColours = {
   light: {

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import type { Expectations } from '../../shared/job/bench';
 import { missSubject, type Miss, type Verdict } from '../../shared/run/verdict';
 import { counted, figure } from '../../shared/text/figures';
-import { useMainState } from '../bridge/state';
+import { useMainState } from '../ipc/state';
 import { currentSelection, selectSinkRow } from '../job/selection';
 import { Button } from '../ui/Button';
 import { Count, Empty, Status } from '../ui/status';

@@ -1,4 +1,4 @@
-import { main } from '../bridge/requests';
+import { main } from '../ipc/requests';
 import { editJob } from '../job/edit-job';
 import { replay } from '../run/publishing';
 import { notify } from '../ui/notices';

@@ -10,7 +10,7 @@ import {
 } from 'react';
 import { span } from '../../shared/grid/blocks';
 import type { Sheet } from '../../shared/grid/sheet';
-import { useMainState } from '../bridge/state';
+import { useMainState } from '../ipc/state';
 import { useChoice } from '../job/selection';
 import { figure } from '../../shared/text/figures';
 import { rowHeight, useVirtualRows } from '../ui/use-virtual-rows';

@@ -3,7 +3,7 @@ import { memo, type ReactElement } from 'react';
 import { cellOf } from '../../shared/grid/blocks';
 import type { Sheet } from '../../shared/grid/sheet';
 import type { GridRow } from '../../shared/view/grid';
-import { OutcomeStatus } from '../acks/OutcomeStatus';
+import { OutcomeStatus } from '../run/OutcomeStatus';
 import { figure } from '../../shared/text/figures';
 import { Cell, FlawMark } from './Cell';
 import { columnsShown, type Cursor } from './cursor';

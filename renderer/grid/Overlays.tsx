@@ -1,6 +1,6 @@
 import { useEffect, type ReactElement } from 'react';
 import type { Sheet } from '../../shared/grid/sheet';
-import { ColumnDialog } from '../schema/ColumnDialog';
+import { ColumnDialog } from './ColumnDialog';
 import { ContextMenu } from '../ui/ContextMenu';
 import { focusGrid, openOverlay, useEditing } from './editing';
 import { cellActions, columnActions, kindActions } from './menus';

@@ -3,7 +3,7 @@ import { memo, type ReactElement } from 'react';
 import type { Sheet } from '../../shared/grid/sheet';
 import { ImportButton } from '../import/ImportButton';
 import { publishSelection, useRunning } from '../run/publishing';
-import { shortcutLabel } from '../shell/shortcuts';
+import { shortcutLabel } from '../navigation/shortcuts';
 import { Button } from '../ui/Button';
 import { MenuButton } from '../ui/MenuButton';
 import { addRow } from './actions';

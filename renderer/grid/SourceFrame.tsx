@@ -4,7 +4,7 @@ import type { Sheet } from '../../shared/grid/sheet';
 import { fakeSource } from '../../shared/job/catalogue/fake-source';
 import { isError } from '../../shared/text/diagnostic';
 import type { JobView } from '../../shared/view/job';
-import { useMainState } from '../bridge/state';
+import { useMainState } from '../ipc/state';
 import { goToText } from '../editor/editor';
 import { FixtureNote } from '../import/FixtureNote';
 import { ImportButton } from '../import/ImportButton';

@@ -2,7 +2,7 @@ import { cellOf, copiedBlock, pasteOf, span, type Area } from '../../shared/grid
 import type { Sheet } from '../../shared/grid/sheet';
 import { parseTsv, printTsv } from '../../shared/grid/tsv';
 import { mostRowsInPage, type GridRow } from '../../shared/view/grid';
-import { main } from '../bridge/requests';
+import { main } from '../ipc/requests';
 import { editsApplied } from '../job/edit-job';
 import { counted } from '../../shared/text/figures';
 import { notify } from '../ui/notices';

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { kindColumn, span, type Area } from '../../shared/grid/blocks';
 import type { Sheet } from '../../shared/grid/sheet';
-import { useMainState } from '../bridge/state';
+import { useMainState } from '../ipc/state';
 import { onNewText } from '../job/new-text';
 import { selectSourceRow, useChoice } from '../job/selection';
 

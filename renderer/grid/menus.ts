@@ -28,8 +28,8 @@ import {
 import { rowKinds, type RowKind } from '../../shared/schema/row';
 import { commands, type CommandId } from '../../shared/view/commands';
 import { publishSelection, replay, step } from '../run/publishing';
-import { showJobTab } from '../shell/panes';
-import { shortcutLabel } from '../shell/shortcuts';
+import { showJobTab } from '../navigation/panes';
+import { shortcutLabel } from '../navigation/shortcuts';
 import type { MenuAction } from '../ui/MenuButton';
 import {
   addColumn,

@@ -1,9 +1,9 @@
 import { create } from 'zustand';
 import { sheetAfter, sheetOf, type Sheet, type SheetCommand } from '../../shared/grid/sheet';
 import { mostRowsInPage, type RowPage } from '../../shared/view/grid';
-import { main } from '../bridge/requests';
-import { useMainState } from '../bridge/state';
-import { shownVersion } from '../editor/model';
+import { main } from '../ipc/requests';
+import { useMainState } from '../ipc/state';
+import { shownVersion } from '../job/model';
 import { editJob } from '../job/edit-job';
 import { onNewText } from '../job/new-text';
 import { currentSelection, useChoice } from '../job/selection';

@@ -1,9 +1,9 @@
 import type { SettingCommand } from '../../shared/edit/command';
 import { bytesOfCellText } from '../../shared/grid/bytes-text';
-import type { PlainEntry } from '../../shared/hocon/plain';
+import type { PlainEntry } from '../../shared/hocon/write/plain';
 import { toBase64 } from '../../shared/schema/base64';
 import { sandboxTarget } from '../../shared/view/target';
-import { main } from '../bridge/requests';
+import { main } from '../ipc/requests';
 import { editJob } from '../job/edit-job';
 
 const string = { kind: 'string' } as const;

@@ -1,6 +1,6 @@
 import { Download } from 'lucide-react';
 import { reportFormats } from '../../shared/view/run';
-import { main } from '../bridge/requests';
+import { main } from '../ipc/requests';
 import type { MenuAction } from '../ui/MenuButton';
 
 const formatNames = { xml: 'JUnit XML', csv: 'CSV', jsonl: 'JSON Lines' } as const;

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { SourceView } from '../../shared/view/job';
-import { main } from '../bridge/requests';
+import { main } from '../ipc/requests';
 import { Button } from '../ui/Button';
 import { counted } from '../../shared/text/figures';
 import { Callout } from '../ui/status';

@@ -1,7 +1,7 @@
 import { FileInput } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { main } from '../bridge/requests';
-import { shortcutLabel } from '../shell/shortcuts';
+import { main } from '../ipc/requests';
+import { shortcutLabel } from '../navigation/shortcuts';
 import { Button } from '../ui/Button';
 
 export function ImportButton({ look }: { look?: 'quiet' | 'primary' }): ReactElement {

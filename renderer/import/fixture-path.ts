@@ -1,5 +1,5 @@
-import { main } from '../bridge/requests';
-import { useMainState } from '../bridge/state';
+import { main } from '../ipc/requests';
+import { useMainState } from '../ipc/state';
 import { editJob } from '../job/edit-job';
 
 async function nameFixtureFrom(jobPath: string, file: string): Promise<void> {

@@ -1,6 +1,6 @@
 import type { JobCommand } from '../../shared/edit/command';
-import { main } from '../bridge/requests';
-import { analysisOfShownText, applyEditorEdits, shownVersion } from '../editor/model';
+import { main } from '../ipc/requests';
+import { analysisOfShownText, applyEditorEdits, shownVersion } from './model';
 
 let lastEdit: Promise<unknown> = Promise.resolve();
 

@@ -1,4 +1,4 @@
-import { useMainState } from '../bridge/state';
+import { useMainState } from '../ipc/state';
 
 /** Calls `forget` whenever another job is opened, or this one is read from its file again. */
 export function onNewText(forget: () => void): void {

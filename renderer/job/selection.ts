@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import { create } from 'zustand';
 import type { JobOutline, SinkRow, SinkView, SourceRow, SourceView } from '../../shared/view/job';
 import { sinkRowOf, sourceRowOf } from '../../shared/view/row-numbers';
-import { useMainState } from '../bridge/state';
+import { useMainState } from '../ipc/state';
 import { onNewText } from './new-text';
 
 interface Choice {

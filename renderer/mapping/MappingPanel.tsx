@@ -6,11 +6,11 @@ import { explain } from '../../shared/pipeline/explain';
 import type { Field } from '../../shared/schema/data-type';
 import type { JobOutline, SinkRow, SinkView } from '../../shared/view/job';
 import { rowsInPass } from '../../shared/view/row-numbers';
-import { useMainState } from '../bridge/state';
+import { useMainState } from '../ipc/state';
 import { startJob } from '../grid/starters';
 import { selectSinkRow, useSelection } from '../job/selection';
 import { usePreview } from '../message/use-preview';
-import { showResults } from '../shell/panes';
+import { showResults } from '../navigation/panes';
 import { Button } from '../ui/Button';
 import { figure } from '../../shared/text/figures';
 import { Segmented } from '../ui/Segmented';
@@ -135,7 +135,9 @@ export function MappingPanel(): ReactElement {
           onChange={(format) => void setOption(sink, 'format', format)}
           isDisabled={!parses}
         />
-        <span className="mapping-hint soft clipped">{sink.output.kind === 'json' ? formatHints.json : formatHints.native}</span>
+        <span className="mapping-hint soft clipped">
+          {sink.output.kind === 'json' ? formatHints.json : formatHints.native}
+        </span>
         {sinkRow && <RowStepper sinkRow={sinkRow} rows={rowsInPass(outline, sink) * outline.bench.repeat} />}
       </div>
       {!parses && (

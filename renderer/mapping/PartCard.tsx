@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { type MessagePart, partTypes } from '../../shared/pipeline/output';
-import { fieldsFitting } from '../../shared/job/read-mapping';
+import { fieldsFitting } from '../../shared/job/read/read-mapping';
 import type { PartExplanation } from '../../shared/pipeline/explain';
 import type { Field } from '../../shared/schema/data-type';
 import type { SinkView, SourceView } from '../../shared/view/job';
@@ -34,9 +34,7 @@ function FieldChoice({ part, explanation: { rule, field }, sink, extensible }: P
     ...fitting.map((name) => ({ id: `field:${name}`, label: name })),
     ...(current === undefined || fitting.includes(current)
       ? []
-      : [
-          { id: `field:${current}`, label: current, detail: `Not a ${partTypes[part]} field of the schema` },
-        ]),
+      : [{ id: `field:${current}`, label: current, detail: `Not a ${partTypes[part]} field of the schema` }]),
     ...(part === 'data' && current !== undefined
       ? []
       : [{ id: 'none', label: 'No field', detail: withoutField[part] }]),

@@ -1,5 +1,5 @@
 import type { JobCommand } from '../../shared/edit/command';
-import type { PlainValue } from '../../shared/hocon/plain';
+import type { PlainValue } from '../../shared/hocon/write/plain';
 import { type MessagePart, partTypes } from '../../shared/pipeline/output';
 import { parseType } from '../../shared/schema/type-text';
 import type { SinkView, SourceView } from '../../shared/view/job';

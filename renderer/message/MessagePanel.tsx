@@ -4,7 +4,7 @@ import type { ReactElement } from 'react';
 import { idHeader } from '../../shared/message/headers';
 import type { Message } from '../../shared/message/message';
 import { sentHeaders } from '../../shared/message/wire';
-import { AckExplanation } from '../acks/AckExplanation';
+import { AckExplanation } from '../run/AckExplanation';
 import { useSelection } from '../job/selection';
 import { Button } from '../ui/Button';
 import { figure } from '../../shared/text/figures';

@@ -1,5 +1,5 @@
 import { pubCommand, pubLimit } from '../../shared/message/pub-command';
-import { main } from '../bridge/requests';
+import { main } from '../ipc/requests';
 import { currentSelection } from '../job/selection';
 import { copyText, notify } from '../ui/notices';
 

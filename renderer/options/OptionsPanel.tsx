@@ -1,12 +1,12 @@
 import './options.css';
 import { SlidersHorizontal } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { word, type PlainValue } from '../../shared/hocon/plain';
+import { word, type PlainValue } from '../../shared/hocon/write/plain';
 import { defaultBench, type Bench } from '../../shared/job/bench';
 import { scalarBenchOptions } from '../../shared/job/catalogue/bench';
-import type { Option } from '../../shared/job/catalogue/option';
-import { benchField, benchOverride } from '../../shared/job/read-bench';
-import { useMainState } from '../bridge/state';
+import type { Option } from '../../shared/options/option';
+import { benchField, benchOverride } from '../../shared/job/read/read-bench';
+import { useMainState } from '../ipc/state';
 import { editShownValue } from '../job/edit-job';
 import { CommitField } from '../ui/CommitField';
 import { Select } from '../ui/Select';

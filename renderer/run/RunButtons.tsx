@@ -1,9 +1,9 @@
 import './run.css';
 import { Ellipsis, ListChecks, Pause, Play, RotateCcw, Square, StepForward, Eraser } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { main } from '../bridge/requests';
-import { useMainState } from '../bridge/state';
-import { shortcutLabel } from '../shell/shortcuts';
+import { main } from '../ipc/requests';
+import { useMainState } from '../ipc/state';
+import { shortcutLabel } from '../navigation/shortcuts';
 import { Button } from '../ui/Button';
 import { MenuButton } from '../ui/MenuButton';
 import { publish, publishSelection, replay, resetSandbox, step, useRunning } from './publishing';

@@ -1,7 +1,7 @@
 import './run.css';
 import type { ReactElement } from 'react';
 import type { RunProgress } from '../../shared/run/progress';
-import { useMainState } from '../bridge/state';
+import { useMainState } from '../ipc/state';
 import { counted, duration, figure } from '../../shared/text/figures';
 import { Status } from '../ui/status';
 import { paceOf } from './pace';

@@ -2,12 +2,12 @@ import { rowsInPass, sinkRowOf } from '../../shared/view/row-numbers';
 import type { Publication } from '../../shared/view/run';
 import { sandboxTarget } from '../../shared/view/target';
 import { FailureError } from '../../shared/run/failure';
-import { clearAckFilter } from '../acks/filter';
-import { main } from '../bridge/requests';
-import { useMainState } from '../bridge/state';
+import { clearAckFilter } from './ack-filter';
+import { main } from '../ipc/requests';
+import { useMainState } from '../ipc/state';
 import { editsApplied } from '../job/edit-job';
 import { currentSelection, selectSinkRow, useChoice } from '../job/selection';
-import { showResults } from '../shell/panes';
+import { showResults } from '../navigation/panes';
 import { notify } from '../ui/notices';
 
 /** The selection that the last step left. Stepping again from there moves on; from anywhere else it starts there. */

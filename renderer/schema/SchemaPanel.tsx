@@ -16,7 +16,7 @@ import { CommitField } from '../ui/CommitField';
 import { followDrag, numberAt } from '../ui/drag';
 import { counted } from '../../shared/text/figures';
 import { Count, Status } from '../ui/status';
-import { TypeEditor } from './TypeEditor';
+import { TypeEditor } from '../grid/TypeEditor';
 
 interface LineProps {
   readonly sheet: Sheet;

@@ -1,6 +1,6 @@
 import './shell.css';
 import type { ReactElement } from 'react';
-import { useMainState } from '../bridge/state';
+import { useMainState } from '../ipc/state';
 import { RunAllDialog } from '../history/RunAllDialog';
 import { ImportDialog } from '../import/ImportDialog';
 import { StreamsDialogs } from '../streams/StreamsDialogs';

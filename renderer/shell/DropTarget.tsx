@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactElement } from 'react';
-import { openDropped } from '../bridge/requests';
+import { openDropped } from '../ipc/requests';
 
 /** Covers the window while files are dragged over it, and opens the one that is dropped. */
 export function DropTarget(): ReactElement | null {

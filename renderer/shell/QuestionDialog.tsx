@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
-import { main } from '../bridge/requests';
-import { useMainState } from '../bridge/state';
+import { main } from '../ipc/requests';
+import { useMainState } from '../ipc/state';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 

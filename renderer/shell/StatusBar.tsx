@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { isError } from '../../shared/text/diagnostic';
-import { useMainState } from '../bridge/state';
+import { useMainState } from '../ipc/state';
 import { RunStatus } from '../run/RunStatus';
 import { ServerStatus } from '../target/TargetPicker';
 import { counted } from '../../shared/text/figures';

@@ -1,14 +1,14 @@
 import { PanelLeft, Save } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { CheckBindingsButton } from '../bindings/CheckBindingsButton';
-import { main } from '../bridge/requests';
-import { useMainState } from '../bridge/state';
+import { main } from '../ipc/requests';
+import { useMainState } from '../ipc/state';
 import { RunButtons } from '../run/RunButtons';
 import { TargetPicker } from '../target/TargetPicker';
 import { Button } from '../ui/Button';
 import { Count } from '../ui/status';
-import { toggleSidebar } from './panes';
-import { shortcutLabel } from './shortcuts';
+import { toggleSidebar } from '../navigation/panes';
+import { shortcutLabel } from '../navigation/shortcuts';
 
 export function Toolbar(): ReactElement {
   const document = useMainState((state) => state.document);

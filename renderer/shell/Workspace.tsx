@@ -1,12 +1,12 @@
 import type { ReactElement, ReactNode } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import type { LayoutView } from '../../shared/view/layout';
-import { useMainState } from '../bridge/state';
+import { useMainState } from '../ipc/state';
 import { EditorPane } from '../editor/EditorPane';
 import { MessagePanel } from '../message/MessagePanel';
 import { Sidebar } from '../sidebar/Sidebar';
 import { StoredMessageOr } from '../streams/StoredMessagePanel';
-import { rememberPanes, useShowsSidebar } from './panes';
+import { rememberPanes, useShowsSidebar } from '../navigation/panes';
 import { JobTabs, ResultsTabs } from './tabs';
 
 interface SplitProps {

@@ -1,8 +1,8 @@
 import type { CommandId } from '../../shared/view/commands';
 import { checkBindings } from '../bindings/check';
-import { main } from '../bridge/requests';
+import { main } from '../ipc/requests';
 import { formatDocument, runEditorAction } from '../editor/editor';
-import { stepHistory } from '../editor/model';
+import { stepHistory } from '../job/model';
 import { editVariables } from '../editor/Variables';
 import { saveExpectations } from '../expectations/save-expectations';
 import { openRunAll } from '../history/RunAllDialog';
@@ -13,9 +13,9 @@ import { copyPubCommand } from '../message/copy-command';
 import { publish, publishSelection, replay, resend, resetSandbox, step } from '../run/publishing';
 import { copySandboxCommand, copyStreams, newStream } from '../streams/sandbox-actions';
 import { verifyRun } from '../streams/VerifyButton';
-import { showJobTab, showResults, toggleSidebar } from './panes';
+import { showJobTab, showResults, toggleSidebar } from '../navigation/panes';
 import { openConnections } from '../target/connections-dialog';
-import { commandForKey } from './shortcuts';
+import { commandForKey } from '../navigation/shortcuts';
 
 const actions: Readonly<Record<CommandId, () => unknown>> = {
   newJob: main.newJob,

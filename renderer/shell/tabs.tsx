@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { isError } from '../../shared/text/diagnostic';
 import { AcksPanel } from '../acks/AcksPanel';
 import { BindingsPanel } from '../bindings/BindingsPanel';
-import { useMainState } from '../bridge/state';
+import { useMainState } from '../ipc/state';
 import { RowsPanel } from '../grid/RowsPanel';
 import { MappingPanel } from '../mapping/MappingPanel';
 import { ExpectationsLabel, ExpectationsPanel } from '../expectations/ExpectationsPanel';
@@ -14,7 +14,7 @@ import { SchemaPanel } from '../schema/SchemaPanel';
 import { StreamsPanel } from '../streams/StreamsPanel';
 import { Count } from '../ui/status';
 import { Tabs, type TabPage } from '../ui/Tabs';
-import { showJobTab, showResults, useTabs, type JobTab, type ResultsTab } from './panes';
+import { showJobTab, showResults, useTabs, type JobTab, type ResultsTab } from '../navigation/panes';
 
 function ProblemsLabel(): ReactElement {
   const problems = useMainState((state) => state.job?.problems) ?? [];

@@ -1,12 +1,12 @@
 import { BookOpen, FilePlus, FileText, FolderOpen, History, ListVideo, type LucideIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { JobLink } from '../../shared/view/library';
-import { main } from '../bridge/requests';
-import { useMainState } from '../bridge/state';
+import { main } from '../ipc/requests';
+import { useMainState } from '../ipc/state';
 import { openRunAll } from '../history/RunAllDialog';
 import { RunHistory } from '../history/RunHistory';
 import { Button } from '../ui/Button';
-import { SidebarSection } from './SidebarSection';
+import { SidebarSection } from '../ui/SidebarSection';
 
 function JobLinks({ jobs, icon: Icon }: { jobs: readonly JobLink[]; icon: LucideIcon }): ReactElement {
   const openPath = useMainState((state) => state.document?.path);

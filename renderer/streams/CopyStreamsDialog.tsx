@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { failureOf, type Failure } from '../../shared/run/failure';
 import { jobTarget, sandboxTarget } from '../../shared/view/target';
-import { useMainState } from '../bridge/state';
+import { useMainState } from '../ipc/state';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { Select } from '../ui/Select';

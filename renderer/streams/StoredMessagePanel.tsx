@@ -1,8 +1,8 @@
 import { ListPlus, Mail, X } from 'lucide-react';
 import { useCallback, type ReactElement, type ReactNode } from 'react';
 import { failureOf } from '../../shared/run/failure';
-import { main } from '../bridge/requests';
-import { useRequest } from '../bridge/use-request';
+import { main } from '../ipc/requests';
+import { useRequest } from '../ipc/use-request';
 import { MessageBody } from '../message/MessageBody';
 import { Envelope } from '../message/MessagePanel';
 import { Button } from '../ui/Button';

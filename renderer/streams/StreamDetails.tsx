@@ -2,8 +2,8 @@ import { useCallback, type ReactElement } from 'react';
 import { failureOf } from '../../shared/run/failure';
 import { streamFacts, type Consumer, type Stream } from '../../shared/streams/stream';
 import { figure } from '../../shared/text/figures';
-import { main } from '../bridge/requests';
-import { useRequest } from '../bridge/use-request';
+import { main } from '../ipc/requests';
+import { useRequest } from '../ipc/use-request';
 import { Callout } from '../ui/status';
 
 function Consumers({ consumers }: { consumers: readonly Consumer[] }): ReactElement {

@@ -1,8 +1,8 @@
 import { useId, useState, type FormEvent, type ReactElement } from 'react';
-import type { PlainEntry, PlainValue } from '../../shared/hocon/plain';
-import type { Option } from '../../shared/job/catalogue/option';
-import { plainData } from '../../shared/streams/declaration';
-import { useMainState } from '../bridge/state';
+import type { PlainEntry, PlainValue } from '../../shared/hocon/write/plain';
+import type { Option } from '../../shared/options/option';
+import { plainData } from '../../shared/edit/stream-declaration';
+import { useMainState } from '../ipc/state';
 import { Button } from '../ui/Button';
 import { Checkbox } from '../ui/Checkbox';
 import { Dialog } from '../ui/Dialog';

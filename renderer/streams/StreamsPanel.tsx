@@ -3,8 +3,8 @@ import { CopyPlus, Database, Ellipsis, Eraser, Pencil, Plus, Terminal, Trash2 } 
 import type { ReactElement } from 'react';
 import type { Stream } from '../../shared/streams/stream';
 import { figure } from '../../shared/text/figures';
-import { main } from '../bridge/requests';
-import { useMainState } from '../bridge/state';
+import { main } from '../ipc/requests';
+import { useMainState } from '../ipc/state';
 import { Button } from '../ui/Button';
 import { MenuButton, type MenuAction } from '../ui/MenuButton';
 import { Segmented } from '../ui/Segmented';

@@ -1,6 +1,6 @@
 import { ShieldCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { useMainState } from '../bridge/state';
+import { useMainState } from '../ipc/state';
 import { Button } from '../ui/Button';
 import { notify } from '../ui/notices';
 import { showDialog } from './sandbox-actions';

@@ -8,7 +8,7 @@ import {
   type Verification,
 } from '../../shared/streams/verification';
 import { figure } from '../../shared/text/figures';
-import { main } from '../bridge/requests';
+import { main } from '../ipc/requests';
 import { selectSinkRow } from '../job/selection';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';

@@ -1,8 +1,8 @@
 import { FailureError } from '../../shared/run/failure';
-import { rowsToAdd } from '../../shared/streams/added-rows';
+import { rowsToAdd } from '../../shared/grid/added-rows';
 import { counted } from '../../shared/text/figures';
 import type { MessageQuery } from '../../shared/view/streams';
-import { main } from '../bridge/requests';
+import { main } from '../ipc/requests';
 import { editJob } from '../job/edit-job';
 import { currentSelection } from '../job/selection';
 import { notify } from '../ui/notices';

@@ -1,10 +1,10 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
-import type { States } from '../../shared/ipc';
+import type { States } from '../../shared/ipc/channels';
 import { failureOf } from '../../shared/run/failure';
 import type { StreamsView } from '../../shared/view/streams';
-import { main } from '../bridge/requests';
-import { useMainState } from '../bridge/state';
+import { main } from '../ipc/requests';
+import { useMainState } from '../ipc/state';
 import { useChoice } from '../job/selection';
 
 interface Browsing {

@@ -1,15 +1,15 @@
 import { create } from 'zustand';
 import type { JobCommand } from '../../shared/edit/command';
-import type { PlainEntry, PlainValue } from '../../shared/hocon/plain';
+import type { PlainEntry, PlainValue } from '../../shared/hocon/write/plain';
 import { FailureError } from '../../shared/run/failure';
-import { declarationOf, plainData } from '../../shared/streams/declaration';
+import { declarationOf, plainData } from '../../shared/edit/stream-declaration';
 import { counted } from '../../shared/text/figures';
 import { sandboxTarget } from '../../shared/view/target';
-import { main } from '../bridge/requests';
-import { useMainState } from '../bridge/state';
+import { main } from '../ipc/requests';
+import { useMainState } from '../ipc/state';
 import { editJob } from '../job/edit-job';
 import { onNewText } from '../job/new-text';
-import { showResults } from '../shell/panes';
+import { showResults } from '../navigation/panes';
 import { notify } from '../ui/notices';
 import { chooseStream, refreshStreams } from './browsing';
 

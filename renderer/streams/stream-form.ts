@@ -1,10 +1,10 @@
-import { word, type PlainValue } from '../../shared/hocon/plain';
+import { word, type PlainValue } from '../../shared/hocon/write/plain';
 import type { SandboxStream } from '../../shared/job/bench';
 import { streamOption } from '../../shared/job/catalogue/bench';
-import type { Option } from '../../shared/job/catalogue/option';
-import { parseScalar } from '../../shared/job/option-value';
+import type { Option } from '../../shared/options/option';
+import { parseScalar } from '../../shared/options/option-value';
 import { patternFailure } from '../../shared/message/subject';
-import { plainData } from '../../shared/streams/declaration';
+import { plainData } from '../../shared/edit/stream-declaration';
 import { overlap } from '../../shared/streams/patterns';
 import { isStreamName, spanText } from '../../shared/streams/stream';
 

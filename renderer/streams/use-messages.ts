@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import { failureOf, type Failure } from '../../shared/run/failure';
 import type { ListedMessage, MessageQuery } from '../../shared/view/streams';
-import { main } from '../bridge/requests';
+import { main } from '../ipc/requests';
 
 interface Listing {
   readonly messages: readonly ListedMessage[];

@@ -8,8 +8,8 @@ import {
   type LoginKind,
   type SavedConnectionView,
 } from '../../shared/view/connections';
-import { main } from '../bridge/requests';
-import { useRequest } from '../bridge/use-request';
+import { main } from '../ipc/requests';
+import { useRequest } from '../ipc/use-request';
 import { Button } from '../ui/Button';
 import { Checkbox } from '../ui/Checkbox';
 import { Select, type Choice } from '../ui/Select';

@@ -1,6 +1,6 @@
 import { Fragment, type ReactElement } from 'react';
 import type { ContextView } from '../../shared/view/connections';
-import { main } from '../bridge/requests';
+import { main } from '../ipc/requests';
 import { Checkbox } from '../ui/Checkbox';
 import { Callout } from '../ui/status';
 

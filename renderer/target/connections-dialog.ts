@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import { main } from '../bridge/requests';
-import { useMainState } from '../bridge/state';
+import { main } from '../ipc/requests';
+import { useMainState } from '../ipc/state';
 
 /** `loginUrl` starts a new connection to that server. */
 export const useConnectionsDialog = create<{ isOpen: boolean; loginUrl?: string }>(() => ({ isOpen: false }));

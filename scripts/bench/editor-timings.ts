@@ -3,7 +3,7 @@ import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
-import { launchBench, type Bench } from '../../e2e/support/bench';
+import { launchWindow, type AppWindow } from '../../e2e/support/app-window';
 import { RowsGrid } from '../../e2e/support/grid';
 import { nativeJob } from '../../e2e/support/native-job';
 import { percentile } from './percentile';
@@ -44,17 +44,17 @@ const settled = (page: Page) =>
   page.evaluate(() => window.sinkbench.requests.rowPage({ source: '', offset: 0, limit: 0, upToDate: true }));
 
 /** Puts the cursor after the first word of the last row's subject. */
-async function goToLastSubject(bench: Bench): Promise<void> {
-  const rows = new RowsGrid(bench);
+async function goToLastSubject(ui: AppWindow): Promise<void> {
+  const rows = new RowsGrid(ui);
   await rows.click(1, 'id');
   await rows.press('ControlOrMeta+ArrowDown');
-  const subject = bench.page.locator('.view-line span span', { hasText: `"orders.n${rowCount}"` });
+  const subject = ui.page.locator('.view-line span span', { hasText: `"orders.n${rowCount}"` });
   // Near its start, since the rest of the line may lie beyond the pane.
   await subject.click({ position: { x: 2, y: 2 } });
   await rows.press('End', 'Home', ...Array(`{ kind = INSERT, fields = ["orders`.length).fill('ArrowRight'));
 }
 
-async function diagnostics({ page }: Bench): Promise<number[]> {
+async function diagnostics({ page }: AppWindow): Promise<number[]> {
   const times: number[] = [];
   for (let round = 0; round < 5; round++) {
     times.push(await timeKey(page, 'Space', { selector: '.squiggly-error' }));
@@ -64,7 +64,7 @@ async function diagnostics({ page }: Bench): Promise<number[]> {
 }
 
 /** Words at about ten keys a second, with gaps long enough for the job to be read again during the next word. */
-async function typing({ page }: Bench): Promise<number[]> {
+async function typing({ page }: AppWindow): Promise<number[]> {
   const times: number[] = [];
   let typed = 'orders';
   for (let count = 1; count <= 100; count++) {
@@ -76,9 +76,9 @@ async function typing({ page }: Bench): Promise<number[]> {
   return times;
 }
 
-async function cellEdits(bench: Bench): Promise<number[]> {
-  const { page } = bench;
-  const rows = new RowsGrid(bench);
+async function cellEdits(ui: AppWindow): Promise<number[]> {
+  const { page } = ui;
+  const rows = new RowsGrid(ui);
   await rows.click(rowCount, 'id');
   await rows.press(...Array(20).fill('ArrowUp'));
   const times: number[] = [];
@@ -104,17 +104,17 @@ writeFileSync(
   path,
   nativeJob(numbers.map((n) => [`orders.n${n}`, `evt-${n}`, `{"order":${n},"total":42.5}`])),
 );
-const bench = await launchBench(home, path);
+const ui = await launchWindow(home, path);
 try {
-  await goToLastSubject(bench);
+  await goToLastSubject(ui);
   const lines = [];
   for (const [name, measure, target] of [
     ['Diagnostics follow a key', diagnostics, 1000],
     ['A typed key is painted', typing, 50],
     ['A cell edit shows', cellEdits, 100],
   ] as const) {
-    await settled(bench.page);
-    lines.push(tableRow(name, await measure(bench), target));
+    await settled(ui.page);
+    lines.push(tableRow(name, await measure(ui), target));
   }
   console.log(
     `A job of ${rowCount.toLocaleString('en-US')} rows, on ${cpus().length} × ${cpus()[0].model}.\n`,
@@ -122,6 +122,6 @@ try {
   console.log('| Measure | Samples | Median | p95 | Target | Met |\n| --- | --: | --: | --: | --: | --- |');
   console.log(lines.join('\n'));
 } finally {
-  await bench.end();
+  await ui.end();
   rmSync(home, { recursive: true, force: true, maxRetries: 5 });
 }

@@ -2,7 +2,7 @@ import { _electron } from '@playwright/test';
 import { build } from 'esbuild';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { example, launchBench } from '../../e2e/support/bench';
+import { example, launchWindow } from '../../e2e/support/app-window';
 
 /** The least that shows a text in Monaco: its core editor, with no language and no feature. */
 async function buildBareWindow(folder: string): Promise<string> {
@@ -42,9 +42,9 @@ async function timeBare(main: string, profile: string): Promise<number> {
 
 async function timeOurs(home: string): Promise<number> {
   const start = performance.now();
-  const bench = await launchBench(home, example('native-mode.conf'));
+  const ui = await launchWindow(home, example('native-mode.conf'));
   const elapsed = performance.now() - start;
-  await bench.end();
+  await ui.end();
   return elapsed;
 }
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { connect } from 'nats';
-import { launchBench, type Bench } from '../../e2e/support/bench';
+import { launchWindow, type AppWindow } from '../../e2e/support/app-window';
 import { startNatsServer } from '../../e2e/support/nats-server';
 import { launchTimes } from './launch-times';
 import { percentile } from './percentile';
@@ -39,7 +39,7 @@ async function headlessMs(): Promise<number> {
 }
 
 /** Publishes, and notes in the page each long task and, for each frame, the newest sequence that it showed. */
-async function watchedRun({ page }: Bench) {
+async function watchedRun({ page }: AppWindow) {
   const watch = await page.evaluateHandle(() => {
     const frames: { at: number; seq: number }[] = [];
     const tasks: number[] = [];
@@ -82,7 +82,7 @@ async function watchedRun({ page }: Bench) {
 }
 
 /** From the key to the last message that the server stored, and to the run's end as the page hears it. */
-async function stopTimes({ page }: Bench): Promise<{ silent: number; ended: number }> {
+async function stopTimes({ page }: AppWindow): Promise<{ silent: number; ended: number }> {
   await page.keyboard.press('ControlOrMeta+Enter');
   while ((await storedCount()) < rows / 10) await pause(50);
   await page.keyboard.down('ControlOrMeta');
@@ -99,10 +99,10 @@ async function stopTimes({ page }: Bench): Promise<{ silent: number; ended: numb
   return { silent: lastStored - pressed, ended: ended - pressed };
 }
 
-async function timeUntilRow(bench: Bench, id: string, act: () => Promise<unknown>): Promise<number> {
+async function timeUntilRow(ui: AppWindow, id: string, act: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
   await act();
-  await bench.page.waitForFunction(
+  await ui.page.waitForFunction(
     (sought) => document.querySelector(`[aria-label=Acks] [title="${sought}"]`),
     id,
   );
@@ -111,29 +111,29 @@ async function timeUntilRow(bench: Bench, id: string, act: () => Promise<unknown
 
 const ms = (value: number) => `${Math.round(value).toLocaleString('en')} ms`;
 const launches = await launchTimes(server.folder, 7);
-const bench = await launchBench(join(server.folder, 'home'), job);
+const ui = await launchWindow(join(server.folder, 'home'), job);
 try {
-  await bench.message.getByText('order-1', { exact: true }).waitFor();
+  await ui.message.getByText('order-1', { exact: true }).waitFor();
   const runs = [];
   while (runs.length < rounds) {
     // They take turns at going first, since the server slows as it fills and frees its disk.
     const first = runs.length % 2 === 0 ? await onFreshStream(headlessMs) : undefined;
-    const watched = await onFreshStream(() => watchedRun(bench));
+    const watched = await onFreshStream(() => watchedRun(ui));
     runs.push({ ...watched, headless: first ?? (await onFreshStream(headlessMs)) });
     console.error(
       `Round ${runs.length}: ${ms(runs.at(-1).headless)} headless, ${ms(runs.at(-1).elapsedMs)} in the window`,
     );
   }
-  await bench.acks.hover();
-  await bench.page.mouse.wheel(0, -1);
-  const scroll = await timeUntilRow(bench, 'order-500000', () =>
-    bench.acks.evaluate((table) => (table.scrollTop = (table.scrollHeight - table.clientHeight) / 2)),
+  await ui.acks.hover();
+  await ui.page.mouse.wheel(0, -1);
+  const scroll = await timeUntilRow(ui, 'order-500000', () =>
+    ui.acks.evaluate((table) => (table.scrollTop = (table.scrollHeight - table.clientHeight) / 2)),
   );
-  const search = await timeUntilRow(bench, 'order-765432', () =>
-    bench.page.getByRole('searchbox').fill('order-765432'),
+  const search = await timeUntilRow(ui, 'order-765432', () =>
+    ui.page.getByRole('searchbox').fill('order-765432'),
   );
   const stops = [];
-  while (stops.length < rounds) stops.push(await onFreshStream(() => stopTimes(bench)));
+  while (stops.length < rounds) stops.push(await onFreshStream(() => stopTimes(ui)));
 
   const sum = (values: number[]) => values.reduce((a, b) => a + b);
   const median = (values: number[]) => percentile(values, 0.5);
@@ -177,7 +177,7 @@ try {
   ];
   console.log(lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n'));
 } finally {
-  await bench.end();
+  await ui.end();
   await client.close();
   await server.stop();
 }

@@ -5,9 +5,9 @@ import {
   orderAfterMove,
   removeEntries,
   reorderEntries,
-} from '../hocon/edit';
-import type { Container } from '../hocon/layout';
-import type { PlainEntry, PlainValue } from '../hocon/plain';
+} from '../hocon/write/edit';
+import type { Container } from '../hocon/syntax/layout';
+import type { PlainEntry, PlainValue } from '../hocon/write/plain';
 import type { ConfigList, ConfigObject } from '../hocon/value';
 import type { Job } from '../job/job';
 import { FailureError } from '../run/failure';
@@ -19,11 +19,11 @@ import { dropFromPrimaryKey, followRename, renameMention } from './mentions';
 import { followFields } from './nested-fields';
 import { refuse, refuseAbsent, refuseIndirect } from './refusals';
 import { plainColumn, plainField, plainFields, plainRows, plainSchema, plainType } from './table';
-import type { Table } from './table';
+import type { InlineTable } from './table';
 import { isInherited, valueAt } from './writer';
 import type { Writer } from './writer';
 
-export function editColumns(writer: Writer, job: Job, table: Table, command: ColumnCommand): void {
+export function editColumns(writer: Writer, job: Job, table: InlineTable, command: ColumnCommand): void {
   if (table.source.plugin === 'bench.rows' && command.type !== 'replace-table') {
     refuse(
       'source-replaced',
@@ -56,7 +56,7 @@ function checkNewName(name: string, taken: readonly string[]): void {
 }
 
 /** The object and the key that hold a column's type, in either form of schema. */
-function typeHolder(table: Table, column: string): [ConfigObject, string] {
+function typeHolder(table: InlineTable, column: string): [ConfigObject, string] {
   const index = table.indexOf(column);
   if (table.columns?.kind === 'object') return [table.columns, column];
   const holder = table.columns?.kind === 'list' ? table.columns.items[index] : undefined;
@@ -65,7 +65,7 @@ function typeHolder(table: Table, column: string): [ConfigObject, string] {
   return [holder, 'type'];
 }
 
-function retypeColumn(writer: Writer, table: Table, column: string, type: DataType): void {
+function retypeColumn(writer: Writer, table: InlineTable, column: string, type: DataType): void {
   const [object, key] = typeHolder(table, column);
   writer.set(object, [key, plainType(type)]);
   const before = table.source.fields.find(({ name }) => name === column)?.type;
@@ -75,7 +75,7 @@ function retypeColumn(writer: Writer, table: Table, column: string, type: DataTy
 }
 
 /** The brackets that hold the columns one for one. */
-function columnsNode(writer: Writer, { columns, names }: Table): Container {
+function columnsNode(writer: Writer, { columns, names }: InlineTable): Container {
   if (columns?.kind === 'list') return writer.listNode(columns);
   if (columns?.kind !== 'object') return refuseAbsent('schema');
   const node = writer.objectNode(columns);
@@ -85,14 +85,14 @@ function columnsNode(writer: Writer, { columns, names }: Table): Container {
   return node && isWhole ? node : refuseIndirect(columns);
 }
 
-function* rowValues({ rows }: Table): Generator<ConfigList | ConfigObject> {
+function* rowValues({ rows }: InlineTable): Generator<ConfigList | ConfigObject> {
   for (const row of rows) {
     const values = valueAt(row, ['fields']);
     if (values?.kind === 'list' || values?.kind === 'object') yield values;
   }
 }
 
-function addColumn(writer: Writer, table: Table, wanted: number, field: Field): void {
+function addColumn(writer: Writer, table: InlineTable, wanted: number, field: Field): void {
   const { tree } = writer;
   const at = Math.min(wanted, table.names.length);
   checkNewName(field.name, table.names);
@@ -116,7 +116,7 @@ function addColumn(writer: Writer, table: Table, wanted: number, field: Field): 
   }
 }
 
-function renameColumn(writer: Writer, table: Table, column: string, to: string): void {
+function renameColumn(writer: Writer, table: InlineTable, column: string, to: string): void {
   const [holder] = typeHolder(table, column);
   checkNewName(to, table.names);
   if (holder === table.columns) writer.rename(holder, column, to);
@@ -134,21 +134,21 @@ function renameColumn(writer: Writer, table: Table, column: string, to: string):
   }
 }
 
-function moveColumn(writer: Writer, table: Table, from: number, to: number): void {
+function moveColumn(writer: Writer, table: InlineTable, from: number, to: number): void {
   const { tree } = writer;
   const order = orderAfterMove(table.names.length, [from], to);
-  const reach = order.findLastIndex((source, index) => source !== index) + 1;
-  if (reach === 0) return;
+  const movedCount = order.findLastIndex((source, index) => source !== index) + 1;
+  if (movedCount === 0) return;
   writer.add(reorderEntries(tree, columnsNode(writer, table), order));
   for (const values of rowValues(table)) {
     if (values.kind !== 'list' || values.items.length <= Math.min(from, to)) continue;
     const list = writer.listNode(values);
-    if (list.items.length >= reach) {
+    if (list.items.length >= movedCount) {
       writer.add(reorderEntries(tree, list, order));
       continue;
     }
     // A short row grows: the values that it lacked are nulls, which move like any other.
-    const texts = order.slice(0, reach).map((source) => {
+    const texts = order.slice(0, movedCount).map((source) => {
       const item = list.items[source];
       return item ? tree.text.slice(item.start, item.end) : 'null';
     });
@@ -157,7 +157,7 @@ function moveColumn(writer: Writer, table: Table, from: number, to: number): voi
   }
 }
 
-function deleteColumn(writer: Writer, table: Table, column: string): void {
+function deleteColumn(writer: Writer, table: InlineTable, column: string): void {
   const index = table.indexOf(column);
   writer.add(removeEntries(writer.tree, columnsNode(writer, table), [index]));
   for (const values of rowValues(table)) {
@@ -174,7 +174,7 @@ function deleteColumn(writer: Writer, table: Table, column: string): void {
 
 function replaceTable(
   writer: Writer,
-  table: Table,
+  table: InlineTable,
   fields: readonly Field[],
   rows: readonly NewRow[] | undefined,
 ): void {

@@ -1,4 +1,4 @@
-import type { PlainEntry, PlainValue } from '../hocon/plain';
+import type { PlainEntry, PlainValue } from '../hocon/write/plain';
 import type { MessagePart } from '../pipeline/output';
 import type { DataType, Field } from '../schema/data-type';
 import type { RowKind } from '../schema/row';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { surroundings } from '../../e2e/support/hocon';
 import { errorsOf, jobText, loadText } from '../../e2e/support/jobs';
-import { word } from '../hocon/plain';
-import { loadJob } from '../job/load';
+import { word } from '../hocon/write/plain';
+import { loadJob } from '../job/read/load';
 import { parseType } from '../schema/type-text';
 import { applyEdits } from '../text/range';
 import { editsFor } from './edits-for';
@@ -175,7 +175,9 @@ describe('whole tables', () => {
       { syntax },
     );
     expect(diagnostics).toEqual([]);
-    expect(job.sinks[0].inputs.map(({ source }) => source)).toMatchObject([{ fields, rows: { items: [{ kind: 'object' }] } }]);
+    expect(job.sinks[0].inputs.map(({ source }) => source)).toMatchObject([
+      { fields, rows: { items: [{ kind: 'object' }] } },
+    ]);
   });
 
   test.each([

@@ -1,4 +1,4 @@
-import type { LoadedSeaTunnelJob } from '../job/load';
+import type { LoadedSeaTunnelJob } from '../job/read/load';
 import { FailureError } from '../run/failure';
 import type { Failure } from '../run/failure';
 import type { TextEdit } from '../text/range';
@@ -7,7 +7,7 @@ import type { JobCommand } from './command';
 import { refuse, refuseAbsent } from './refusals';
 import { editRows } from './rows';
 import { editSettings } from './settings';
-import { plainType, Table } from './table';
+import { plainType, InlineTable } from './table';
 import { Writer } from './writer';
 
 type Loaded = Pick<LoadedSeaTunnelJob, 'tree' | 'config' | 'job'>;
@@ -45,7 +45,7 @@ function write({ tree, config, job }: Loaded, text: string, command: JobCommand)
     writer.setPath(config, ['bench', 'rows', 'types', command.column], plainType(command.dataType));
     return writer;
   }
-  const table = new Table(source ?? refuseAbsent(`source "${command.source}"`));
+  const table = new InlineTable(source ?? refuseAbsent(`source "${command.source}"`));
   switch (command.type) {
     case 'set-cells':
     case 'add-rows':

@@ -1,7 +1,7 @@
-import { block, type PlainEntry, type PlainObject, word } from '../hocon/plain';
+import { block, type PlainEntry, type PlainObject, word } from '../hocon/write/plain';
 import { fixtureSettingOptions } from '../job/catalogue/fixture';
 import type { FixtureSettings } from '../job/fixture';
-import { camelCase } from '../job/option-value';
+import { camelCase } from '../options/option-value';
 import { plainFields } from './table';
 
 /** What goes without saying. Counts of rows are left to be detected, since they change with the file's next export. */

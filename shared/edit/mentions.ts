@@ -1,12 +1,12 @@
-import { removeEntries } from '../hocon/edit';
-import { word } from '../hocon/plain';
+import { removeEntries } from '../hocon/write/edit';
+import { word } from '../hocon/write/plain';
 import type { ConfigValue } from '../hocon/value';
 import { type Job, sourcesOf } from '../job/job';
 import { renameInTemplate } from '../message/template';
 import { type MessagePart, messageParts } from '../pipeline/output';
 import { changeMapping } from './settings';
 import { scalarText } from './table';
-import type { Table } from './table';
+import type { InlineTable } from './table';
 import { membersOf, valueAt } from './writer';
 import type { Writer } from './writer';
 
@@ -22,7 +22,7 @@ export function renameMention(
 }
 
 /** Renames the column wherever the job names it outside its definition and its rows. */
-export function followRename(writer: Writer, job: Job, table: Table, column: string, to: string): void {
+export function followRename(writer: Writer, job: Job, table: InlineTable, column: string, to: string): void {
   const constraints = membersOf(valueAt(table.schema, ['constraintKeys']));
   const keyParts = [
     ...writtenItems(writer, valueAt(table.schema, ['primaryKey', 'columnNames'])),
@@ -38,9 +38,7 @@ export function followRename(writer: Writer, job: Job, table: Table, column: str
   for (const sink of new Map(sinks.map((each) => [each.block.start, each])).values()) {
     const explicit = valueAt(sink.block, ['native_format_fields']);
     const nameOf = (part: MessagePart): string | undefined =>
-      explicit
-        ? scalarText(valueAt(explicit, [part]))
-        : sink.output.mapping?.[part];
+      explicit ? scalarText(valueAt(explicit, [part])) : sink.output.mapping?.[part];
     const parts = messageParts.filter((part) => nameOf(part) === column);
     changeMapping(writer, sink, Object.fromEntries(parts.map((part) => [part, to])));
   }
@@ -68,7 +66,11 @@ function renameInBench(writer: Writer, column: string, to: string): void {
   }
 }
 
-export function dropFromPrimaryKey(writer: Writer, table: Table, isGone: (name: string) => boolean): void {
+export function dropFromPrimaryKey(
+  writer: Writer,
+  table: InlineTable,
+  isGone: (name: string) => boolean,
+): void {
   const list = valueAt(table.schema, ['primaryKey', 'columnNames']);
   const names = writtenItems(writer, list);
   const gone = names.flatMap((name, index) => (isGone(scalarText(name) ?? '') ? [index] : []));

@@ -1,4 +1,4 @@
-import { removeEntries } from '../hocon/edit';
+import { removeEntries } from '../hocon/write/edit';
 import type { ConfigValue } from '../hocon/value';
 import type { DataType, Field } from '../schema/data-type';
 import { fieldValue } from '../schema/read-value';

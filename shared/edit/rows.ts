@@ -1,16 +1,22 @@
-import { insertItems, insertWritten, orderAfterMove, removeEntries, reorderEntries } from '../hocon/edit';
-import { plainOf, word } from '../hocon/plain';
-import type { PlainValue } from '../hocon/plain';
-import type { ListNode } from '../hocon/tree';
+import {
+  insertItems,
+  insertWritten,
+  orderAfterMove,
+  removeEntries,
+  reorderEntries,
+} from '../hocon/write/edit';
+import { plainOf, word } from '../hocon/write/plain';
+import type { PlainValue } from '../hocon/write/plain';
+import type { ListNode } from '../hocon/syntax/tree';
 import type { ConfigList, ConfigObject, ConfigValue } from '../hocon/value';
 import type { NewRow, RowCommand } from './command';
 import { refuse, refuseAbsent, refuseIndirect } from './refusals';
 import { plainRows, plainValues } from './table';
-import type { Table } from './table';
+import type { InlineTable } from './table';
 import { isInherited, membersOf } from './writer';
 import type { Writer } from './writer';
 
-export function editRows(writer: Writer, table: Table, command: RowCommand): void {
+export function editRows(writer: Writer, table: InlineTable, command: RowCommand): void {
   const { tree } = writer;
   if (command.type === 'set-cells') return setCells(writer, table, command);
   if (command.type === 'add-rows') return addRows(writer, table, command.at, command.rows);
@@ -31,12 +37,12 @@ export function editRows(writer: Writer, table: Table, command: RowCommand): voi
   writer.add(insertWritten(tree, list, last + 1, copies));
 }
 
-function rowListNode(writer: Writer, { rowList }: Table): ListNode {
+function rowListNode(writer: Writer, { rowList }: InlineTable): ListNode {
   return rowList?.kind === 'list' ? writer.listNode(rowList) : refuseAbsent('list of rows');
 }
 
 /** A row that has text of its own, even if that is only a substitution. */
-function rowObject(writer: Writer, table: Table, index: number): ConfigObject {
+function rowObject(writer: Writer, table: InlineTable, index: number): ConfigObject {
   const row = table.row(index);
   if (row.origin !== 'literal') rowListNode(writer, table);
   if (row.kind === 'object') return row;
@@ -47,7 +53,7 @@ function rowObject(writer: Writer, table: Table, index: number): ConfigObject {
   );
 }
 
-function addRows(writer: Writer, table: Table, at: number, rows: readonly NewRow[]): void {
+function addRows(writer: Writer, table: InlineTable, at: number, rows: readonly NewRow[]): void {
   if (rows.length === 0) return;
   const added = plainRows(rows, table.names, table.isPositionalAt(at));
   if (table.rowList?.kind !== 'list') writer.set(table.source.block, ['rows', added]);
@@ -56,7 +62,7 @@ function addRows(writer: Writer, table: Table, at: number, rows: readonly NewRow
 
 function setCells(
   writer: Writer,
-  table: Table,
+  table: InlineTable,
   { cells, kinds = [] }: RowCommand & { type: 'set-cells' },
 ): void {
   const kindOf = new Map(kinds.map(({ row, kind }) => [row, kind]));
@@ -80,7 +86,7 @@ function setCells(
   addRows(writer, table, table.rows.length, added);
 }
 
-function setValues(writer: Writer, table: Table, index: number, changes: readonly PlainValue[]): void {
+function setValues(writer: Writer, table: InlineTable, index: number, changes: readonly PlainValue[]): void {
   const row = rowObject(writer, table, index);
   const entry = row.entries.get('fields');
   const values = entry?.value;

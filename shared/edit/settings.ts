@@ -1,12 +1,12 @@
-import { insertFields, insertItems } from '../hocon/edit';
-import { block, word } from '../hocon/plain';
-import type { PlainEntry, PlainObject } from '../hocon/plain';
+import { insertFields, insertItems } from '../hocon/write/edit';
+import { block, word } from '../hocon/write/plain';
+import type { PlainEntry, PlainObject } from '../hocon/write/plain';
 import type { ConfigValue } from '../hocon/value';
 import { fakeSource } from '../job/catalogue/fake-source';
 import { mappingOption, natsSink } from '../job/catalogue/nats-sink';
 import { type Mapping, messageParts } from '../pipeline/output';
 import type { Job, Sink } from '../job/job';
-import { defaultMapping } from '../job/read-mapping';
+import { defaultMapping } from '../job/read/read-mapping';
 import type { SettingCommand } from './command';
 import { refuseAbsent } from './refusals';
 import { plainRows, plainSchema, scalarText } from './table';

@@ -1,6 +1,6 @@
-import { block, word } from '../hocon/plain';
-import type { PlainEntry, PlainList, PlainObject, PlainValue } from '../hocon/plain';
-import { isScalar, spellingOf } from '../hocon/tree';
+import { block, word } from '../hocon/write/plain';
+import type { PlainEntry, PlainList, PlainObject, PlainValue } from '../hocon/write/plain';
+import { isScalar, spellingOf } from '../hocon/syntax/tree';
 import type { ConfigValue } from '../hocon/value';
 import type { Source } from '../job/job';
 import type { DataType, Field } from '../schema/data-type';
@@ -10,7 +10,7 @@ import { refuseAbsent } from './refusals';
 import { membersOf, valueAt } from './writer';
 
 /** A source's schema and rows as they are written. Unlike `Source.fields`, it has the columns with a bad type too. */
-export class Table {
+export class InlineTable {
   readonly schema: ConfigValue | undefined;
   /** The object of the `fields` form, or the list of the `columns` form. */
   readonly columns: ConfigValue | undefined;

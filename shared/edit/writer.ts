@@ -5,14 +5,14 @@ import {
   renameField,
   replaceValue,
   setFieldValue,
-} from '../hocon/edit';
-import { containersOf, slotsAround, valueIn } from '../hocon/locate';
-import type { Slot } from '../hocon/locate';
-import { block, isPlainObject } from '../hocon/plain';
-import type { PlainEntry, PlainList, PlainObject, PlainValue } from '../hocon/plain';
-import { printValue } from '../hocon/print';
-import { spellingOf } from '../hocon/tree';
-import type { FieldNode, ListNode, ObjectNode, Tree } from '../hocon/tree';
+} from '../hocon/write/edit';
+import { containersOf, slotsAround, valueIn } from '../hocon/syntax/locate';
+import type { Slot } from '../hocon/syntax/locate';
+import { block, isPlainObject } from '../hocon/write/plain';
+import type { PlainEntry, PlainList, PlainObject, PlainValue } from '../hocon/write/plain';
+import { printValue } from '../hocon/write/print';
+import { spellingOf } from '../hocon/syntax/tree';
+import type { FieldNode, ListNode, ObjectNode, Tree } from '../hocon/syntax/tree';
 import type { ConfigEntry, ConfigList, ConfigObject, ConfigValue } from '../hocon/value';
 import type { Range, TextEdit } from '../text/range';
 import { refuseIndirect, refuseSubstituted } from './refusals';

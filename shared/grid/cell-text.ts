@@ -1,5 +1,5 @@
-import { isPlainObject, plainOf, type PlainEntry, type PlainValue } from '../hocon/plain';
-import { jsonNumber } from '../hocon/words';
+import { isPlainObject, plainOf, type PlainEntry, type PlainValue } from '../hocon/write/plain';
+import { jsonNumber } from '../hocon/syntax/words';
 import { fromBase64, toBase64 } from '../schema/base64';
 import type { DataType, Field } from '../schema/data-type';
 import { readLoneValue } from '../schema/type-text';

@@ -1,11 +1,11 @@
-import { Table } from '../edit/table';
+import { InlineTable } from '../edit/table';
 import { membersOf, valueAt } from '../edit/writer';
-import { plainOf } from '../hocon/plain';
+import { plainOf } from '../hocon/write/plain';
 import type { ConfigValue } from '../hocon/value';
-import { checkRows } from '../job/check-rows';
+import { checkRows } from '../job/check/check-rows';
 import type { Source } from '../job/job';
-import type { LoadedJob, LoadedSeaTunnelJob } from '../job/load';
-import { maskMessage } from '../job/secrets';
+import type { LoadedJob, LoadedSeaTunnelJob } from '../job/read/load';
+import { maskMessage } from '../job/secrets/secrets';
 import type { DataType } from '../schema/data-type';
 import { fieldValue } from '../schema/read-value';
 import { isError, type Diagnostic } from '../text/diagnostic';
@@ -25,7 +25,7 @@ function flawOf(found: readonly Diagnostic[]): Flaw | undefined {
 
 /** A column with a bad type keeps its place, since rows give their values by position. */
 export function gridColumns({ diagnostics }: LoadedJob, source: Source): GridColumn[] {
-  const { names, columns } = new Table(source);
+  const { names, columns } = new InlineTable(source);
   if (source.hasWholeSchema || !columns) return [...source.fields];
   return names.map((name, at) => {
     const written = membersOf(columns)[at];

@@ -1,5 +1,5 @@
-import type { PlainValue } from '../hocon/plain';
-import { maskMessage, type Secrets } from '../job/secrets';
+import type { PlainValue } from '../hocon/write/plain';
+import { maskMessage, type Secrets } from '../job/secrets/secrets';
 import { fromBase64 } from '../schema/base64';
 import { utf8 } from '../schema/java-text';
 import type { GridCell } from '../view/grid';

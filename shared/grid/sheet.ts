@@ -1,5 +1,5 @@
 import type { Cell, ColumnCommand, NewRow, RowCommand } from '../edit/command';
-import { orderAfterMove } from '../hocon/edit';
+import { orderAfterMove } from '../hocon/write/edit';
 import type { GridCell, GridColumn, GridRow, RowPage } from '../view/grid';
 
 /** A source as the grid shows it. Only the rows near those on screen are at hand. */

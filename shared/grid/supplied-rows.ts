@@ -1,5 +1,5 @@
-import type { PlainValue } from '../hocon/plain';
-import { maskMessage, type Secrets } from '../job/secrets';
+import type { PlainValue } from '../hocon/write/plain';
+import { maskMessage, type Secrets } from '../job/secrets/secrets';
 import { toBase64 } from '../schema/base64';
 import type { DataType, Field } from '../schema/data-type';
 import { printDouble, printFloat } from '../schema/java-number';

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { jsonOf, surroundings } from '../../e2e/support/hocon';
 import { applyEdits } from '../text/range';
-import { fillQuotedVariables } from './quoted-variables';
+import { fillQuotedVariables } from './resolve/quoted-variables';
 import { readConfig } from './read';
 import { configToJson } from './to-json';
-import { parseVariables } from './variables';
+import { parseVariables } from './resolve/variables';
 
 const read = (text, options) => readConfig(text, surroundings(options));
 const valueOf = (text, options) => JSON.parse(jsonOf(text, options));

@@ -1,15 +1,15 @@
 import type { Diagnostic } from '../text/diagnostic';
-import { Drafter } from './drafter';
+import { Drafter } from './resolve/drafter';
 import { Findings } from './findings';
 import { Growth, LimitError } from './limits';
-import { parse } from './parse';
-import { resolve } from './resolve';
-import { checkSections } from './sections';
+import { parse } from './syntax/parse';
+import { resolve } from './resolve/resolve';
+import { checkSections } from './resolve/sections';
 import type { Surroundings } from './surroundings';
-import type { Tree } from './tree';
+import type { Tree } from './syntax/tree';
 import type { ConfigObject } from './value';
-import { VariableLog } from './variables';
-import type { VariableUse } from './variables';
+import { VariableLog } from './resolve/variables';
+import type { VariableUse } from './resolve/variables';
 
 export interface ReadConfig {
   /** Undefined when there is an error. */

@@ -2,7 +2,7 @@ import type { Failure } from '../run/failure';
 import type { DataType, Field } from '../schema/data-type';
 import type { BadRow, Row } from '../schema/row';
 import type { Diagnostic } from '../text/diagnostic';
-import type { Block } from './block';
+import type { Block } from '../options/block';
 
 export const fixtureFormats = ['csv', 'json', 'xlsx'] as const;
 export const dateOrders = ['dmy', 'mdy', 'ymd'] as const;

@@ -8,8 +8,8 @@ import type { Target } from '../run/target';
 import type { Field } from '../schema/data-type';
 import type { Bench } from './bench';
 import type { FileRows, FixtureLayout } from './fixture';
-import type { Generator } from './read-generator';
-import type { Table } from './read-schema';
+import type { Generator } from './generator';
+import type { SourceTable } from '../schema/source-table';
 
 /** The rows that a `FakeSource` lists. They stay as written until they are needed: a bad one fails when reached. */
 export interface InlineRows {
@@ -37,7 +37,7 @@ export interface Source {
   /** The fields that could be read; empty without a schema. */
   readonly fields: readonly Field[];
   readonly hasWholeSchema: boolean;
-  readonly table: Table;
+  readonly table: SourceTable;
   readonly rows: SourceRows;
   /** Present when it is a fixture that stands in for the job's sources. */
   readonly fixture?: FixtureLayout;

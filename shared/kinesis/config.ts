@@ -1,6 +1,6 @@
 import type { Findings } from '../hocon/findings';
 import type { ConfigEntry, ConfigValue } from '../hocon/value';
-import { didYouMean, nearestName } from '../job/spelling';
+import { didYouMean, nearestName } from '../text/spelling';
 import { parseTemplate, type Template } from '../message/template';
 import type { Range } from '../text/range';
 import { readSubjectTemplate } from './subject-template';

@@ -1,5 +1,5 @@
 import type { Findings } from '../hocon/findings';
-import { didYouMean, nearestName } from '../job/spelling';
+import { didYouMean, nearestName } from '../text/spelling';
 import { quoteShort, subjectFailure } from '../message/subject';
 import { operandsOf, parseTemplate, TemplateError, type Template } from '../message/template';
 import type { Failure } from '../run/failure';

@@ -1,8 +1,8 @@
-import { printKey, printWord, quote } from '../hocon/print';
-import { isScalar } from '../hocon/tree';
-import type { FieldNode, Tree } from '../hocon/tree';
-import { inputOptions, pluginName } from '../job/catalogue/option';
-import type { Option } from '../job/catalogue/option';
+import { printKey, printWord, quote } from '../hocon/write/print';
+import { isScalar } from '../hocon/syntax/tree';
+import type { FieldNode, Tree } from '../hocon/syntax/tree';
+import { inputOptions, pluginName } from '../options/option';
+import type { Option } from '../options/option';
 import { scalarKinds } from '../schema/data-type';
 import type { Range } from '../text/range';
 import { cursorAt, fieldsIn, optionOfKey } from './cursor';

@@ -1,10 +1,10 @@
-import { containersOf, indexBefore, slotsAround } from '../hocon/locate';
-import type { Container } from '../hocon/layout';
-import { isScalar, spellingOf } from '../hocon/tree';
-import type { FieldNode, ObjectNode, Tree, ValueNode } from '../hocon/tree';
+import { containersOf, indexBefore, slotsAround } from '../hocon/syntax/locate';
+import type { Container } from '../hocon/syntax/layout';
+import { isScalar, spellingOf } from '../hocon/syntax/tree';
+import type { FieldNode, ObjectNode, Tree, ValueNode } from '../hocon/syntax/tree';
 import { jobCatalogue } from '../job/catalogue/catalogue';
-import { optionIn, pluginName } from '../job/catalogue/option';
-import type { Option } from '../job/catalogue/option';
+import { optionIn, pluginName } from '../options/option';
+import type { Option } from '../options/option';
 
 /** A container around the cursor, and what the catalogue says it is. */
 export interface Scope {

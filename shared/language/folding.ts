@@ -1,5 +1,5 @@
-import { indentBefore } from '../hocon/layout';
-import type { Tree, ValueNode } from '../hocon/tree';
+import { indentBefore } from '../hocon/syntax/layout';
+import type { Tree, ValueNode } from '../hocon/syntax/tree';
 
 /** Lines count from 1. The first stays in view when the rest are folded away. */
 export interface Fold {

@@ -1,5 +1,5 @@
-import type { Tree } from '../hocon/tree';
-import type { Option } from '../job/catalogue/option';
+import type { Tree } from '../hocon/syntax/tree';
+import type { Option } from '../options/option';
 import type { Range } from '../text/range';
 import { cursorAt, optionOfKey } from './cursor';
 

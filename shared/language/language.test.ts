@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { parse } from '../hocon/parse';
+import { parse } from '../hocon/syntax/parse';
 import { completionsAt } from './completion';
 import { foldsOf } from './folding';
 import { hoverAt } from './hover';

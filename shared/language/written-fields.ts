@@ -1,7 +1,7 @@
-import { containersOf } from '../hocon/locate';
-import type { Tree, ValueNode } from '../hocon/tree';
-import { inputOptions, outputOptions } from '../job/catalogue/option';
-import type { Option } from '../job/catalogue/option';
+import { containersOf } from '../hocon/syntax/locate';
+import type { Tree, ValueNode } from '../hocon/syntax/tree';
+import { inputOptions, outputOptions } from '../options/option';
+import type { Option } from '../options/option';
 import { BadType, parseType, printType } from '../schema/type-text';
 import { fieldsIn, memberOf, textOf } from './cursor';
 import type { Scope } from './cursor';

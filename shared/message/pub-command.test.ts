@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { ByteWriter } from '../../electron/engine/byte-writer';
+import { ByteWriter } from '../../electron/engine/system/byte-writer';
 import { writeFrame } from '../../electron/engine/nats/frame';
 import { pubCommand, pubLimit } from './pub-command';
 import { frameHead } from './wire';

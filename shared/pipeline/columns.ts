@@ -1,5 +1,11 @@
 import { textWriter } from '../message/json-payload';
-import { compileTemplate, type Lookup, type Operand, type Template, TemplateError } from '../message/template';
+import {
+  compileTemplate,
+  type Lookup,
+  type Operand,
+  type Template,
+  TemplateError,
+} from '../message/template';
 import type { Failure } from '../run/failure';
 import type { DataType, Field } from '../schema/data-type';
 import type { Row, Value } from '../schema/row';

@@ -5,7 +5,14 @@ import type { DataType } from '../schema/data-type';
 import type { Row, RowKind, Value } from '../schema/row';
 import { printType } from '../schema/type-text';
 import { counted } from '../text/figures';
-import { mappedPosition, type MessagePart, messageParts, type MessageRules, type NativeOutput, partTypes } from './output';
+import {
+  mappedPosition,
+  type MessagePart,
+  messageParts,
+  type MessageRules,
+  type NativeOutput,
+  partTypes,
+} from './output';
 import { messageMapper, trimmedText } from './to-message';
 
 /** The rule that decided one part of a message. */
@@ -59,7 +66,12 @@ function jsonRule({ output: { subject } }: MessageRules, part: MessagePart): Rul
   return part === 'data' ? 'whole-row' : 'not-in-json';
 }
 
-function nativeRule(rules: MessageRules, output: NativeOutput, part: MessagePart, row: Row | undefined): Rule {
+function nativeRule(
+  rules: MessageRules,
+  output: NativeOutput,
+  part: MessagePart,
+  row: Row | undefined,
+): Rule {
   const hasOption = output.subject !== undefined;
   const valueOf = (of: MessagePart): Value => row?.values[mappedPosition(rules, of)] ?? null;
   const field = rules.fields[mappedPosition(rules, part)];
@@ -85,7 +97,8 @@ export function explain(
   const mapped = row && messageMapper(rules)(row);
   const refusedPart = mapped && 'failure' in mapped ? mapped.part : undefined;
   const [subject, id, headers, data] = messageParts.map((part): PartExplanation => {
-    const rule = rules.output.kind === 'native' ? nativeRule(rules, rules.output, part, row) : jsonRule(rules, part);
+    const rule =
+      rules.output.kind === 'native' ? nativeRule(rules, rules.output, part, row) : jsonRule(rules, part);
     const isRefused = part === refusedPart && !['missing', 'wrong-type', 'blank'].includes(rule);
     return { rule: isRefused ? 'refused' : rule, field: rules.output.mapping?.[part] };
   }) as [PartExplanation, PartExplanation, PartExplanation, PartExplanation];

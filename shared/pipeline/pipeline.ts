@@ -103,7 +103,8 @@ export function compilePipeline(
   const compute = computeColumns(sink, bench.columns, runId);
   const withColumns: Pipeline['withColumns'] = (row, number) =>
     'failure' in row ? row : compute(row, number);
-  const mapRecord = sink.output.kind === 'bridge' && sink.output.route && savedRecordMapper(sink.output.route);
+  const mapRecord =
+    sink.output.kind === 'bridge' && sink.output.route && savedRecordMapper(sink.output.route);
   const toOutgoing: Pipeline['toOutgoing'] = mapRecord
     ? ({ value }, number) => mapRecord(value, number)
     : outgoingMapper(sink, bench, withColumns);

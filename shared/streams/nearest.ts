@@ -1,4 +1,4 @@
-import { distance } from '../job/spelling';
+import { distance } from '../text/spelling';
 import { quoteShort } from '../message/subject';
 import type { Binding, NearPattern } from './binding';
 

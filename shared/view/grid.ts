@@ -1,4 +1,4 @@
-import type { PlainValue } from '../hocon/plain';
+import type { PlainValue } from '../hocon/write/plain';
 import type { Origin } from '../hocon/value';
 import type { Ack } from '../run/ack';
 import type { DataType } from '../schema/data-type';

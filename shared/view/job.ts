@@ -1,4 +1,4 @@
-import type { VariableUse } from '../hocon/variables';
+import type { VariableUse } from '../hocon/resolve/variables';
 import type { Bench } from '../job/bench';
 import type { FixtureLayout } from '../job/fixture';
 import type { Sink, SourceRows } from '../job/job';

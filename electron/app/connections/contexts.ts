@@ -1,7 +1,7 @@
 import { loginFiles, type LoginFile } from '../../../shared/run/connection';
 import { failureOf } from '../../../shared/run/failure';
 import type { ContextView } from '../../../shared/view/connections';
-import { contextNames, readContext, unsupportedNote, type NatsContext } from '../../engine/contexts';
+import { contextNames, readContext, unsupportedNote, type NatsContext } from '../../engine/nats/contexts';
 import { parseAddresses } from '../../engine/nats/address';
 import { changeConnectionStore, connectionStore } from './store';
 

@@ -1,6 +1,6 @@
 import { dialog } from 'electron';
 import { randomUUID } from 'node:crypto';
-import { credentialRanges } from '../../../shared/job/secret-text';
+import { credentialRanges } from '../../../shared/job/secrets/secret-text';
 import { loginFiles, type LoginFile } from '../../../shared/run/connection';
 import { FailureError } from '../../../shared/run/failure';
 import type { Target } from '../../../shared/run/target';
@@ -13,10 +13,10 @@ import {
   type ConnectionSettings,
   type SavedConnectionView,
 } from '../../../shared/view/connections';
-import { readLoginFiles } from '../../engine/login-files';
+import { readLoginFiles } from '../../engine/nats/login-files';
 import { parseAddresses } from '../../engine/nats/address';
 import { checkSubjectSettings } from '../../engine/nats/subject-settings';
-import { theWindow } from '../window';
+import { theWindow } from '../window/window';
 import { decrypt, encrypt } from './keyring';
 import { changeConnectionStore, connectionStore, type StoredConnection } from './store';
 

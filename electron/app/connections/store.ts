@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { loginFiles, type LoginFile } from '../../../shared/run/connection';
 import { loginKinds } from '../../../shared/view/connections';
-import { readStored, writeStored } from '../stored-file';
+import { readStored, writeStored } from '../storage/stored-file';
 
 export const loginFileSchema = z.enum(Object.keys(loginFiles) as LoginFile[]);
 

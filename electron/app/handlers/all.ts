@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { droppedChannel } from '../../../shared/ipc';
-import { openPath } from '../document/opening';
-import { beginImport, isFileOfRows } from '../fixtures';
-import { serve, serveRequests, type Handlers } from '../serve';
+import { droppedChannel } from '../../../shared/ipc/channels';
+import { openPath } from '../open-jobs/opening';
+import { beginImport, isFileOfRows } from '../open-jobs/fixtures';
+import { serve, serveRequests, type Handlers } from './serve';
 import { connectionHandlers } from './connections';
 import { documentHandlers } from './document';
 import { fixtureHandlers } from './fixtures';

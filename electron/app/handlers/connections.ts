@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { readContext, targetOfContext } from '../../engine/contexts';
+import { readContext, targetOfContext } from '../../engine/nats/contexts';
 import { guardContext } from '../connections/contexts';
 import { canEncrypt } from '../connections/keyring';
 import { deleteConnection, pickLoginFile, saveConnection, targetOfForm } from '../connections/saved';
 import { connectionSchema, loginFileSchema } from '../connections/store';
-import { engineThread } from '../engine';
-import { nothing, type Handlers } from '../serve';
-import { refreshTargets } from '../target';
+import { engineThread } from '../threads/engine';
+import { nothing, type Handlers } from './serve';
+import { refreshTargets } from '../open-jobs/target';
 
 const form = connectionSchema.extend({ id: z.string().optional(), secret: z.string() });
 

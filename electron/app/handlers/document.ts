@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { changeText, currentDocument } from '../document/current';
-import { settleDiskChange } from '../document/disk';
-import { chooseFolder, chooseJob, openJob } from '../document/opening';
-import { exportPlain } from '../document/plain-export';
-import { save, saveAs } from '../document/saving';
-import { isListed } from '../library';
-import { nothing, type Handlers } from '../serve';
+import { changeText, currentDocument } from '../open-jobs/current';
+import { settleDiskChange } from '../open-jobs/disk';
+import { chooseFolder, chooseJob, openJob } from '../open-jobs/opening';
+import { exportPlain } from '../open-jobs/plain-export';
+import { save, saveAs } from '../open-jobs/saving';
+import { isListed } from '../open-jobs/library';
+import { nothing, type Handlers } from './serve';
 import { editorRange, textVersion } from './shapes';
 
 export const documentHandlers = {

@@ -7,8 +7,8 @@ import {
   endImport,
   previewImport,
   reviewFixture,
-} from '../fixtures';
-import { nothing, type Handlers } from '../serve';
+} from '../open-jobs/fixtures';
+import { nothing, type Handlers } from './serve';
 import { fields } from './job-command';
 import { index } from './shapes';
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { mostRowsInPage, type RowPage, type RowQuery } from '../../../shared/view/grid';
-import { analysed, jobThread } from '../analysis';
-import { engineThread } from '../engine';
-import { nothing, type Handlers } from '../serve';
-import { theWindow } from '../window';
+import { analysed, jobThread } from '../open-jobs/analysis';
+import { engineThread } from '../threads/engine';
+import { nothing, type Handlers } from './serve';
+import { theWindow } from '../window/window';
 import { index } from './shapes';
 
 async function rowPage(query: RowQuery): Promise<RowPage | undefined> {

@@ -1,6 +1,6 @@
 import { z, type ZodType } from 'zod';
 import type { JobCommand } from '../../../shared/edit/command';
-import type { PlainValue } from '../../../shared/hocon/plain';
+import type { PlainValue } from '../../../shared/hocon/write/plain';
 import { messageParts } from '../../../shared/pipeline/output';
 import { scalarKinds, type DataType } from '../../../shared/schema/data-type';
 import { rowKinds } from '../../../shared/schema/row';

@@ -1,9 +1,9 @@
 import type { JobCommand } from '../../../shared/edit/command';
 import { failureOf } from '../../../shared/run/failure';
 import type { EditRounds } from '../../../shared/view/document';
-import { analysed, jobThread } from '../analysis';
-import { ask } from '../questions';
-import type { Handlers } from '../serve';
+import { analysed, jobThread } from '../open-jobs/analysis';
+import { ask } from '../ipc/questions';
+import type { Handlers } from './serve';
 import { jobCommand } from './job-command';
 import { editorPosition, sinkRow, sourceRow } from './shapes';
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { checkVariableName } from '../../../shared/hocon/variables';
-import { analysed, jobThread } from '../analysis';
-import { amendDocument, currentDocument, documentEvents } from '../document/current';
-import { nothing, type Handlers } from '../serve';
+import { checkVariableName } from '../../../shared/hocon/resolve/variables';
+import { analysed, jobThread } from '../open-jobs/analysis';
+import { amendDocument, currentDocument, documentEvents } from '../open-jobs/current';
+import { nothing, type Handlers } from './serve';
 import { editorPosition } from './shapes';
 
 /** Asks right behind the analysis of the present text, so that no later keystroke can come between the two. */

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { reportFormats } from '../../../shared/view/run';
-import { engineThread } from '../engine';
-import { exportReport, runExpectations, showRun } from '../results';
-import { nothing, type Handlers } from '../serve';
-import { runAll } from '../suite';
+import { engineThread } from '../threads/engine';
+import { exportReport, runExpectations, showRun } from '../open-jobs/results';
+import { nothing, type Handlers } from './serve';
+import { runAll } from '../open-jobs/suite';
 
 export const resultsHandlers = {
   showRun: [z.string(), showRun],

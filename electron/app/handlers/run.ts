@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { outcomes } from '../../../shared/run/ack';
-import { engineThread } from '../engine';
-import { publish, resetSandbox, stopRun } from '../runs';
-import { nothing, type Handlers } from '../serve';
-import { chooseTarget, connectTarget, watchServer } from '../target';
+import { engineThread } from '../threads/engine';
+import { publish, resetSandbox, stopRun } from '../open-jobs/runs';
+import { nothing, type Handlers } from './serve';
+import { chooseTarget, connectTarget, watchServer } from '../open-jobs/target';
 import { index, ordinal, sinkRow } from './shapes';
 
 const filter = z.object({ outcomes: z.array(z.enum(outcomes)), search: z.string() });

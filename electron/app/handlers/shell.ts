@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { attachRenderer, setState } from '../broadcast';
-import { answerQuestion } from '../questions';
-import { nothing, type Handlers } from '../serve';
-import { changeSettings, layoutSchema } from '../settings';
-import { theWindow, zoom } from '../window';
+import { attachRenderer, setState } from '../ipc/broadcast';
+import { answerQuestion } from '../ipc/questions';
+import { nothing, type Handlers } from './serve';
+import { changeSettings, layoutSchema } from '../storage/settings';
+import { theWindow, zoom } from '../window/window';
 
 export const shellHandlers = {
   ready: [nothing, () => attachRenderer(theWindow().webContents)],

@@ -10,12 +10,12 @@ import {
   type StreamsView,
 } from '../../../shared/view/streams';
 import { sandboxTarget } from '../../../shared/view/target';
-import { analysed, jobInput, jobThread } from '../analysis';
-import { engineThread } from '../engine';
-import { isBusy, runOnShow } from '../runs';
-import { theSandbox } from '../sandbox';
-import { nothing, type Handlers } from '../serve';
-import { chosenTarget, destination, ensureConnecting, serverOf } from '../target';
+import { analysed, jobInput, jobThread } from '../open-jobs/analysis';
+import { engineThread } from '../threads/engine';
+import { isBusy, runOnShow } from '../open-jobs/runs';
+import { theSandbox } from '../open-jobs/sandbox';
+import { nothing, type Handlers } from './serve';
+import { chosenTarget, destination, ensureConnecting, serverOf } from '../open-jobs/target';
 import { index, ordinal } from './shapes';
 
 const listedAtOnce = 200;

@@ -4,14 +4,14 @@ import type { ConfigObject } from '../../../shared/hocon/value';
 import { defaultBench, type Bench } from '../../../shared/job/bench';
 import type { FileRows } from '../../../shared/job/fixture';
 import type { Job, Sink, Source } from '../../../shared/job/job';
-import { presentable, type LoadedBridge } from '../../../shared/job/load';
-import { findSecrets } from '../../../shared/job/secrets';
+import { presentable, type LoadedBridge } from '../../../shared/job/read/load';
+import { findSecrets } from '../../../shared/job/secrets/secrets';
 import { readBridgeConfig, type BridgeConfig, type Route } from '../../../shared/kinesis/config';
 import { firstShard, recordFields, type RecordsChoice } from '../../../shared/kinesis/record';
 import { readYaml } from '../../../shared/kinesis/yaml-config';
 import { failureOf } from '../../../shared/run/failure';
 import type { Range } from '../../../shared/text/range';
-import { defaultUrl, readContext, selectedContext, targetOfContext, unsupportedNote } from '../contexts';
+import { defaultUrl, readContext, selectedContext, targetOfContext, unsupportedNote } from '../nats/contexts';
 import { noRecords, openRecords } from './records-file';
 
 export interface BridgePlace {

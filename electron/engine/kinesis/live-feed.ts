@@ -8,7 +8,7 @@ import type { Outgoing } from '../../../shared/message/message';
 import type { Ack } from '../../../shared/run/ack';
 import { FailureError } from '../../../shared/run/failure';
 import type { Target } from '../../../shared/run/target';
-import type { Feed } from '../feed';
+import type { Feed } from '../sources/feed';
 import { batchSize } from '../sources/row-reader';
 import { Kinesis } from './client';
 import type { Offsets } from './offsets';

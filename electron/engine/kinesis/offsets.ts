@@ -4,7 +4,7 @@ import type { Target } from '../../../shared/run/target';
 import { isMissingMessage, isMissingStream } from '../nats/api-failure';
 import { connect, type Connection } from '../nats/connection';
 import { readPublishReply } from '../nats/reply';
-import { automaticBucketDescription } from '../sandbox-streams';
+import { automaticBucketDescription } from '../streams/sandbox-streams';
 
 const wrongLastSequence = 10071;
 

@@ -2,7 +2,7 @@ import type { FileRows } from '../../../shared/job/fixture';
 import type { Shard } from '../../../shared/kinesis/record';
 import { readSavedRecords } from '../../../shared/kinesis/saved-records';
 import { FailureError, type Failure } from '../../../shared/run/failure';
-import { fileSource } from '../fixtures/byte-source';
+import { fileSource } from '../fixtures/text/byte-source';
 import { batchSize } from '../sources/row-reader';
 
 const mostBytes = 256 * 2 ** 20;

@@ -1,5 +1,5 @@
 import { outcomes, type AckFilter } from '../../../shared/run/ack';
-import { Slices } from '../slices';
+import { Slices } from '../system/slices';
 import { blockSize, type RowIndex } from './row-index';
 
 interface Block {

@@ -1,6 +1,6 @@
 import { rowsIn, type StoredAt } from '../../../shared/run/ack';
-import type { Feed } from '../feed';
-import { Slices } from '../slices';
+import type { Feed } from '../sources/feed';
+import { Slices } from '../system/slices';
 import { noSendLimit, type Ledger } from './ledger';
 import type { Entry } from './record';
 

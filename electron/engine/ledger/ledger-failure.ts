@@ -1,5 +1,5 @@
 import { FailureError, type Failure } from '../../../shared/run/failure';
-import { isDiskFull } from '../disk-full';
+import { isDiskFull } from '../system/disk-full';
 
 export function diskFailure(directory: string, error: unknown): Failure {
   const { message } = error as Error;

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
-import { maskValues } from '../../../shared/job/secrets';
+import { maskValues } from '../../../shared/job/secrets/secrets';
 import type { Message } from '../../../shared/message/message';
 import {
   outcomes,
@@ -13,7 +13,7 @@ import {
 } from '../../../shared/run/ack';
 import { FailureError, type Failure } from '../../../shared/run/failure';
 import type { RunProgress } from '../../../shared/run/progress';
-import { Slices } from '../slices';
+import { Slices } from '../system/slices';
 import { readChecksum, writeChecksum } from './checksum-file';
 import { FilteredRows } from './filtered-rows';
 import { damagedFile, diskFailure } from './ledger-failure';

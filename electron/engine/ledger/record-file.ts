@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, ftruncateSync, openSync, readSync, writeSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
-import { ByteWriter } from '../byte-writer';
-import { Slices } from '../slices';
+import { ByteWriter } from '../system/byte-writer';
+import { Slices } from '../system/slices';
 import { damagedFile } from './ledger-failure';
 import { StoredRecord } from './record';
 

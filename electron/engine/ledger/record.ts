@@ -1,5 +1,5 @@
 import { outcomes, type Ack } from '../../../shared/run/ack';
-import type { ByteWriter } from '../byte-writer';
+import type { ByteWriter } from '../system/byte-writer';
 
 /** An ack with what the ledger keeps beside it. */
 export interface Entry {

@@ -1,4 +1,4 @@
-import type { Line } from './client';
+import type { Transport } from './client';
 import type { Stored } from './reply';
 
 /** The state of the clients' parser between two protocol messages. */
@@ -9,7 +9,7 @@ const betweenMessages = 0;
  * a publish does. Anything else, an ack split over two reads included, still goes through the parser in its turn.
  */
 export function shortcutAcks(
-  line: Line,
+  transport: Transport,
   inbox: string,
   onAck: (ticket: number, ack: Stored) => void,
   onError: (error: unknown) => void,
@@ -17,7 +17,7 @@ export function shortcutAcks(
   const literalInbox = Buffer.from(inbox).toString('latin1').replace(/\W/g, '\\$&');
   const body = String.raw`\{"stream":"([\w-]+)",(?:"domain":"([\w-]+)",)? ?"seq":([1-9]\d{0,14})(,"duplicate": ?true)?\}`;
   const plainAck = new RegExp(String.raw`MSG ${literalInbox}(\d{1,10}) \d+ +(\d+)\r\n(${body})\r\n`, 'y');
-  const { parser } = line.client.protocol;
+  const { parser } = transport.client.protocol;
 
   const read = (chunk: Buffer): void => {
     const text = chunk.toString('latin1');
@@ -42,7 +42,7 @@ export function shortcutAcks(
     }
   };
 
-  line.divert((chunk) => {
+  transport.divert((chunk) => {
     try {
       read(chunk);
     } catch (error) {

@@ -11,7 +11,7 @@ export interface Client extends NatsConnection {
 }
 
 /** A client and its socket. Publishes and acks pass the client's queues by, which cost more than all the rest. */
-export interface Line {
+export interface Transport {
   readonly client: Client;
   /** Takes whole protocol messages. The bytes may be changed afterwards. */
   write(frames: Buffer): void;
@@ -20,7 +20,7 @@ export interface Line {
 }
 
 /** Logs in at one address. Aborting `hangUp` destroys the socket, at any time and whatever it still holds. */
-export type Dial = (address: Address, target: Target, hangUp: AbortSignal) => Promise<Line>;
+export type Dial = (address: Address, target: Target, hangUp: AbortSignal) => Promise<Transport>;
 
 export const connectTimeoutMs = 5000;
 

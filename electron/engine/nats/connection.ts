@@ -3,7 +3,7 @@ import type { Msg, NatsError } from 'nats';
 import type { Message } from '../../../shared/message/message';
 import { FailureError, type Failure } from '../../../shared/run/failure';
 import type { ServerFacts, Target } from '../../../shared/run/target';
-import { ByteWriter } from '../byte-writer';
+import { ByteWriter } from '../system/byte-writer';
 import { shortcutAcks } from './ack-shortcut';
 import { parseAddresses, type Address } from './address';
 import {
@@ -13,7 +13,7 @@ import {
   requestUnanswered,
   unknownDomain,
 } from './api-failure';
-import { connectTimeoutMs, type Line } from './client';
+import { connectTimeoutMs, type Transport } from './client';
 import { writeFrame } from './frame';
 import { logIn } from './log-in';
 import { apiErrorOf, jsonObjectOf, readPublishReply, type PublishReply } from './reply';
@@ -105,12 +105,12 @@ export class Connection {
   private sendQueued = false;
 
   constructor(
-    private readonly line: Line,
+    private readonly transport: Transport,
     address: Address,
     private readonly target: Target,
     private readonly hangUp: AbortController,
   ) {
-    const { client } = line;
+    const { client } = transport;
     const secure = client.protocol.transport.isEncrypted();
     const transports = {
       nats: secure ? 'TLS' : 'TCP',
@@ -152,7 +152,7 @@ export class Connection {
   /** Subscribes and waits for the server's word, since without an inbox rows would be stored but never acked. */
   async openInbox(): Promise<void> {
     let denied = false;
-    this.line.client.subscribe(`${this.inbox}*`, {
+    this.transport.client.subscribe(`${this.inbox}*`, {
       callback: (error: NatsError | null, reply: Msg) => {
         if (error) denied = true;
         else this.receive(reply);
@@ -174,7 +174,7 @@ export class Connection {
       const fail = (): void => reject(new FailureError(this.lost()));
       const timer = setTimeout(fail, timeoutMs).unref();
       this.hangUp.signal.addEventListener('abort', fail);
-      void this.line.client
+      void this.transport.client
         .flush()
         .then(() => resolve(performance.now() - start), fail)
         .finally(() => {
@@ -189,9 +189,9 @@ export class Connection {
     this.listener = listener;
     const breakOff = (error: unknown): void => {
       this.unreadable = error;
-      void this.line.client.close();
+      void this.transport.client.close();
     };
-    shortcutAcks(this.line, this.inbox, (ticket, ack) => listener.onReply(ticket, ack), breakOff);
+    shortcutAcks(this.transport, this.inbox, (ticket, ack) => listener.onReply(ticket, ack), breakOff);
   }
 
   /** Returns the ticket under which the listener hears the answer. The message must be legal and within `maxPayload`. */
@@ -294,7 +294,7 @@ export class Connection {
   /** Drops the socket at once, with whatever it has not yet sent. */
   async close(): Promise<void> {
     this.hangUp.abort();
-    await this.line.client.close();
+    await this.transport.client.close();
   }
 
   private nextTicket(): number {
@@ -305,7 +305,7 @@ export class Connection {
     this.sendQueued = false;
     const { bytes, length } = this.frames;
     this.frames.length = 0;
-    if (length > 0 && this.isOpen) this.line.write(bytes.subarray(0, length));
+    if (length > 0 && this.isOpen) this.transport.write(bytes.subarray(0, length));
   };
 
   private receive(reply: Msg): void {
@@ -317,7 +317,7 @@ export class Connection {
   }
 
   private async watchDenials(): Promise<void> {
-    for await (const { permissionContext: denial } of this.line.client.status()) {
+    for await (const { permissionContext: denial } of this.transport.client.status()) {
       if (denial?.operation !== 'publish') continue;
       const denied = unquoted(denial.subject);
       for (const { subject, finish } of this.requests.values()) {

@@ -1,6 +1,6 @@
 import { idHeader } from '../../../shared/message/headers';
 import type { Message } from '../../../shared/message/message';
-import type { ByteWriter } from '../byte-writer';
+import type { ByteWriter } from '../system/byte-writer';
 
 const headerStart = 'NATS/1.0\r\n';
 const idKey = `${idHeader}:`;

@@ -2,19 +2,19 @@ import { connect as connectSocket } from 'node:net';
 import { FailureError } from '../../../shared/run/failure';
 import type { Target } from '../../../shared/run/target';
 import type { Address } from './address';
-import { connectTimeoutMs, type Line } from './client';
+import { connectTimeoutMs, type Transport } from './client';
 import { connectFailure, wrongScheme } from './connect-failure';
 
 /** A NATS port greets at once. After this much silence it is worth asking whether the port speaks HTTP. */
 const greetingMs = 750;
 
 /** Logs in with the client that suits the scheme, which is loaded only now. */
-export async function logIn(address: Address, target: Target, hangUp: AbortSignal): Promise<Line> {
+export async function logIn(address: Address, target: Target, hangUp: AbortSignal): Promise<Transport> {
   const overWebSocket = address.scheme === 'ws' || address.scheme === 'wss';
   const { dial } = await (overWebSocket ? import('./websocket') : import('./tcp'));
   const done = new AbortController();
   try {
-    return await new Promise<Line>((resolve, reject) => {
+    return await new Promise<Transport>((resolve, reject) => {
       dial(address, target, hangUp).then(resolve, reject);
       hangUp.addEventListener('abort', () => reject(hangUp.reason), { signal: done.signal });
       if (overWebSocket) return;

@@ -1,8 +1,8 @@
 import { connect, credsAuthenticator, nkeyAuthenticator } from 'nats.ws';
 import WebSocket from 'ws';
-import { clientOptions, type Client, type Dial, type Line } from './client';
+import { clientOptions, type Client, type Dial, type Transport } from './client';
 
-function lineOf(client: Client, socket: WebSocket): Line {
+function transportOf(client: Client, socket: WebSocket): Transport {
   return {
     client,
     // Masking makes the copy.
@@ -27,5 +27,5 @@ export const dial: Dial = (address, target, hangUp) =>
     };
     const login = clientOptions(address, target, { credsAuthenticator, nkeyAuthenticator });
     const options = { ...login, servers: address.url, wsFactory };
-    connect(options).then((client) => resolve(lineOf(client as unknown as Client, socket)), reject);
+    connect(options).then((client) => resolve(transportOf(client as unknown as Client, socket)), reject);
   });

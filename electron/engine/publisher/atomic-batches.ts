@@ -2,25 +2,25 @@
 // empty reply, and acks only the last one, which commits the batch.
 import type { Failure } from '../../../shared/run/failure';
 import type { Stored } from '../nats/reply';
-import type { Flight } from './flight';
+import type { PendingPublish } from './pending-publish';
 
-function batchHeader({ message }: Flight, name: 'Id' | 'Sequence' | 'Commit'): string | undefined {
+function batchHeader({ message }: PendingPublish, name: 'Id' | 'Sequence' | 'Commit'): string | undefined {
   return message?.headers.find(([key]) => key === `Nats-Batch-${name}`)?.[1].trim();
 }
 
 /** The rows that a stream is holding until their batch is committed. */
 export class AtomicBatches {
-  readonly held = new Set<Flight>();
+  readonly held = new Set<PendingPublish>();
 
   /** Call it for a row that got an empty reply. Returns whether that is because it belongs to a batch. */
-  hold(flight: Flight): boolean {
-    if (!batchHeader(flight, 'Id') || batchHeader(flight, 'Commit')) return false;
-    this.held.add(flight);
+  hold(pending: PendingPublish): boolean {
+    if (!batchHeader(pending, 'Id') || batchHeader(pending, 'Commit')) return false;
+    this.held.add(pending);
     return true;
   }
 
   /** Removes and returns the rows that this one commits. There are none unless it is the last of a batch. */
-  takeCommittedBy(last: Flight): Flight[] {
+  takeCommittedBy(last: PendingPublish): PendingPublish[] {
     if (this.held.size === 0 || !batchHeader(last, 'Commit')) return [];
     const id = batchHeader(last, 'Id');
     const rows = [...this.held].filter(
@@ -32,7 +32,7 @@ export class AtomicBatches {
 }
 
 /** A batch is stored at consecutive sequences, and its ack names the last of them. */
-export function ackInBatch(row: Flight, commit: Stored, batchSize: number): Stored {
+export function ackInBatch(row: PendingPublish, commit: Stored, batchSize: number): Stored {
   return { ...commit, seq: commit.seq - batchSize + Number(batchHeader(row, 'Sequence')) };
 }
 

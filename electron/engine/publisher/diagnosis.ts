@@ -4,7 +4,7 @@ import type { Failure } from '../../../shared/run/failure';
 import { describeRoute } from '../../../shared/streams/route';
 import type { Connection } from '../nats/connection';
 import type { Route } from '../nats/trace';
-import { ownCopy } from './own-copy';
+import { ownCopy } from '../system/own-copy';
 import { deniedFailure } from './refusal';
 import {
   areAllInSight,
@@ -15,7 +15,7 @@ import {
 } from './whereabouts';
 
 /** What became of an attempt that brought no ack. */
-export interface Verdict {
+export interface AttemptResult {
   readonly failure: Failure;
   /** The message may be stored all the same. */
   readonly uncertain?: boolean;
@@ -83,7 +83,7 @@ export class Diagnosis {
   }
 
   /** This attempt is certainly not stored. What is left to find out is why, and whether to try again. */
-  async ofNoResponders(connection: Connection, subject: string): Promise<Verdict> {
+  async ofNoResponders(connection: Connection, subject: string): Promise<AttemptResult> {
     const { route, listed, apiFailure } = await this.whereaboutsOf(connection, subject, 0);
     const stream = route?.streams[0]?.stream ?? listed?.stream;
     const wasAcked = this.ackedSubjects.has(subject);
@@ -103,7 +103,7 @@ export class Diagnosis {
   }
 
   /** The first look at an attempt, soon after it was sent. Undefined unless it is plain that no ack will come. */
-  async ofMissingAck(connection: Connection, attempt: Unanswered): Promise<Verdict | undefined> {
+  async ofMissingAck(connection: Connection, attempt: Unanswered): Promise<AttemptResult | undefined> {
     const { subject, sentAt, strayReply } = attempt;
     if (this.ackedSubjects.has(subject)) return undefined;
     const { route, listed } = await this.whereaboutsOf(connection, subject, sentAt);
@@ -128,7 +128,7 @@ export class Diagnosis {
   }
 
   /** The ack timeout is over, and nothing shows that the message is not stored. */
-  async ofTimeout(connection: Connection, attempt: Unanswered, timeoutMs: number): Promise<Verdict> {
+  async ofTimeout(connection: Connection, attempt: Unanswered, timeoutMs: number): Promise<AttemptResult> {
     const { subject, sentAt, strayReply } = attempt;
     const { route, listed, apiFailure } = await this.whereaboutsOf(connection, subject, sentAt);
     const isUnlisted = !route && !listed && !apiFailure && !this.ackedSubjects.has(subject);

@@ -1,7 +1,7 @@
 import type { Outgoing } from '../../../shared/message/message';
 import { failureOf, type Failure } from '../../../shared/run/failure';
-import type { Feed } from '../feed';
-import type { Flight } from './flight';
+import type { Feed } from '../sources/feed';
+import type { PendingPublish } from './pending-publish';
 import type { RowSupply } from './publisher';
 
 /** Holds one batch of a feed at a time. */
@@ -19,7 +19,7 @@ export class FeedReader implements RowSupply {
 
   constructor(
     private readonly feed: Feed,
-    private readonly flightOf: (outgoing: Outgoing) => Flight,
+    private readonly pendingOf: (outgoing: Outgoing) => PendingPublish,
   ) {}
 
   get hasRow(): boolean {
@@ -30,13 +30,13 @@ export class FeedReader implements RowSupply {
     return this.done && !this.hasRow;
   }
 
-  take(): Flight | undefined {
+  take(): PendingPublish | undefined {
     const outgoing = this.batch[this.next];
     if (!outgoing) return undefined;
     this.next++;
     this.taken++;
     this.lastRow = outgoing.row;
-    return this.flightOf(outgoing);
+    return this.pendingOf(outgoing);
   }
 
   refill(onNews: () => void): void {

@@ -1,7 +1,7 @@
-import { maskValues } from '../../../shared/job/secrets';
+import { maskValues } from '../../../shared/job/secrets/secrets';
 import type { Ack } from '../../../shared/run/ack';
 import type { OrderReport } from '../../../shared/run/progress';
-import { ownCopy } from './own-copy';
+import { ownCopy } from '../system/own-copy';
 
 const mostExamples = 20;
 const seqsPerWord = 30;

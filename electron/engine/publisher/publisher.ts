@@ -1,14 +1,14 @@
 import type { RunOptions } from '../../../shared/job/bench';
 import type { Ack } from '../../../shared/run/ack';
 import type { Failure } from '../../../shared/run/failure';
-import type { Feed } from '../feed';
-import { maskedFailure } from '../masked-ack';
+import type { Feed } from '../sources/feed';
+import { maskedFailure } from './masked-ack';
 import type { Connection } from '../nats/connection';
 import type { Stored } from '../nats/reply';
-import { Slices } from '../slices';
-import { Courier, type Deliveries } from './courier';
+import { Slices } from '../system/slices';
+import { Sender, type Deliveries } from './sender';
 import { deadLetterOf } from './dead-letter';
-import { confirmedAck, Flight, givenUpAck, unconfirmedAck } from './flight';
+import { confirmedAck, PendingPublish, givenUpAck, unconfirmedAck } from './pending-publish';
 import { Lanes } from './lanes';
 import { Pace } from './pace';
 
@@ -19,7 +19,7 @@ export interface Supervisor {
   readonly isPaused: boolean;
   /** Whether the lost-ack drill discards the first ack of this row. */
   dropsAck(row: number): boolean;
-  settle(flight: Flight, ack: Ack): void;
+  settle(pending: PendingPublish, ack: Ack): void;
   halt(ending: 'broken', failure: Failure): void;
 }
 
@@ -27,7 +27,7 @@ export interface Supervisor {
 export interface RowSupply {
   readonly isExhausted: boolean;
   readonly hasRow: boolean;
-  take(): Flight | undefined;
+  take(): PendingPublish | undefined;
   /** Asks for more rows, and calls back once there is news. */
   refill(onNews: () => void): void;
 }
@@ -40,11 +40,11 @@ const mostBytesUnderWay = 32 * 2 ** 20;
 
 /** Publishes one feed: decides which row goes next, and gives each row that it takes exactly one outcome. */
 export class Publisher implements Deliveries {
-  readonly courier: Courier;
+  readonly sender: Sender;
   private readonly lanes = new Lanes();
   private readonly pace: Pace;
   /** Rows whose lane has come free. */
-  private readonly released: Flight[] = [];
+  private readonly released: PendingPublish[] = [];
   private underWay = 0;
   private bytesUnderWay = 0;
   private halted = false;
@@ -55,7 +55,7 @@ export class Publisher implements Deliveries {
     connection: Connection,
     private readonly run: Supervisor,
   ) {
-    this.courier = new Courier(connection, feed.target, run.options, this);
+    this.sender = new Sender(connection, feed.target, run.options, this);
     this.pace = new Pace(run.options.rate);
   }
 
@@ -73,7 +73,7 @@ export class Publisher implements Deliveries {
   /** Sends no further row. Those under way may still get their acks. */
   halt(): void {
     this.halted = true;
-    this.courier.stopRetrying();
+    this.sender.stopRetrying();
     this.onRoom();
   }
 
@@ -87,9 +87,9 @@ export class Publisher implements Deliveries {
     this.run.halt('broken', failure);
   }
 
-  onAck(flight: Flight, reply: Stored): void {
+  onAck(pending: PendingPublish, reply: Stored): void {
     const { sink } = this.feed;
-    const { message, rowFailure } = flight;
+    const { message, rowFailure } = pending;
     if (rowFailure && message) {
       const deadLetter = {
         subject: message.subject,
@@ -97,21 +97,21 @@ export class Publisher implements Deliveries {
         domain: reply.domain,
         seq: reply.seq,
       };
-      this.finish(flight, { ...unconfirmedAck(sink, flight.outgoing, 'failed', rowFailure), deadLetter });
-    } else if (message && !flight.droppedAck && !this.halted && this.run.dropsAck(flight.outgoing.row)) {
-      flight.droppedAck = reply;
-      flight.uncertain = true;
-      this.courier.send(flight, message);
-    } else this.finish(flight, confirmedAck(sink, flight, reply, performance.now()));
+      this.finish(pending, { ...unconfirmedAck(sink, pending.outgoing, 'failed', rowFailure), deadLetter });
+    } else if (message && !pending.droppedAck && !this.halted && this.run.dropsAck(pending.outgoing.row)) {
+      pending.droppedAck = reply;
+      pending.uncertain = true;
+      this.sender.send(pending, message);
+    } else this.finish(pending, confirmedAck(sink, pending, reply, performance.now()));
   }
 
-  onGivenUp(flight: Flight): void {
+  onGivenUp(pending: PendingPublish): void {
     const { sink, secrets } = this.feed;
-    const { outgoing, failure, rowFailure, uncertain } = flight;
+    const { outgoing, failure, rowFailure, uncertain } = pending;
     if (rowFailure) {
       const fate = `Its dead letter ${uncertain ? 'is in doubt' : 'was not stored'}. ${failure?.message ?? ''}`;
       const error = { ...rowFailure, message: `${rowFailure.message} ${fate}`.trim() };
-      return this.finish(flight, unconfirmedAck(sink, outgoing, 'failed', error));
+      return this.finish(pending, unconfirmedAck(sink, outgoing, 'failed', error));
     }
     const deadLetter =
       failure &&
@@ -119,65 +119,64 @@ export class Publisher implements Deliveries {
       !this.halted &&
       deadLetterOf(outgoing, maskedFailure(failure, secrets), this.run.id, sink);
     if (deadLetter) {
-      flight.rowFailure = failure;
-      flight.failure = undefined;
-      flight.retries = 0;
-      return this.courier.send(flight, deadLetter);
+      pending.rowFailure = failure;
+      pending.failure = undefined;
+      pending.retries = 0;
+      return this.sender.send(pending, deadLetter);
     }
-    this.finish(flight, givenUpAck(sink, flight));
+    this.finish(pending, givenUpAck(sink, pending));
   }
 
   /** Starts as many rows as may go. Returns how long to wait before trying again, if no event will say. */
   private launchRows(rows: RowSupply, slices: Slices): number | undefined {
-    const { courier, run, released, lanes } = this;
+    const { sender, run, released, lanes } = this;
     while (!slices.isOver()) {
       if (this.halted) {
-        const flight = released.pop();
-        if (!flight) return undefined;
-        this.launch(flight);
+        const pending = released.pop();
+        if (!pending) return undefined;
+        this.launch(pending);
         continue;
       }
       if (released.length === 0 && !rows.hasRow) {
         rows.refill(this.onRoom);
         return undefined;
       }
-      if (run.isPaused || courier.isReconnecting || this.underWay + 1 > courier.mostUnderWay)
-        return undefined;
+      if (run.isPaused || sender.isReconnecting || this.underWay + 1 > sender.mostUnderWay) return undefined;
       if (this.bytesUnderWay >= mostBytesUnderWay) return undefined;
       // A failure is on its way, and it may stop the run.
-      if (courier.diagnosing > 0 && run.options.onError === 'stop') return undefined;
+      if (sender.diagnosing > 0 && run.options.onError === 'stop') return undefined;
       if (released.length === 0) {
-        const flight = lanes.waiting < mostWaitingRows ? rows.take() : undefined;
-        if (!flight) return undefined;
-        if (!lanes.enter(flight)) continue;
-        released.push(flight);
+        const pending = lanes.waiting < mostWaitingRows ? rows.take() : undefined;
+        if (!pending) return undefined;
+        if (!lanes.enter(pending)) continue;
+        released.push(pending);
       }
       const waitMs = released[0]?.kept ? 0 : this.pace.take();
       if (waitMs > 0) return waitMs;
-      const flight = released.shift();
-      if (flight) this.launch(flight);
+      const pending = released.shift();
+      if (pending) this.launch(pending);
     }
     return 0;
   }
 
-  private launch(flight: Flight): void {
-    const { message, failure } = flight.outgoing;
+  private launch(pending: PendingPublish): void {
+    const { message, failure } = pending.outgoing;
     this.underWay++;
     this.bytesUnderWay += message?.data.length ?? 0;
-    if (flight.kept) return this.finish(flight, flight.kept);
+    if (pending.kept) return this.finish(pending, pending.kept);
     if (!this.halted) {
-      if (message) return this.courier.send(flight, message);
-      flight.failure = failure;
+      if (message) return this.sender.send(pending, message);
+      pending.failure = failure;
     }
-    this.onGivenUp(flight);
+    this.onGivenUp(pending);
   }
 
-  private finish(flight: Flight, ack: Ack): void {
+  private finish(pending: PendingPublish, ack: Ack): void {
     this.underWay--;
-    this.bytesUnderWay -= flight.outgoing.message?.data.length ?? 0;
-    const next = this.lanes.leave(flight);
+    this.bytesUnderWay -= pending.outgoing.message?.data.length ?? 0;
+    const next = this.lanes.leave(pending);
     if (next) this.released.push(next);
-    this.run.settle(flight, ack);
+    this.run.settle(pending, ack);
     this.onRoom();
   }
 

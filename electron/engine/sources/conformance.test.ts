@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { checkRows } from '../../../shared/job/check-rows';
-import { loadJob } from '../../../shared/job/load';
+import { checkRows } from '../../../shared/job/check/check-rows';
+import { loadJob } from '../../../shared/job/read/load';
 import { errorsOf, outgoingOf } from '../../../e2e/support/jobs';
-import { readJobText, surroundingsOf } from '../job-file';
+import { readJobText, surroundingsOf } from '../job/job-file';
 
 const folder = join(import.meta.dirname, '../../../e2e/conformance/sink');
 

@@ -3,7 +3,7 @@ import type { Job, Sink } from '../../../shared/job/job';
 import type { Outgoing } from '../../../shared/message/message';
 import { compilePipeline } from '../../../shared/pipeline/pipeline';
 import { FailureError } from '../../../shared/run/failure';
-import type { Feed } from '../feed';
+import type { Feed } from './feed';
 import { sinkRows } from './sink-rows';
 
 export interface FeedOptions {

@@ -4,7 +4,7 @@ import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import type { RandomGenerator } from 'pure-rand/types/RandomGenerator';
 import type { GeneratedRows, Source } from '../../../shared/job/job';
-import type { Generator, MomentPart, NumberKind } from '../../../shared/job/read-generator';
+import type { Generator, MomentPart, NumberKind } from '../../../shared/job/generator';
 import type { DataType, Field } from '../../../shared/schema/data-type';
 import { daysInMonth, printDate, printTime } from '../../../shared/schema/date-time';
 import { hashOrderedMap, stringHash } from '../../../shared/schema/hash-order';

@@ -43,8 +43,16 @@ async function* repeatedFew(
 }
 
 /** The rows of a sink's inputs after their transforms, one source after the other, `repeat` times over. */
-export function sinkRows({ inputs }: Sink, pipeline: Pipeline, repeat: number, context: RowContext): SinkRows {
-  const readers = inputs.map(({ source, transforms }) => ({ reader: sourceRows(source, context), transforms }));
+export function sinkRows(
+  { inputs }: Sink,
+  pipeline: Pipeline,
+  repeat: number,
+  context: RowContext,
+): SinkRows {
+  const readers = inputs.map(({ source, transforms }) => ({
+    reader: sourceRows(source, context),
+    transforms,
+  }));
   const once = readers.reduce(
     (sum, { reader, transforms }) => sum + (transforms.length === 0 ? (reader.total ?? NaN) : NaN),
     0,

@@ -1,23 +1,23 @@
-import { maskQuotations, maskValues } from '../../../shared/job/secrets';
+import { maskQuotations, maskValues } from '../../../shared/job/secrets/secrets';
 import { subjectFailure } from '../../../shared/message/subject';
 import { FailureError, failureOf } from '../../../shared/run/failure';
 import type { Target } from '../../../shared/run/target';
 import type { BindingSummary, Landing, SubjectBinding } from '../../../shared/streams/binding';
 import { figure } from '../../../shared/text/figures';
-import type { Feed } from '../feed';
+import type { Feed } from '../sources/feed';
 import { connect, type Connection } from '../nats/connection';
-import { Slices } from '../slices';
+import { Slices } from '../system/slices';
 import { Landings } from './landings';
 import { have, RowTally } from './row-tally';
 import { ServerLoad, type Place } from './server-load';
-import { Survey } from './survey';
+import { VisibleStreams } from './visible-streams';
 
 export interface BindingCheck {
   readonly summary: BindingSummary;
   /** Each sink's distinct subjects: the unbound, denied, unknown and bound ones, each in row order. */
   readonly subjects: readonly SubjectBinding[];
   /** By sink. */
-  readonly surveys: ReadonlyMap<string, Survey>;
+  readonly surveys: ReadonlyMap<string, VisibleStreams>;
 }
 
 export interface BindingOptions {
@@ -54,7 +54,7 @@ function masked(binding: SubjectBinding, secrets: readonly string[] = []): Subje
 
 class Checker {
   private readonly servers = new Map<string, ServerLoad>();
-  private readonly surveys = new Map<string, Survey>();
+  private readonly surveys = new Map<string, VisibleStreams>();
   private readonly tallies: { feed: Feed; server: ServerLoad; bySubject: Map<string, SubjectTally> }[] = [];
   private readonly badRows = new RowTally();
   private firstFault = '';
@@ -68,7 +68,7 @@ class Checker {
     const server = await this.serverOf(feed.target);
     const bySubject = new Map<string, SubjectTally>();
     const slices = new Slices();
-    this.surveys.set(feed.sink, server.landings.survey);
+    this.surveys.set(feed.sink, server.landings.visible);
     this.tallies.push({ feed, server, bySubject });
     for await (const batch of feed.batches(signal)) {
       const subjects = batch.flatMap(({ message, deadLetter }) =>
@@ -113,7 +113,7 @@ class Checker {
     }
     const loads = [...this.servers.values()];
     const hide = (text: string): string => maskQuotations(text, this.tallies[0]?.feed.secrets ?? []);
-    const unlisted = loads.find(({ landings }) => landings.survey.failure)?.landings.survey.failure;
+    const unlisted = loads.find(({ landings }) => landings.visible.failure)?.landings.visible.failure;
     // Where traces found a stream for every subject, an API that would not answer is no reason to fail.
     const failure = found.unbound.length + found.unknown.length > 0 ? unlisted : undefined;
     const warnings = [
@@ -121,7 +121,7 @@ class Checker {
       ...(await Promise.all(loads.map((load) => load.warnings()))).flat(),
     ];
     const summary = {
-      servers: loads.map(({ landings }) => landings.survey.server),
+      servers: loads.map(({ landings }) => landings.visible.server),
       rows: this.rows,
       badRows: this.badRows.count,
       bound: found.bound.length,
@@ -143,8 +143,8 @@ class Checker {
     let server = this.servers.get(key);
     if (!server) {
       const connection = await connect(target, this.options.signal);
-      const survey = await Survey.of(connection, target, this.options.isSandbox === true);
-      this.servers.set(key, (server = new ServerLoad(new Landings(connection, survey))));
+      const visible = await VisibleStreams.of(connection, target, this.options.isSandbox === true);
+      this.servers.set(key, (server = new ServerLoad(new Landings(connection, visible))));
     }
     return server;
   }
@@ -168,13 +168,13 @@ export async function checkBindings(
 }
 
 /** Where one more subject lands on the server of an earlier check. It is unknown if that server cannot be reached. */
-export async function checkSubject(survey: Survey, subject: string): Promise<Landing> {
+export async function checkSubject(visible: VisibleStreams, subject: string): Promise<Landing> {
   const failure = subjectFailure(subject);
   if (failure) throw new FailureError(failure);
   let connection: Connection | undefined;
   try {
-    connection = await connect(survey.target);
-    return (await new Landings(connection, survey).findOne(subject)).landing;
+    connection = await connect(visible.target);
+    return (await new Landings(connection, visible).findOne(subject)).landing;
   } catch (error) {
     return { status: 'unknown', reason: failureOf(error).message, route: [] };
   } finally {

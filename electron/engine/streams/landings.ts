@@ -9,7 +9,7 @@ import { counted, figure } from '../../../shared/text/figures';
 import type { Connection } from '../nats/connection';
 import type { Route, TracedStream } from '../nats/trace';
 import { streamInfo } from './list';
-import { bindingsOf, type Survey } from './survey';
+import { bindingsOf, type VisibleStreams } from './visible-streams';
 
 /** A landing, with what is known of the stream that it names. */
 export interface Found {
@@ -47,7 +47,7 @@ export class Landings {
 
   constructor(
     readonly connection: Connection,
-    readonly survey: Survey,
+    readonly visible: VisibleStreams,
   ) {}
 
   /** Call it once for each distinct subject. Throws `FailureError` when the connection is lost. */
@@ -77,7 +77,7 @@ export class Landings {
   warnings(): BindingWarning[] {
     const { firstWeighted } = this;
     const warnings = [
-      this.obstacle && !this.survey.isSandbox && this.obstacle,
+      this.obstacle && !this.visible.isSandbox && this.obstacle,
       !this.obstacle &&
         this.traced < this.asked && {
           code: 'sampled',
@@ -95,7 +95,7 @@ export class Landings {
 
   async findOne(subject: string): Promise<Found> {
     const place = this.asked++;
-    const listed = this.survey.match(subject);
+    const listed = this.visible.match(subject);
     const isInSample = place < allTracedUpTo || !listed || place % sampleEvery === 0;
     if (this.obstacle || !isInSample || this.traced >= mostTraced) return this.fromList(subject);
     this.traced++;
@@ -129,20 +129,20 @@ export class Landings {
   }
 
   private fromList(subject: string): Found {
-    const { survey, obstacle } = this;
-    const binding = survey.match(subject);
-    const stream = binding && survey.streams.get(binding.stream);
+    const { visible, obstacle } = this;
+    const binding = visible.match(subject);
+    const stream = binding && visible.streams.get(binding.stream);
     if (stream && obstacle?.code === 'trace-denied')
       return unknown(`${stream.name} has a pattern for it, but this user may be denied the subject.`);
     if (stream) {
-      const storedAs = survey.isSandbox && !stream.config.subject_transform ? subject : undefined;
+      const storedAs = visible.isSandbox && !stream.config.subject_transform ? subject : undefined;
       return {
         stream,
         landing: { status: 'bound', ...binding, duplicateWindowMs: windowOf(stream), storedAs },
       };
     }
-    if (survey.failure) return unknown('It was not traced, and the streams could not be listed.');
-    if (survey.isSandbox) return { landing: { status: 'unbound' } };
+    if (visible.failure) return unknown('It was not traced, and the streams could not be listed.');
+    if (visible.isSandbox) return { landing: { status: 'unbound' } };
     return unknown(
       'No listed stream takes it, but without a trace a mapping, an import or a leaf node cannot be ruled out.',
     );
@@ -160,11 +160,11 @@ export class Landings {
         isImported ? `${unseen} A trace goes on only where that account sets allow_trace.` : unseen,
         route,
       );
-    const listed = this.survey.match(mappedSubject(subject, steps));
+    const listed = this.visible.match(mappedSubject(subject, steps));
     if (listed)
       return unknown(`${listed.stream} has a pattern for it, but is not taking messages now.`, route);
     // A replicated stream without a leader is on no route.
-    if (['stream-unavailable', 'api-timeout'].includes(this.survey.failure?.code ?? ''))
+    if (['stream-unavailable', 'api-timeout'].includes(this.visible.failure?.code ?? ''))
       return unknown('No running stream takes it, but some streams did not answer.', route);
     return { landing: { status: 'unbound', route: steps } };
   }
@@ -188,8 +188,8 @@ export class Landings {
   }
 
   private async streamNamed({ stream: name, domain }: TracedStream): Promise<Stream | undefined> {
-    const { connection, survey, streamsOfOtherDomains } = this;
-    if (domain === (survey.target.domain || connection.serverDomain)) return survey.streams.get(name);
+    const { connection, visible, streamsOfOtherDomains } = this;
+    if (domain === (visible.target.domain || connection.serverDomain)) return visible.streams.get(name);
     if (!domain || !isStreamName(domain) || !isStreamName(name)) return undefined;
     const key = `${domain} ${name}`;
     if (!streamsOfOtherDomains.has(key))

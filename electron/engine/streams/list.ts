@@ -1,4 +1,4 @@
-import { didYouMean, nearestName } from '../../../shared/job/spelling';
+import { didYouMean, nearestName } from '../../../shared/text/spelling';
 import { quoteShort } from '../../../shared/message/subject';
 import { FailureError } from '../../../shared/run/failure';
 import { isStreamName, type Consumer, type Stream, type StreamConfig } from '../../../shared/streams/stream';

@@ -46,7 +46,7 @@ export class ServerLoad {
     const limit = load.stream?.config.max_msg_size ?? 0;
     const id = message.id ?? message.headers.find(([key]) => key === idHeader)?.[1];
     if (!id) this.withoutId.add(row, sink);
-    if (size > this.landings.survey.server.maxPayload) this.overPayload.add(row, sink);
+    if (size > this.landings.visible.server.maxPayload) this.overPayload.add(row, sink);
     else if (limit > 0 && size > limit) load.tooLarge.add(row, sink);
     else if (size - message.data.length > mostHeaderBytes) this.overHeaders.add(row, sink);
     else if (id && load.ids.has(id)) load.repeats.add(row, sink, id);
@@ -62,7 +62,7 @@ export class ServerLoad {
     const ofStreams: BindingWarning[] = [];
     for (const load of this.loads.values())
       ofStreams.push(...(await load.warnings(this.landings.connection)));
-    const limit = `over the server's max_payload of ${counted(this.landings.survey.server.maxPayload, 'byte')}`;
+    const limit = `over the server's max_payload of ${counted(this.landings.visible.server.maxPayload, 'byte')}`;
     const unchecked = `Only the first ${figure(mostIds)} ids were checked for repeats.`;
     return [
       ...this.landings.warnings(),

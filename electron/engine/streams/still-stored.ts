@@ -2,10 +2,10 @@
 // are not there. This module refuses where it finds evidence of that. Where it cannot look, it goes on only with the
 // server that the run used, and says so.
 import { crc32 } from 'node:zlib';
-import { maskValues } from '../../../shared/job/secrets';
+import { maskValues } from '../../../shared/job/secrets/secrets';
 import { idHeader } from '../../../shared/message/headers';
 import { FailureError, failureOf } from '../../../shared/run/failure';
-import type { Feed } from '../feed';
+import type { Feed } from '../sources/feed';
 import type { AckedStream, StoredEntry } from '../ledger/journal-summary';
 import type { Ledger } from '../ledger/ledger';
 import type { StreamNote } from '../ledger/run-header';

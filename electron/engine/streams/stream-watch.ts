@@ -1,7 +1,7 @@
 import type { Message } from '../../../shared/message/message';
 import type { Ack } from '../../../shared/run/ack';
 import type { Failure } from '../../../shared/run/failure';
-import type { Feed } from '../feed';
+import type { Feed } from '../sources/feed';
 import type { AckedStream } from '../ledger/journal-summary';
 import type { Ledger } from '../ledger/ledger';
 import type { Connection } from '../nats/connection';

@@ -1,4 +1,4 @@
-import { maskQuotations } from '../../../shared/job/secrets';
+import { maskQuotations } from '../../../shared/job/secrets/secrets';
 import type { Finding, ReadBackCounts } from '../../../shared/streams/verification';
 import type { Reading, ReadingGroup } from './read-back';
 

@@ -1,7 +1,7 @@
 import type { Outgoing } from '../../../shared/message/message';
 import { FailureError, failureOf, type Failure } from '../../../shared/run/failure';
 import { verificationFailure, type Verification } from '../../../shared/streams/verification';
-import type { Feed } from '../feed';
+import type { Feed } from '../sources/feed';
 import type { Ledger } from '../ledger/ledger';
 import { connect, type Connection } from '../nats/connection';
 import { deadLetterOf } from '../publisher/dead-letter';

@@ -2,7 +2,7 @@ import './value.css';
 import { useState, type ReactElement } from 'react';
 import { cellOf } from '../../../shared/grid/blocks';
 import type { Sheet } from '../../../shared/grid/sheet';
-import type { PlainValue } from '../../../shared/hocon/plain';
+import type { PlainValue } from '../../../shared/hocon/write/plain';
 import { printType } from '../../../shared/schema/type-text';
 import { figure } from '../../../shared/text/figures';
 import { FormDialog } from '../../ui/FormDialog';

@@ -9,7 +9,7 @@ import {
   valueOfText,
 } from '../../../shared/grid/cell-text';
 import { textRefusal } from '../../../shared/grid/refusal';
-import type { PlainEntry, PlainValue } from '../../../shared/hocon/plain';
+import type { PlainEntry, PlainValue } from '../../../shared/hocon/write/plain';
 import type { DataType } from '../../../shared/schema/data-type';
 import { printType } from '../../../shared/schema/type-text';
 import { Button } from '../../ui/Button';

@@ -1,4 +1,4 @@
-import type { PlainValue } from '../../../shared/hocon/plain';
+import type { PlainValue } from '../../../shared/hocon/write/plain';
 import type { DataType } from '../../../shared/schema/data-type';
 
 export interface EditorProps<Type = DataType> {

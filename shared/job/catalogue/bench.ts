@@ -1,7 +1,7 @@
 import { outcomes } from '../../run/ack';
 import { defaultBench, mostRows } from '../bench';
 import { fixtureOption } from './fixture';
-import { option } from './option';
+import { option } from '../../options/option';
 
 /** The keys that are also flags of the command line. */
 export const scalarBenchOptions = [

@@ -2,7 +2,7 @@ import { benchSection } from './bench';
 import { fakeSource } from './fake-source';
 import { localFile } from './local-file';
 import { natsSink } from './nats-sink';
-import { type Option, option, optionIn, parallelism } from './option';
+import { type Option, option, optionIn, parallelism } from '../../options/option';
 
 const engineOnly = 'For the SeaTunnel engine. It changes no message.';
 

@@ -1,5 +1,5 @@
 import { rowKinds } from '../../schema/row';
-import { type Option, option, outputOptions, parallelism, pluginName } from './option';
+import { type Option, option, outputOptions, parallelism, pluginName } from '../../options/option';
 
 const fieldType = option(
   'type',

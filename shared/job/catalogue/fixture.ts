@@ -1,5 +1,5 @@
 import { byteSpellings, dateOrders, fixtureFormats } from '../fixture';
-import { option } from './option';
+import { option } from '../../options/option';
 
 /** The keys of `bench.rows` that are also flags of the command line. */
 export const fixtureSettingOptions = [

@@ -1,5 +1,5 @@
 import { schemaOption } from './fake-source';
-import { option, outputOptions, parallelism, pluginName } from './option';
+import { option, outputOptions, parallelism, pluginName } from '../../options/option';
 
 export const momentFormats = ['date_format', 'datetime_format', 'time_format'];
 

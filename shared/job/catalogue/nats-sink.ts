@@ -1,5 +1,5 @@
 import { partTypes } from '../../pipeline/output';
-import { inputOptions, option, parallelism, pluginName } from './option';
+import { inputOptions, option, parallelism, pluginName } from '../../options/option';
 
 export const mappingOption = option(
   'native_format_fields',
@@ -20,7 +20,10 @@ export const mappingOption = option(
       option('headers', 'field', 'The map<string,string> field whose entries become headers.', {
         fieldType: partTypes.headers,
       }),
-      option('data', 'field', 'The bytes field that is the payload.', { fieldType: partTypes.data, required: true }),
+      option('data', 'field', 'The bytes field that is the payload.', {
+        fieldType: partTypes.data,
+        required: true,
+      }),
     ],
   },
 );

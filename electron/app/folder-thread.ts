@@ -1,5 +1,0 @@
-import { parentPort, workerData } from 'node:worker_threads';
-import { findJobs } from '../engine/job-folder';
-
-// Walks one folder and ends. A large folder takes seconds, which no other thread can spare.
-parentPort?.postMessage(findJobs(workerData as string));

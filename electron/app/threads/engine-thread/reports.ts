@@ -1,0 +1,12 @@
+import { EventEmitter } from 'node:events';
+import type { PastRun, RunView } from '../../../../shared/view/run';
+import type { Health } from '../../../../shared/view/target';
+
+/** What the engine thread tells the main thread unasked. */
+export interface Reports {
+  run: [RunView | undefined];
+  health: [Health];
+  history: [readonly PastRun[]];
+}
+
+export const reports = new EventEmitter<Reports>();

@@ -1,0 +1,89 @@
+import type { SandboxStream } from '../../../../shared/job/bench';
+import { FailureError, failureOf } from '../../../../shared/run/failure';
+import type { Target } from '../../../../shared/run/target';
+import {
+  automaticDescription,
+  type Consumer,
+  type StoredMessage,
+  type Stream,
+} from '../../../../shared/streams/stream';
+import type { MessagePage, MessageQuery, StreamsView } from '../../../../shared/view/streams';
+import { connect } from '../../../engine/nats/connection';
+import { clearSandbox, provisionStreams, purgeStream } from '../../../engine/streams/sandbox-streams';
+import { findStream, listConsumers, listStreams } from '../../../engine/streams/list';
+import { readStream } from '../../../engine/streams/read';
+import { silence } from '../../../engine/streams/visible-streams';
+import { targetAt, watchedConnection, type Server } from './health';
+
+const mostPageBytes = 8 * 2 ** 20;
+
+/** The declarations that the sandbox was last given from here. */
+let provided: string | undefined;
+
+/** A run and a check give the sandbox its streams themselves. */
+export function noteProviding(declared: readonly SandboxStream[]): void {
+  if (JSON.stringify(declared) !== provided) provided = undefined;
+}
+
+async function watchedStreams(): Promise<StreamsView> {
+  const { streams, silent } = await listStreams(watchedConnection());
+  return { streams, failure: silent.length > 0 ? silence(silent) : undefined };
+}
+
+/** The sandbox's streams, once they are those that the job declares. */
+async function sandboxStreams(sandbox: Target, declared: readonly SandboxStream[]): Promise<StreamsView> {
+  const before = await watchedStreams();
+  const held = new Set(before.streams.map(({ name }) => name));
+  const wanted = JSON.stringify(declared);
+  if (wanted === provided && declared.every(({ name }) => held.has(name))) return before;
+  // With none declared it is a run that makes a stream, and that one stays.
+  if (
+    declared.length === 0 &&
+    before.streams.some(({ config }) => config.description === automaticDescription)
+  )
+    return before;
+  const change = declared.length > 0 ? provisionStreams(sandbox, declared, []) : clearSandbox(sandbox);
+  const failure = await change.then(() => undefined, failureOf);
+  provided = failure ? undefined : wanted;
+  return { ...(await watchedStreams()), failure };
+}
+
+async function streamsAt(server: Server): Promise<Stream[]> {
+  const target = targetAt(server);
+  if (!target) throw new FailureError({ code: 'invalid-job', message: 'The job has no sink with a url.' });
+  const connection = await connect(target);
+  try {
+    return (await listStreams(connection)).streams;
+  } finally {
+    await connection.close();
+  }
+}
+
+async function consumersOf(stream: string): Promise<Consumer[]> {
+  const connection = watchedConnection();
+  return listConsumers(connection, await findStream(connection, stream));
+}
+
+/** Up to `limit` messages, and fewer where they are large. */
+async function readPage(query: MessageQuery, limit: number): Promise<MessagePage<StoredMessage>> {
+  const messages: StoredMessage[] = [];
+  let bytes = 0;
+  for await (const batch of readStream(watchedConnection(), query)) {
+    for (const message of batch) {
+      // A copy, since a view would take its whole buffer across.
+      messages.push({ ...message, data: new Uint8Array(message.data) });
+      bytes += message.data.length;
+      if (messages.length === limit || bytes > mostPageBytes) return { messages, isAtEnd: false };
+    }
+  }
+  return { messages, isAtEnd: true };
+}
+
+export const streamFunctions = {
+  watchedStreams,
+  sandboxStreams,
+  streamsAt,
+  consumersOf,
+  readPage,
+  purgeStream,
+};

@@ -1,0 +1,40 @@
+import { formatEdits } from '../../../../shared/hocon/write/format';
+import type { Tree } from '../../../../shared/hocon/syntax/tree';
+import { completionsAt } from '../../../../shared/language/completion';
+import { foldsOf, type Fold } from '../../../../shared/language/folding';
+import { hoverAt } from '../../../../shared/language/hover';
+import { printType } from '../../../../shared/schema/type-text';
+import type { EditorEdit, EditorPosition, EditorText } from '../../../../shared/view/editor-text';
+import type { CompletionsView, HoverView } from '../../../../shared/view/language';
+import { lastGoodAnalysis, latestAnalysis } from './analyse';
+
+function hoconText(): { tree: Tree; lines: EditorText } {
+  const { loaded, lines } = latestAnalysis();
+  if (loaded.kind === 'bridge') throw new Error('The editor asks for help with HOCON only.');
+  return { tree: loaded.tree, lines };
+}
+
+export function completions(position: EditorPosition): CompletionsView {
+  const { tree, lines } = hoconText();
+  const known = lastGoodAnalysis()?.job.sources.flatMap(({ fields }) => fields) ?? [];
+  const elsewhere = known.map(({ name, type }) => ({ name, type: printType(type) }));
+  const found = completionsAt(tree, lines.offsetAt(position), elsewhere);
+  return { range: lines.rangeOf(found), items: found.items };
+}
+
+export function hover(position: EditorPosition): HoverView | undefined {
+  const { tree, lines } = hoconText();
+  const found = hoverAt(tree, lines.offsetAt(position));
+  return found && { range: lines.rangeOf(found), markdown: found.markdown };
+}
+
+export function folds(): Fold[] {
+  const { tree, lines } = hoconText();
+  return foldsOf(tree, (offset) => lines.positionAt(offset).lineNumber);
+}
+
+/** Undefined while the text has a syntax error. */
+export function formatting(): EditorEdit[] | undefined {
+  const { tree, lines } = hoconText();
+  return formatEdits(tree.text, tree.syntax)?.map((edit) => lines.editOf(edit));
+}

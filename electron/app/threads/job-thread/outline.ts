@@ -1,0 +1,64 @@
+import { basename } from 'node:path';
+import type { Job, Sink, Source } from '../../../../shared/job/job';
+import { maskValues, type Secrets } from '../../../../shared/job/secrets/secrets';
+import type { BridgeView, JobOutline, SinkView, SourceView } from '../../../../shared/view/job';
+import { parseAddresses } from '../../../engine/nats/address';
+import { maskedExpectations } from '../../../engine/checks/masked-expectations';
+import type { RowContext } from '../../../engine/sources/row-reader';
+import { sourceRows } from '../../../engine/sources/sink-rows';
+
+function sourceView(source: Source, context: RowContext): SourceView {
+  const { name, plugin, fields, rows, fixture } = source;
+  const view = { name, plugin, fields, fixture, kind: rows.kind, rowCount: 0, copies: 1 };
+  if (rows.kind === 'inline') return { ...view, rowCount: rows.items.length, copies: rows.copies };
+  if (rows.kind === 'file') return { ...view, rowCount: rows.total, files: rows.files };
+  if (rows.kind === 'unsupported') return view;
+  return { ...view, rowCount: sourceRows(source, context).total ?? 0 };
+}
+
+function showableUrl(urls: string): string {
+  try {
+    return parseAddresses(urls)
+      .map(({ url }) => url)
+      .join(',');
+  } catch {
+    // A URL that cannot be read cannot be told apart from its credentials.
+    return '';
+  }
+}
+
+function sinkView(sink: Sink, secrets: Secrets): SinkView {
+  const { name, fields, output } = sink;
+  return {
+    name,
+    fields,
+    output:
+      output.subject === undefined
+        ? output
+        : { ...output, subject: maskValues(output.subject, secrets.unwritten) },
+    inputs: sink.inputs.map(({ source }) => source.name),
+    url: showableUrl(sink.target.url),
+  };
+}
+
+function bridgeView({ bridge, sinks }: Job): BridgeView | undefined {
+  if (!bridge) return undefined;
+  const { config, context, records } = bridge;
+  const output = sinks[0]?.output;
+  return {
+    streams: config.routes.map(({ stream }) => stream),
+    stream: output?.kind === 'bridge' ? output.route?.stream : undefined,
+    shard: records.shard,
+    recordsName: records.file && basename(records.file),
+    context,
+  };
+}
+
+export function outlineOf(job: Job, secrets: Secrets, context: RowContext): JobOutline {
+  return {
+    sources: job.sources.map((source) => sourceView(source, context)),
+    sinks: job.sinks.map((sink) => sinkView(sink, secrets)),
+    bench: { ...job.bench, expect: maskedExpectations(job.bench.expect, secrets.unwritten) },
+    bridge: bridgeView(job),
+  };
+}

@@ -1,0 +1,16 @@
+import { FailureError } from '../../../../shared/run/failure';
+import { exportPlainJob } from '../../../engine/job/plain-job';
+import { newRunId } from '../../../engine/ledger/run-id';
+import { latestAnalysis } from './analyse';
+
+export function plainJobText(): Promise<string> {
+  const { job, diagnostics } = latestAnalysis().loaded;
+  if (job && diagnostics.every(({ severity }) => severity !== 'error')) {
+    return exportPlainJob(job, { runId: newRunId(), clock: new Date() });
+  }
+  throw new FailureError({
+    code: 'invalid-job',
+    message: 'A job with an error cannot be exported.',
+    next: 'See the Problems list.',
+  });
+}

@@ -1,0 +1,141 @@
+import { outcomes, type Ack } from '../../../shared/run/ack';
+import type { Failure } from '../../../shared/run/failure';
+import { runWarningsOf, orderFailure } from '../../../shared/run/run-warnings';
+import { describeMiss, missSubject, type Miss } from '../../../shared/run/verdict';
+import {
+  describeFinding,
+  describeVerification,
+  headlineOf,
+  verificationFailure,
+  type Verification,
+} from '../../../shared/streams/verification';
+import { unicodeEscape } from '../../../shared/text/unicode-escape';
+import { isTrouble, Judge } from '../checks/expectations';
+import type { JobResult, PlayedJob } from './job-result';
+
+interface TestCase {
+  readonly name: string;
+  readonly ms?: number;
+  readonly problem?: { readonly element: 'failure' | 'error' | 'skipped' } & Failure;
+}
+
+/** XML has no way at all to write most control characters, so they are spelt out, as are changes of direction. */
+function escaped(text: string): string {
+  return text.replace(/[<>&"'\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069\ufffe\uffff]/gu, (character) =>
+    `<>&"'\t\n\r`.includes(character) ? `&#${character.charCodeAt(0)};` : unicodeEscape(character),
+  );
+}
+
+function attributes(values: Record<string, string | number>): string {
+  return Object.entries(values)
+    .map(([name, value]) => ` ${name}="${escaped(String(value))}"`)
+    .join('');
+}
+
+const seconds = (ms = 0): string => (ms / 1000).toFixed(3);
+
+function missed(misses: readonly Miss[], cause?: Failure): TestCase['problem'] {
+  if (misses.length === 0) return undefined;
+  return {
+    element: 'failure',
+    code: 'expectation-missed',
+    message: misses.map(describeMiss).join('; '),
+    next: cause?.message,
+  };
+}
+
+function rowProblem(ack: Ack, judge: Judge, { ledger, progress }: PlayedJob): TestCase['problem'] {
+  const miss =
+    progress.ending === 'unreachable' ? undefined : missed(judge.missesOfRow(ack, ledger), ack.error);
+  if (miss) return miss;
+  if (ack.outcome === 'unsent')
+    return { element: 'skipped', code: 'unsent', message: 'The row was not sent.' };
+  return isTrouble(ack) && ack.error && !judge.isExpected(ack)
+    ? { element: 'failure', ...ack.error }
+    : undefined;
+}
+
+/** The run itself, which shows what no row can: a server out of reach, a broken connection, a Stop. */
+function runCase({ progress: { ending, failure }, verdict }: PlayedJob): TestCase {
+  const isExplained = ending === 'finished' || (ending === 'bad-row' && verdict.unexpectedRows > 0);
+  const cause = failure ?? { code: 'stopped', message: 'The run was stopped before its end.' };
+  return { name: 'run', problem: isExplained ? undefined : { element: 'error', ...cause } };
+}
+
+function* expectationCases(judge: Judge, { ledger }: PlayedJob): Iterable<TestCase> {
+  const misses = judge.missesOfRun(ledger);
+  for (const outcome of outcomes) {
+    const isMet = judge.expect.totals[outcome] !== undefined && !misses.some(({ key }) => key === outcome);
+    if (isMet) yield { name: `expect ${outcome} rows` };
+  }
+  for (const miss of misses) yield { name: `expect ${missSubject(miss)}`, problem: missed([miss]) };
+}
+
+function verifyCase(verification: Verification): TestCase {
+  const { passed, failure, findings } = verification;
+  const cause = failure ?? {
+    code: verificationFailure(verification)?.code ?? '',
+    message: `${headlineOf(verification)}: ${describeVerification(verification)}.`,
+    next: findings.slice(0, 10).map(describeFinding).join(' '),
+  };
+  return {
+    name: 'verify',
+    problem: passed ? undefined : { element: failure ? 'error' : 'failure', ...cause },
+  };
+}
+
+function* casesOf(result: JobResult): Iterable<TestCase> {
+  if ('failure' in result) return yield { name: 'run', problem: { element: 'error', ...result.failure } };
+  const { ledger, progress } = result;
+  const judge = new Judge(result.expect);
+  yield runCase(result);
+  const disorder = orderFailure(progress);
+  if (progress.order) yield { name: 'order', problem: disorder && { element: 'failure', ...disorder } };
+  if (result.verification) yield verifyCase(result.verification);
+  if (progress.ending !== 'unreachable') yield* expectationCases(judge, result);
+  for (const ack of ledger.acks()) {
+    const name = `${ledger.header.sinks.length > 1 ? `${ack.sink} ` : ''}row ${ack.row}`;
+    yield { name, ms: ack.latencyMs, problem: rowProblem(ack, judge, result) };
+  }
+}
+
+function caseXml(job: string, { name, ms, problem }: TestCase): string {
+  const start = `    <testcase${attributes({ name, classname: job, time: seconds(ms) })}`;
+  if (!problem) return `${start}/>\n`;
+  const { element, code, message, next } = problem;
+  const head = attributes(element === 'skipped' ? { message } : { message, type: code });
+  const body = [message, next].flatMap((text) => (text ? escaped(text) : [])).join('\n');
+  return `${start}>\n      <${element}${head}>${body}</${element}>\n    </testcase>\n`;
+}
+
+const counters = { failure: 'failures', error: 'errors', skipped: 'skipped' } as const;
+const noCases = { tests: 0, failures: 0, errors: 0, skipped: 0 };
+
+/** A suite for each job, with a case for the run, its order, each expected total and each row. */
+export function* junitReport(results: readonly JobResult[]): Iterable<string> {
+  // The counts come first in the file, so the cases are gone through twice and never held.
+  const all = { ...noCases };
+  const suites = [];
+  for (const result of results) {
+    const counts = { ...noCases };
+    for (const { problem } of casesOf(result)) {
+      for (const tally of [counts, all]) {
+        tally.tests++;
+        if (problem) tally[counters[problem.element]]++;
+      }
+      // Nothing to write yet, but the writer gets its turn to let other work in.
+      yield '';
+    }
+    suites.push({ result, counts, ms: 'progress' in result ? result.progress.elapsedMs : 0 });
+  }
+  const time = seconds(suites.reduce((sum, { ms }) => sum + ms, 0));
+  yield `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites${attributes({ name: 'sinkbench', ...all, time })}>\n`;
+  for (const { result, counts, ms } of suites) {
+    yield `  <testsuite${attributes({ name: result.job, ...counts, time: seconds(ms) })}>\n`;
+    for (const testCase of casesOf(result)) yield caseXml(result.job, testCase);
+    const findings = 'progress' in result ? runWarningsOf(result.progress) : [];
+    if (findings.length > 0) yield `    <system-out>${findings.map(escaped).join('\n')}</system-out>\n`;
+    yield '  </testsuite>\n';
+  }
+  yield '</testsuites>\n';
+}

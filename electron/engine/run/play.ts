@@ -1,0 +1,126 @@
+import type { Job, Sink } from '../../../shared/job/job';
+import { routesByRow } from '../../../shared/pipeline/output';
+import { FailureError } from '../../../shared/run/failure';
+import type { Target } from '../../../shared/run/target';
+import type { Feed } from '../sources/feed';
+import { parseAddresses } from '../nats/address';
+import { Judge } from '../checks/expectations';
+import type { PlayedJob } from '../reports/job-result';
+import { maskedExpectations } from '../checks/masked-expectations';
+import { fingerprintOf, reopenJournal, replayOf } from './resume';
+import { startRun, type Run, type RunPlan } from './run';
+import { newRunId } from '../ledger/run-id';
+import { coveredAsItGoes, provisionStreams, subjectsOf } from '../streams/sandbox-streams';
+import { feedsOf, type FeedOptions } from '../sources/feeds';
+
+/** Where a job's messages go. Only a sandbox has its streams set up. */
+export type Destination =
+  | { readonly kind: 'job' }
+  /** Another address for the job's own credentials. */
+  | { readonly kind: 'url'; readonly url: string }
+  | { readonly kind: 'server' | 'sandbox'; readonly target: Target };
+
+interface PlayRequest extends Pick<RunPlan, 'directory' | 'onAcks' | 'onDiverted' | 'unknownWithoutId'> {
+  /** Loaded without an error. */
+  readonly job: Job;
+  readonly destination: Destination;
+  readonly id?: string;
+  /** In place of the job's own rows, and aimed at the destination already. Such a run cannot be resumed. */
+  readonly feeds?: readonly Feed[];
+  /** Only these rows. Part of a job is not held to the job's expectations. */
+  readonly selection?: FeedOptions['selection'];
+  /** Goes on with the run kept in `directory`, under its id, seed and clock. Only a whole job's run can be resumed. */
+  readonly resume?: boolean;
+  /** Stops the run, also while the sandbox is still being set up. */
+  readonly signal?: AbortSignal;
+}
+
+export interface Play {
+  readonly run: Run;
+  /** They give the same messages again, for reading back what was sent. */
+  readonly feeds: readonly Feed[];
+  /** The sandbox made a stream to fit the job, so the run says nothing about a real binding. */
+  readonly automaticStream: boolean;
+  /** The ended run with its verdict. With the job's name added, it is what a report takes. */
+  readonly result: Promise<Omit<PlayedJob, 'job'>>;
+}
+
+function targetOf({ target, targetFailure }: Sink, destination: Destination): Target {
+  if (destination.kind === 'job' && targetFailure) throw new FailureError(targetFailure);
+  if (destination.kind === 'job') return target;
+  if (destination.kind !== 'url') return destination.target;
+  const hasLoginOptions = target.username !== undefined || target.token !== undefined;
+  const loginInUrl = !hasLoginOptions && target.url.includes('@') && parseAddresses(target.url)[0]?.login;
+  return { ...target, ...loginInUrl, url: destination.url };
+}
+
+/** The job with every sink pointed at the destination. */
+export function aimJob(job: Job, destination: Destination): Job {
+  return { ...job, sinks: job.sinks.map((sink) => ({ ...sink, target: targetOf(sink, destination) })) };
+}
+
+async function* subjectsOfJob(
+  job: Job,
+  feeds: readonly Feed[],
+  signal?: AbortSignal,
+): AsyncIterable<string[]> {
+  // Rows are read ahead only for a sink that takes its subjects from them.
+  const routed = new Set(job.sinks.filter(routesByRow).map(({ name }) => name));
+  yield job.sinks.flatMap(({ name, output }) => (routed.has(name) ? [] : (output.subject ?? [])));
+  yield job.bench.dlq === undefined ? [] : [job.bench.dlq];
+  yield* subjectsOf(
+    feeds.filter(({ sink, live }) => routed.has(sink) && !live),
+    signal,
+  );
+}
+
+/** Gives the sandbox the job's streams, keeping the messages of those that it already has. */
+export function prepareSandbox(
+  sandbox: Target,
+  job: Job,
+  feeds: readonly Feed[],
+  signal?: AbortSignal,
+): Promise<void> {
+  return provisionStreams(sandbox, job.bench.streams, subjectsOfJob(job, feeds, signal));
+}
+
+/** The one path from a job to a running run. Throws `FailureError` when it cannot be set up or resumed. */
+export async function play(request: PlayRequest): Promise<Play> {
+  const { destination, selection, signal, directory, onAcks, onDiverted, resume } = request;
+  const fingerprint = selection || request.feeds ? undefined : await fingerprintOf(request.job);
+  const { id, seed, clock } = resume
+    ? replayOf(directory, fingerprint)
+    : { id: request.id ?? newRunId(), seed: request.job.bench.seed, clock: Date.now() };
+  const job = { ...request.job, bench: { ...request.job.bench, seed } };
+  const feeds =
+    request.feeds ?? feedsOf(aimJob(job, destination), { runId: id, clock: new Date(clock), selection });
+  const onSandbox = destination.kind === 'sandbox';
+  if (onSandbox) await prepareSandbox(destination.target, job, feeds, signal);
+
+  const stated = selection ? undefined : job.bench.expect;
+  const replay = fingerprint === undefined ? undefined : { seed, clock, fingerprint };
+  const journal = resume ? await reopenJournal(directory, feeds, signal) : undefined;
+  const automaticStream = onSandbox && job.bench.streams.length === 0;
+  const run = startRun({
+    id,
+    feeds: feeds.map((feed) => (automaticStream && feed.live ? coveredAsItGoes(feed) : feed)),
+    onDiverted,
+    options: job.bench,
+    directory,
+    replay,
+    ...journal,
+    unknownWithoutId: request.unknownWithoutId,
+    onAcks,
+    isExpected: new Judge(stated).isExpected,
+  });
+  const stop = (): void => run.stop();
+  if (signal?.aborted) stop();
+  signal?.addEventListener('abort', stop);
+  const result = run.ended.then(async (progress) => {
+    signal?.removeEventListener('abort', stop);
+    const { ledger } = run;
+    const expect = maskedExpectations(stated, job.secrets, ledger);
+    return { ledger, progress, expect, verdict: await new Judge(expect).verdict(ledger, progress) };
+  });
+  return { run, feeds, automaticStream, result };
+}

@@ -1,0 +1,186 @@
+import type { JobCommand } from '../edit/command';
+import type { Fold } from '../language/folding';
+import type { PlainObject } from '../hocon/write/plain';
+import type { Shard } from '../kinesis/record';
+import type { Ack, AckFilter } from '../run/ack';
+import type { LoginFile } from '../run/connection';
+import type { Failure } from '../run/failure';
+import type { BindingSummary, SubjectBinding } from '../streams/binding';
+import type { Consumer, StoredMessage, Stream } from '../streams/stream';
+import type { Verification } from '../streams/verification';
+import type { CommandId } from '../view/commands';
+import type { ConnectionForm, ConnectionsView, ContextView } from '../view/connections';
+import type { DocumentView, EditRounds, TextVersion, VersionedEdits } from '../view/document';
+import type { EditorEdit, EditorPosition, EditorRange } from '../view/editor-text';
+import type { RowPage, RowQuery } from '../view/grid';
+import type { ImportChoice, ImportPreview, ImportView } from '../view/import';
+import type { JobView, MessagePreview, SinkRow, SourceRow } from '../view/job';
+import type { CompletionsView, HoverView } from '../view/language';
+import type { LayoutView } from '../view/layout';
+import type { LibraryView } from '../view/library';
+import type { Notice, Question } from '../view/question';
+import type {
+  MessagePage,
+  MessageQuery,
+  StreamsView,
+  SubjectExplanation,
+  SubjectQuery,
+} from '../view/streams';
+import type { TargetView, TestResult } from '../view/target';
+import type {
+  AckPage,
+  DuplicateOrigin,
+  PastRun,
+  Publication,
+  ReportFormat,
+  RunView,
+  SpeedSample,
+  SuiteView,
+} from '../view/run';
+
+/** What the renderer may ask of the main process. Each takes at most one argument. */
+export interface Requests {
+  /** The renderer is listening: send it every state. */
+  ready(): void;
+  answer(answer: string | undefined): void;
+  rememberLayout(layout: LayoutView): void;
+  zoom(step: -1 | 0 | 1): void;
+
+  newJob(): void;
+  chooseJob(): void;
+  chooseFolder(): void;
+  /** Only a path that the library lists. */
+  openListed(path: string): void;
+  save(): void;
+  saveAs(): void;
+  exportPlain(): void;
+  settleDiskChange(keep: 'mine' | 'disk'): void;
+
+  documentText(): TextVersion & { readonly text: string };
+  /** The edits lead from the version before to this one. */
+  changeText(change: VersionedEdits): void;
+  /** The edits that carry out the commands in turn, for the editor to apply. Undefined when the user declines them. */
+  commandEdits(commands: readonly JobCommand[]): EditRounds | undefined;
+
+  completions(position: EditorPosition): CompletionsView;
+  hover(position: EditorPosition): HoverView | undefined;
+  folds(): readonly Fold[];
+  /** Undefined while the text has a syntax error. */
+  formatting(): readonly EditorEdit[] | undefined;
+  /** Only what the user gave in the window, never the environment. */
+  variableValues(): readonly (readonly [name: string, value: string])[];
+  setVariables(values: readonly (readonly [name: string, value: string])[]): void;
+
+  previewMessage(row: SinkRow): MessagePreview | undefined;
+  rowPage(query: RowQuery): RowPage | undefined;
+  /** Pastes into whatever has the focus, as the Edit menu does. */
+  paste(): void;
+  rowAt(position: EditorPosition): SourceRow | undefined;
+  rowRange(row: SourceRow): EditorRange | undefined;
+
+  /** For a bridge config: where its saved records came from. */
+  placeRecords(origin: Partial<Shard>): void;
+
+  chooseRows(): void;
+  /** Opens the import dialog on the fixture that the job names. */
+  reviewFixture(): void;
+  previewImport(choice: ImportChoice): ImportPreview;
+  /** The edits that carry out the import, for the editor to apply. */
+  confirmImport(choice: ImportChoice & { readonly inline: boolean }): EditRounds;
+  endImport(): void;
+
+  chooseTarget(id: string): void;
+  /** One of the job's own urls. */
+  watchServer(url: string): void;
+  connect(): void;
+  /** Looks for the contexts of the nats command again. */
+  refreshTargets(): void;
+  canEncrypt(): boolean;
+  pickLoginFile(kind: LoginFile): string | undefined;
+  /** Resolves to its id. */
+  saveConnection(form: ConnectionForm): string;
+  deleteConnection(id: string): void;
+  testConnection(form: ConnectionForm): TestResult;
+  testContext(name: string): TestResult;
+  guardContext(context: Pick<ContextView, 'name' | 'confirmsPublishing'>): void;
+  resetSandbox(): void;
+
+  /** Resolves once the run has started: to false when it was declined or another is under way. */
+  publish(publication: Publication): boolean;
+  stop(): void;
+  togglePause(): void;
+  ackPage(query: {
+    readonly filter: AckFilter;
+    readonly offset: number | 'end';
+    readonly limit: number;
+  }): AckPage;
+  ackIndex(query: SinkRow & { readonly filter: AckFilter }): number | undefined;
+  /** The newest ack of each of these rows since the job was opened. */
+  lastAcks(query: { readonly sink: string; readonly rows: readonly number[] }): readonly (Ack | undefined)[];
+  duplicateOrigin(row: SinkRow): DuplicateOrigin | undefined;
+
+  /** Resolves to nothing when a later check overtakes it. */
+  checkBindings(): BindingSummary | undefined;
+  bindingPage(query: { readonly offset: number; readonly limit: number }): readonly SubjectBinding[];
+  explainSubject(query: SubjectQuery): SubjectExplanation | undefined;
+  /** Those of the connected target. The sandbox first gets those that the job declares. */
+  listStreams(): StreamsView;
+  streamsOfTarget(id: string): readonly Stream[];
+  listConsumers(stream: string): readonly Consumer[];
+  listMessages(query: MessageQuery): MessagePage;
+  storedMessages(query: MessageQuery & { readonly limit: number }): MessagePage<StoredMessage>;
+  purgeSandboxStream(name: string): void;
+  copySandboxCommand(): void;
+  verifyRun(): Verification;
+  stopVerifying(): void;
+
+  showRun(key: string): void;
+  speedSamples(): readonly SpeedSample[];
+  /** What the shown run would have the job expect, or `replay` when the user agrees to a clean run first. */
+  runExpectations(): PlainObject | 'replay' | undefined;
+  exportReport(report: { readonly of: 'run' | 'suite'; readonly format: ReportFormat }): void;
+  runAll(on: 'sandbox' | 'target'): boolean;
+}
+
+/** What the main process holds and the renderer mirrors. */
+export interface States {
+  readonly layout: LayoutView;
+  readonly library: LibraryView;
+  readonly document: DocumentView;
+  readonly job: JobView | undefined;
+  readonly importing: ImportView | undefined;
+  readonly target: TargetView;
+  readonly connections: ConnectionsView;
+  /** From the start of a run, or of a folder's runs, to the end. */
+  readonly busy: boolean;
+  readonly run: RunView | undefined;
+  readonly history: readonly PastRun[];
+  readonly suite: SuiteView | undefined;
+  readonly question: Question | undefined;
+}
+
+export interface Events {
+  readonly state: Partial<States>;
+  readonly command: CommandId;
+  readonly notice: Notice;
+}
+
+export type RequestName = keyof Requests;
+
+export type Reply<Value> = { readonly value: Value } | { readonly failure: Failure };
+
+/** What the preload script gives the page, as `window.sinkbench`. */
+export interface Bridge<DroppedFile = unknown> {
+  readonly requests: {
+    readonly [Name in RequestName]: (
+      ...argument: Parameters<Requests[Name]>
+    ) => Promise<Reply<ReturnType<Requests[Name]>>>;
+  };
+  readonly on: { readonly [Name in keyof Events]: (listener: (payload: Events[Name]) => void) => void };
+  readonly openDropped: (file: DroppedFile) => Promise<Reply<void>>;
+}
+
+/** Tells the preload script which requests the main process answers. */
+export const requestsFlag = '--sinkbench-requests=';
+
+export const droppedChannel = 'dropped';

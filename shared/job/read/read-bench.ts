@@ -1,0 +1,150 @@
+import type { ConfigValue } from '../../hocon/value';
+import { patternFailure, subjectFailure } from '../../message/subject';
+import { outcomes } from '../../run/ack';
+import { FailureError } from '../../run/failure';
+import { isStreamName } from '../../streams/stream';
+import { textOf } from '../../schema/read-value';
+import {
+  type Bench,
+  defaultBench,
+  type Expectations,
+  type RowExpectation,
+  type SandboxStream,
+} from '../bench';
+import type { Block } from '../../options/block';
+import { scalarBenchOptions } from '../catalogue/bench';
+import { optionIn } from '../../options/option';
+import { camelCase, expectedOf, parseScalar, type Scalar } from '../../options/option-value';
+import { readColumns } from './read-columns';
+import { readFixtureSettings } from './read-fixture';
+
+/** Where a scalar key's value is in a `Bench`. */
+export function benchField(key: string): keyof Bench {
+  return (key === 'ack_timeout' ? 'ackTimeoutMs' : camelCase(key)) as keyof Bench;
+}
+
+function overrideOf(key: string, value: Scalar): Partial<Bench> {
+  return { [benchField(key)]: value };
+}
+
+/** Turns the text of a flag into an override of the scalar key that it stands for, or throws `FailureError`. */
+export function benchOverride(key: string, text: string): Partial<Bench> {
+  const option = scalarBenchOptions.find(({ name }) => name === key);
+  if (!option) throw new FailureError({ code: 'bad-option', message: `${key} is not a setting of a run.` });
+  const value = parseScalar(option, text);
+  if (value === undefined) {
+    throw new FailureError({
+      code: 'bad-option',
+      message: `${key} must be ${expectedOf(option)}, not "${text}".`,
+    });
+  }
+  const failure = key === 'dlq' ? subjectFailure(text) : undefined;
+  if (failure) throw new FailureError(failure);
+  return overrideOf(key, value);
+}
+
+function plain(value: ConfigValue): unknown {
+  switch (value.kind) {
+    case 'object':
+      return Object.fromEntries(Array.from(value.entries, ([name, entry]) => [name, plain(entry.value)]));
+    case 'list':
+      return value.items.map(plain);
+    case 'number':
+      return Number(value.value);
+    case 'null':
+      return null;
+    default:
+      return value.value;
+  }
+}
+
+function readSubjects(stream: Block): string[] {
+  return stream.items('subjects').map((item) => {
+    const failure = patternFailure(textOf(item));
+    if (failure) stream.findings.error(item, failure.code, failure.message);
+    return textOf(item);
+  });
+}
+
+function readStream(name: string, stream: Block): SandboxStream {
+  if (!isStreamName(name)) {
+    stream.findings.error(
+      stream.at,
+      'bad-stream-name',
+      "A stream's name cannot hold white space, a dot, *, > or a slash. Rename it.",
+    );
+  }
+  stream.reportUnknown();
+  const settings = Array.from(stream.object.entries, ([key, { value }]): [string, unknown] => {
+    const type = optionIn(stream.option, key)?.type;
+    if (!type || value.kind === 'null') return [key, undefined];
+    if (key === 'subjects') return [key, readSubjects(stream)];
+    if (type === 'object' || type === 'list') return [key, plain(value)];
+    return [key, type === 'duration' ? Math.round((stream.number(key) ?? 0) * 1e6) : stream.scalar(key)];
+  });
+  return { name, config: Object.fromEntries(settings.filter(([, value]) => value !== undefined)) };
+}
+
+function readStreams(sandbox: Block | undefined): SandboxStream[] {
+  sandbox?.reportUnknown();
+  const streams = sandbox?.block('streams');
+  return [...(streams?.object.entries.keys() ?? [])].flatMap((name) => {
+    const stream = streams?.block(name);
+    return stream ? readStream(name, stream) : [];
+  });
+}
+
+function readRowExpectation(row: Block): RowExpectation {
+  row.reportUnknown('error', '');
+  if (!row.entry('row'))
+    row.findings.error(row.at, 'missing-option', 'An expectation needs the number of its row, as row = 1.');
+  const outcome = row.text('outcome');
+  return {
+    row: row.number('row') ?? 1,
+    sink: row.text('sink'),
+    outcome: outcomes.find((known) => known === outcome),
+    stream: row.text('stream'),
+    subject: row.text('subject'),
+    error: row.text('error'),
+  };
+}
+
+/** A misspelt expectation is an error, because ignoring it would let a run pass unchecked. */
+function readExpectations(expect: Block): Expectations {
+  expect.reportUnknown('error', '');
+  const totals = outcomes
+    .filter((outcome) => expect.entry(outcome))
+    .map((outcome) => [outcome, expect.number(outcome)]);
+  const rows = expect.blocks('rows').map(readRowExpectation);
+  const isEmpty = [...expect.object.entries.values()].every(
+    ({ value }) => value.kind === 'null' || (value.kind === 'list' && value.items.length === 0),
+  );
+  if (isEmpty)
+    expect.findings.error(
+      expect.at,
+      'missing-option',
+      'expect is empty, so it would check nothing. State what the run must show, such as stored = 3, or remove it.',
+    );
+  return { totals: Object.fromEntries(totals), stream: expect.text('stream'), rows };
+}
+
+export function readBench(block: Block | undefined): Bench {
+  if (!block) return defaultBench;
+  block.reportUnknown();
+  const expect = block.block('expect');
+  const rows = block.block('rows');
+  let bench: Bench = {
+    ...defaultBench,
+    rows: rows && readFixtureSettings(rows),
+    columns: readColumns(block.block('columns')),
+    streams: readStreams(block.block('sandbox')),
+    expect: expect && readExpectations(expect),
+  };
+  for (const { name } of scalarBenchOptions) {
+    const value = block.scalar(name);
+    if (value !== undefined) bench = { ...bench, ...overrideOf(name, value) };
+  }
+  const failure = bench.dlq === undefined ? undefined : subjectFailure(bench.dlq);
+  if (failure) block.findings.error(block.rangeOf('dlq'), failure.code, `dlq: ${failure.message}`);
+  return bench;
+}

@@ -36,14 +36,14 @@ test('text with a syntax error is left alone', () => {
 });
 
 test('the examples are already formatted', () => {
-  const folder = new URL('../../examples/', import.meta.url);
+  const folder = new URL('../../../examples/', import.meta.url);
   for (const name of readdirSync(folder).filter((file) => file.endsWith('.conf'))) {
     expect(formatEdits(readFileSync(new URL(name, folder), 'utf8'), 'hocon'), name).toEqual([]);
   }
 });
 
 test('every valid conformance case keeps its meaning and comments', () => {
-  const folder = new URL('../../e2e/conformance/hocon/', import.meta.url);
+  const folder = new URL('../../../e2e/conformance/hocon/', import.meta.url);
   for (const name of readdirSync(folder).filter((entry) => !entry.startsWith('error-'))) {
     expectOnlyLayoutToChange(readFileSync(new URL(`${name}/job.conf`, folder), 'utf8'));
   }

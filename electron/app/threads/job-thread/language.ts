@@ -33,8 +33,9 @@ export function folds(): Fold[] {
   return foldsOf(tree, (offset) => lines.positionAt(offset).lineNumber);
 }
 
-/** Undefined while the text has a syntax error. */
+/** Undefined while the text has a syntax error. A bridge config is left as it is. */
 export function formatting(): EditorEdit[] | undefined {
+  if (latestAnalysis().loaded.kind === 'bridge') return [];
   const { tree, lines } = hoconText();
   return formatEdits(tree.text, tree.syntax)?.map((edit) => lines.editOf(edit));
 }

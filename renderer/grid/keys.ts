@@ -1,5 +1,6 @@
 import type { KeyboardEvent } from 'react';
 import type { Sheet } from '../../shared/grid/sheet';
+import { keyName } from '../ui/key-name';
 import { addRow, deleteRows, duplicateRows, moveColumn, moveRows, setNull } from './actions';
 import { cursorIn, firstColumn, select, selectColumns, selectRows, type Place } from './cursor';
 import { commitDraft, dropDraft, editCell, openMenuAt, useEditing } from './editing';
@@ -20,8 +21,8 @@ export const gridKeys = {
   right: 'Alt+Right',
 } as const;
 
-function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
-  const name = key === ' ' ? 'Space' : key.length === 1 ? key.toUpperCase() : key.replace('Arrow', '');
+function chordOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
+  const name = key === ' ' ? 'Space' : keyName({ key, code }).replace('Arrow', '');
   return [(ctrlKey || metaKey) && 'Ctrl', altKey && 'Alt', shiftKey && 'Shift', name]
     .filter(Boolean)
     .join('+');

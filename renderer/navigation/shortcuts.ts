@@ -1,4 +1,5 @@
 import { commands, shortcutOf, type CommandId } from '../../shared/view/commands';
+import { keyName } from '../ui/key-name';
 
 const onMac = navigator.userAgent.includes('Macintosh');
 
@@ -7,11 +8,13 @@ export function shortcutLabel(id: CommandId): string {
 }
 
 export function commandForKey(event: KeyboardEvent): CommandId | undefined {
+  // Many layouts need Shift to type a digit or a mark, as German does for /. It is then no part of the shortcut.
+  const shiftIsModifier = event.shiftKey && !/^[\d,./=-]$/.test(event.key);
   const pressed = [
     (onMac ? event.metaKey : event.ctrlKey) && 'CmdOrCtrl',
     event.altKey && 'Alt',
-    event.shiftKey && 'Shift',
-    event.key.length === 1 ? event.key.toUpperCase() : event.key,
+    shiftIsModifier && 'Shift',
+    keyName(event),
   ]
     .filter(Boolean)
     .join('+');

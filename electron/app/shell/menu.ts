@@ -40,6 +40,8 @@ function themeMenu(): MenuItemConstructorOptions {
 }
 
 export function showMenu(library: LibraryView): void {
+  const onMac = process.platform === 'darwin';
+  const quit = { id: 'quit', label: 'Quit', accelerator: 'CmdOrCtrl+Q', click: () => theWindow().close() };
   const file = [
     item('newJob'),
     item('openJob'),
@@ -52,8 +54,8 @@ export function showMenu(library: LibraryView): void {
     item('exportPlain'),
     separator,
     item('importRows'),
-    separator,
-    { id: 'quit', label: 'Quit', accelerator: 'CmdOrCtrl+Q', click: () => theWindow().close() },
+    // On macOS, Quit is in the menu that bears the app's name.
+    ...(onMac ? [] : [separator, quit]),
   ];
   const edit: MenuItemConstructorOptions[] = [
     item('undo'),
@@ -135,12 +137,13 @@ export function showMenu(library: LibraryView): void {
   ];
   Menu.setApplicationMenu(
     Menu.buildFromTemplate([
-      ...(process.platform === 'darwin' ? [{ role: 'appMenu' as const }] : []),
+      ...(onMac ? [{ role: 'appMenu' as const }] : []),
       { label: '&File', submenu: file },
       { label: '&Edit', submenu: edit },
       { label: '&Table', submenu: table },
       { label: '&Run', submenu: run },
       { label: '&View', submenu: view },
+      ...(onMac ? [{ role: 'windowMenu' as const }] : []),
       { role: 'help', submenu: [{ role: 'about' }] },
     ]),
   );

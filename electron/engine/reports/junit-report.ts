@@ -9,6 +9,7 @@ import {
   verificationFailure,
   type Verification,
 } from '../../../shared/streams/verification';
+import { counted } from '../../../shared/text/figures';
 import { unicodeEscape } from '../../../shared/text/unicode-escape';
 import { isTrouble, Judge } from '../checks/expectations';
 import type { JobResult, PlayedJob } from './job-result';
@@ -16,6 +17,8 @@ import type { JobResult, PlayedJob } from './job-result';
 interface TestCase {
   readonly name: string;
   readonly ms?: number;
+  /** How many tests it counts as, when it sums up several rows. */
+  readonly rows?: number;
   readonly problem?: { readonly element: 'failure' | 'error' | 'skipped' } & Failure;
 }
 
@@ -84,7 +87,39 @@ function verifyCase(verification: Verification): TestCase {
   };
 }
 
-function* casesOf(result: JobResult): Iterable<TestCase> {
+/** CI servers refuse large reports: GitLab's limit is 30 MB. */
+const mostListedRows = 1000;
+
+function summaryCase({ name, problem }: TestCase, rows: number): TestCase {
+  const more = counted(rows, 'more row');
+  if (!problem) return { name: `${more}: passed`, rows };
+  const message = `${more}, of which the first is ${name}: ${problem.message}`;
+  return { name: `${more}: ${problem.code}`, rows, problem: { ...problem, message } };
+}
+
+/**
+ * The first rows that passed, failed or were skipped are cases of their own, and the rest are summed up by their code.
+ * Such a row gives undefined, so that the caller can let other work in.
+ */
+function* rowCases(judge: Judge, played: PlayedJob): Iterable<TestCase | undefined> {
+  const { ledger } = played;
+  const seen = { passed: 0, failure: 0, error: 0, skipped: 0 };
+  const unlisted = new Map<string | undefined, { first: TestCase; rows: number }>();
+  for (const ack of ledger.acks()) {
+    const name = `${ledger.header.sinks.length > 1 ? `${ack.sink} ` : ''}row ${ack.row}`;
+    const problem = rowProblem(ack, judge, played);
+    const testCase = { name, ms: ack.latencyMs, problem };
+    const isListed = ++seen[problem?.element ?? 'passed'] <= mostListedRows;
+    if (!isListed) {
+      const { first, rows } = unlisted.get(problem?.code) ?? { first: testCase, rows: 0 };
+      unlisted.set(problem?.code, { first, rows: rows + 1 });
+    }
+    yield isListed ? testCase : undefined;
+  }
+  for (const { first, rows } of unlisted.values()) yield summaryCase(first, rows);
+}
+
+function* casesOf(result: JobResult): Iterable<TestCase | undefined> {
   if ('failure' in result) return yield { name: 'run', problem: { element: 'error', ...result.failure } };
   const { ledger, progress } = result;
   const judge = new Judge(result.expect);
@@ -93,10 +128,7 @@ function* casesOf(result: JobResult): Iterable<TestCase> {
   if (progress.order) yield { name: 'order', problem: disorder && { element: 'failure', ...disorder } };
   if (result.verification) yield verifyCase(result.verification);
   if (progress.ending !== 'unreachable') yield* expectationCases(judge, result);
-  for (const ack of ledger.acks()) {
-    const name = `${ledger.header.sinks.length > 1 ? `${ack.sink} ` : ''}row ${ack.row}`;
-    yield { name, ms: ack.latencyMs, problem: rowProblem(ack, judge, result) };
-  }
+  yield* rowCases(judge, result);
 }
 
 function caseXml(job: string, { name, ms, problem }: TestCase): string {
@@ -108,31 +140,37 @@ function caseXml(job: string, { name, ms, problem }: TestCase): string {
   return `${start}>\n      <${element}${head}>${body}</${element}>\n    </testcase>\n`;
 }
 
-const counters = { failure: 'failures', error: 'errors', skipped: 'skipped' } as const;
-const noCases = { tests: 0, failures: 0, errors: 0, skipped: 0 };
+function countsOf(cases: readonly TestCase[]): Record<'tests' | 'failures' | 'errors' | 'skipped', number> {
+  const sum = (some: readonly TestCase[]): number => some.reduce((total, { rows = 1 }) => total + rows, 0);
+  const having = (element: string): number =>
+    sum(cases.filter(({ problem }) => problem?.element === element));
+  return {
+    tests: sum(cases),
+    failures: having('failure'),
+    errors: having('error'),
+    skipped: having('skipped'),
+  };
+}
 
-/** A suite for each job, with a case for the run, its order, each expected total and each row. */
+/** A suite for each job, with cases for the run, its order, each expected total and its rows. */
 export function* junitReport(results: readonly JobResult[]): Iterable<string> {
-  // The counts come first in the file, so the cases are gone through twice and never held.
-  const all = { ...noCases };
   const suites = [];
   for (const result of results) {
-    const counts = { ...noCases };
-    for (const { problem } of casesOf(result)) {
-      for (const tally of [counts, all]) {
-        tally.tests++;
-        if (problem) tally[counters[problem.element]]++;
-      }
-      // Nothing to write yet, but the writer gets its turn to let other work in.
+    const cases: TestCase[] = [];
+    for (const testCase of casesOf(result)) {
+      if (testCase) cases.push(testCase);
+      // The counts come first, so there is nothing to write yet, but the writer gets its turn to let other work in.
       yield '';
     }
-    suites.push({ result, counts, ms: 'progress' in result ? result.progress.elapsedMs : 0 });
+    suites.push({ result, cases, ms: 'progress' in result ? result.progress.elapsedMs : 0 });
   }
   const time = seconds(suites.reduce((sum, { ms }) => sum + ms, 0));
-  yield `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites${attributes({ name: 'sinkbench', ...all, time })}>\n`;
-  for (const { result, counts, ms } of suites) {
-    yield `  <testsuite${attributes({ name: result.job, ...counts, time: seconds(ms) })}>\n`;
-    for (const testCase of casesOf(result)) yield caseXml(result.job, testCase);
+  // Jenkins' schema, junit-10.xsd, allows `skipped` on a suite only.
+  const { tests, failures, errors } = countsOf(suites.flatMap(({ cases }) => cases));
+  yield `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites${attributes({ name: 'sinkbench', tests, failures, errors, time })}>\n`;
+  for (const { result, cases, ms } of suites) {
+    yield `  <testsuite${attributes({ name: result.job, ...countsOf(cases), time: seconds(ms) })}>\n`;
+    for (const testCase of cases) yield caseXml(result.job, testCase);
     const findings = 'progress' in result ? runWarningsOf(result.progress) : [];
     if (findings.length > 0) yield `    <system-out>${findings.map(escaped).join('\n')}</system-out>\n`;
     yield '  </testsuite>\n';

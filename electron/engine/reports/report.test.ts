@@ -35,16 +35,38 @@ test('JUnit is well formed whatever the text, and its counts match its cases', a
   const { testsuites, testsuite, testcase, failure, error, skipped } = elementsOf(
     await reportOf('r.xml', routedJob(routes, `${ordersStream}, expect { stored = 3, duplicate = 0 }`)),
   );
-  expect(testsuites[0]).toMatchObject({ tests: '7', failures: '2', errors: '1', skipped: '1' });
+  // These are all the attributes that Jenkins' junit-10.xsd allows here.
+  expect(testsuites[0]).toEqual({
+    name: 'sinkbench',
+    tests: '7',
+    failures: '2',
+    errors: '1',
+    time: expect.any(String),
+  });
   expect([testcase, failure, error, skipped].map(({ length }) => length)).toEqual([7, 2, 1, 1]);
   expect(testsuite).toMatchObject([
-    { name: 'job.conf', tests: '6' },
+    { name: 'job.conf', tests: '6', skipped: '1' },
     { name: refused.job, errors: '1' },
   ]);
   expect(failure).toMatchObject([
     { type: 'expectation-missed', message: 'stored rows: expected 3, actual 1' },
     { type: 'bad-subject', message: expect.stringContaining('lost.<a>&') },
   ]);
+});
+
+test('JUnit sums up the later rows of a large run, and counts every one', async () => {
+  const routes = [...Array(1200).fill(['orders.a']), ...Array(1030).fill(['orders..a']), ['lost']];
+  const { testsuite, testcase, failure } = elementsOf(
+    await reportOf('r.xml', routedJob(routes, `${ordersStream}, on_error = continue`)),
+  );
+  expect(testsuite[0]).toMatchObject({ tests: '2232', failures: '1031' });
+  expect(testcase.slice(2000, -1).map(({ name }) => name)).toEqual([
+    'row 2200',
+    '200 more rows: passed',
+    '30 more rows: bad-subject',
+    '1 more row: no-stream',
+  ]);
+  expect(failure.at(-2).message).toMatch(/^30 more rows, of which the first is row 2201: .*orders\.\.a/);
 });
 
 test('JUnit carries what the order check found', async () => {

@@ -12,7 +12,7 @@ batch_size: 100
 kinesis:
   orders:
     encoding: json
-    start_position: earliest
+    start_position: oldest
     nats:
       subject: 'orders.{{.Data.region}}.{{.Data.status}}'
       dlq: 'orders.dlq.{{.ShardID}}'

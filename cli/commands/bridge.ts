@@ -1,5 +1,6 @@
 import { Option } from 'commander';
 import { onExit } from 'signal-exit';
+import { Bucket } from '../../electron/engine/kinesis/bucket';
 import { Offsets } from '../../electron/engine/kinesis/offsets';
 import { aimJob, play, type Destination } from '../../electron/engine/run/play';
 import type { PlayedJob } from '../../electron/engine/reports/job-result';
@@ -35,12 +36,16 @@ async function forward(
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
   const { LiveFeed } = await import('../../electron/engine/kinesis/live-feed');
   const display = new RunDisplay(path, 1, flags);
-  const offsets = flags.commitOffsets ? new Offsets(target, config.bucket) : undefined;
-  const feed = new LiveFeed({ sink: sink.name, target, config, offsets, onStatus: display.onStatus });
+  const { onStatus } = display;
+  const bucket = flags.commitOffsets
+    ? new Bucket({ name: config.bucket, target, retries: job.bench.retries, signal, onStatus })
+    : undefined;
+  const offsets = bucket && new Offsets(bucket);
+  const feed = new LiveFeed({ sink: sink.name, target, config, offsets, onStatus });
   const directory = createPrivateFolder('run');
   onExit(() => removePrivateFolder(directory));
   try {
-    if (destination.kind === 'sandbox') await offsets?.createBucket();
+    if (destination.kind === 'sandbox') await bucket?.create();
     await feed.open(signal);
     if (!offsets) display.onStatus('No offset is read or moved without --commit-offsets.');
     const { onAcks, onDiverted } = display;
@@ -49,7 +54,7 @@ async function forward(
     return { job: path, ...(await playing.result) };
   } finally {
     await feed.close().catch((error: unknown) => reportFailure(error, flags, path));
-    await offsets?.close();
+    await bucket?.close();
   }
 }
 

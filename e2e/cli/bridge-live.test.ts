@@ -1,8 +1,10 @@
+import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { jsonLinesOf, startSinkbench } from '../support/command';
 import { clientForTest, patiently, serverForTest } from '../support/engine';
 import { kinesisForTest } from '../support/kinesis';
+import { listen } from '../support/outages';
 import { scratchFolder } from '../support/scratch-folder';
 import { addStream, messagesIn } from '../support/streams';
 
@@ -14,7 +16,7 @@ const numbered = (from: number, to: number) =>
     `{"n":${from + at},"kind":"new"}`,
   ]);
 
-async function setUp(shards: number, start = 'earliest') {
+async function setUp(shards: number, start = 'oldest') {
   const [kinesis, server] = [await kinesisForTest('orders', shards), await serverForTest()];
   const streams = await addStream(server.tcpUrl);
   const offsets = await (await clientForTest(server.tcpUrl)).jetstream().views.kv('kinesis-bridge');
@@ -29,6 +31,7 @@ kinesis:
   const count = () => messagesIn(streams);
   return {
     kinesis,
+    server,
     streams,
     offsets,
     count,
@@ -174,4 +177,118 @@ test('a missing bucket or Kinesis stream is named before anything is sent, and t
   bench.kinesis.relay.meddle = (_action, _body, pass) => pass({ StreamName: 'other' });
   const noStream = await bench.start().ended;
   expect(noStream.lines('error')).toMatchObject([{ error: { code: 'kinesis-stream-missing' } }]);
+});
+
+/** Makes the command's clock wrong by this many minutes. */
+function wrongClock(minutes: number) {
+  const now = `Date.now = ((now) => () => now() + ${minutes * 60_000})(Date.now);`;
+  return `--import=data:text/javascript,${encodeURIComponent(now)}`;
+}
+
+test.each([0, 20, -20])(
+  'with "new" and a clock that is %i minutes off, a kill before the first offset loses nothing',
+  async (minutes) => {
+    const bench = await setUp(2, 'new');
+    Object.assign(bench.kinesis.env, { NODE_OPTIONS: wrongClock(minutes) });
+    // With a wrong clock the start is known only to the second, so a record from just before it may be sent.
+    if (minutes === 0) await bench.kinesis.put([['old', '{"n":0,"kind":"old"}']]);
+    const first = bench.start('--commit-offsets', '--rate', '2');
+    await untilSaid(first, 'shardId-000000000000 for new records');
+    await untilSaid(first, 'shardId-000000000001 for new records');
+    await bench.kinesis.put(numbered(1, 80));
+    await bench.untilStored(1);
+    first.child.kill('SIGKILL');
+    await first.ended;
+    expect(await bench.offset()).toBeUndefined();
+
+    // Records go on coming while no bridge runs, and a shard is closed meanwhile.
+    await bench.kinesis.change('SplitShard', {
+      ShardToSplit: 'shardId-000000000000',
+      NewStartingHashKey: String(2n ** 126n),
+    });
+    await bench.kinesis.put(numbered(81, 95));
+    const second = bench.start('--commit-offsets');
+    await bench.untilStored(95);
+    await interrupt(second);
+    await bench.expectStoredInOrder(95);
+  },
+);
+
+test('a shard that was idle through one run gives the next what came in between', async () => {
+  const bench = await setUp(1, 'new');
+  await bench.kinesis.put([['old', '{"n":0,"kind":"old"}']]);
+  for (let run = 0; run < 2; run++) {
+    const idle = bench.start('--commit-offsets');
+    await untilSaid(idle, 'for new records');
+    await interrupt(idle);
+  }
+  await bench.kinesis.put(numbered(1, 3));
+  const bridge = bench.start('--commit-offsets');
+  await bench.untilStored(3);
+  await interrupt(bridge);
+  await bench.expectStoredInOrder(3);
+});
+
+test('a restart jumps over a long history, and does not read through it', async () => {
+  const bench = await setUp(1, 'new');
+  await bench.kinesis.put(numbered(101, 200));
+  const first = bench.start('--commit-offsets');
+  await untilSaid(first, 'for new records');
+  await interrupt(first);
+  await bench.kinesis.put(numbered(1, 3));
+  let recordsRead = 0;
+  bench.kinesis.relay.meddle = async (action, body, pass) => {
+    if (action !== 'GetRecords') return undefined;
+    const page = await pass({ ...body, Limit: 10 });
+    recordsRead += page.Records.length;
+    return { ...page, MillisBehindLatest: page.Records.length === 10 ? 1000 : 0 };
+  };
+  const second = bench.start('--commit-offsets');
+  await bench.untilStored(3);
+  await interrupt(second);
+  await bench.expectStoredInOrder(3);
+  expect(recordsRead).toBe(13);
+});
+
+/** A proxy that cuts the connection of the first offset write, either before the server gets it or before its ack. */
+async function cutAtFirstWrite(url: string, lost: 'write' | 'ack') {
+  let hasCut = false;
+  const proxy = createServer((client) => {
+    const upstream = connect(Number(new URL(url).port), '127.0.0.1');
+    let cutsAtAnswer = false;
+    for (const socket of [client, upstream])
+      socket.on('error', String).on('close', () => [client, upstream].forEach((end) => end.destroy()));
+    upstream.on('data', (bytes) => (cutsAtAnswer ? client.destroy() : client.write(bytes)));
+    client.on('data', (bytes) => {
+      if (!hasCut && bytes.includes('PUB $KV.')) {
+        hasCut = cutsAtAnswer = true;
+        if (lost === 'write') return client.destroy();
+      }
+      upstream.write(bytes);
+    });
+  });
+  onTestFinished(() => void proxy.close());
+  return `nats://127.0.0.1:${await listen(proxy)}`;
+}
+
+test.each(['write', 'ack'] as const)(
+  "a run with retries goes on when an offset's %s is lost",
+  async (lost) => {
+    const bench = await setUp(1);
+    const put = await bench.kinesis.put(numbered(1, 50));
+    const url = await cutAtFirstWrite(bench.server.tcpUrl, lost);
+    const bridge = bench.start('--commit-offsets', '--url', url, '--retries', '3');
+    await expect.poll(bench.offset, patiently).toBe(put.at(-1).SequenceNumber);
+    const { code, stderr } = await interrupt(bridge);
+    expect([code, stderr]).toEqual([130, expect.stringContaining('Trying again')]);
+    await bench.expectStoredInOrder(50);
+  },
+);
+
+test('without retries a cut during an offset write ends the run', async () => {
+  const bench = await setUp(1);
+  await bench.kinesis.put(numbered(1, 50));
+  const url = await cutAtFirstWrite(bench.server.tcpUrl, 'write');
+  const { lines } = await bench.start('--commit-offsets', '--url', url).ended;
+  expect(lines('summary')).toMatchObject([{ stored: 20, error: { code: 'connection-lost' } }]);
 });

@@ -19,6 +19,13 @@ async function serve(server) {
   return `http://127.0.0.1:${port}`;
 }
 
+/** AWS refuses a request that was signed more than five minutes from its own time. Kinesalite does not look. */
+function refusalOfOldSignature({ headers }) {
+  const signedAt = Date.parse(headers['x-amz-date'].replace(/(....)(..)(..T..)(..)/, '$1-$2-$3:$4:'));
+  if (Math.abs(signedAt - Date.now()) < 300_000) return undefined;
+  return { __type: 'InvalidSignatureException', message: 'Signature expired.' };
+}
+
 /** A kinesalite for the current test, behind a relay that can add what it lacks: paging, throttling and expiry. */
 export async function kinesisForTest(stream: string, shards: number) {
   const url = await serve(kinesalite({ createStreamMs: 0, updateStreamMs: 0 }));
@@ -43,7 +50,8 @@ export async function kinesisForTest(stream: string, shards: number) {
     const body = await json(request).catch(() => undefined);
     if (!body) return;
     const pass = (changed = body) => call(action, changed);
-    const answer = (await relay.meddle(action, body, pass)) ?? (await pass());
+    const answer =
+      refusalOfOldSignature(request) ?? (await relay.meddle(action, body, pass)) ?? (await pass());
     response.writeHead(answer.__type ? 400 : 200, contentType).end(JSON.stringify(answer));
   };
   // Kinesalite throws when its store is closed under a request, so those are waited for.

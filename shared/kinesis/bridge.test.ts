@@ -27,7 +27,7 @@ function outgoing(nats: string, json: string, partitionKey = 'k') {
   return recordMapper(read(withNats(nats)).config.routes[0])(record, 1);
 }
 
-test('defaults, anchors and both spellings of the earliest position are read as the bridge reads them', () => {
+test('defaults and anchors are read as the bridge reads them', () => {
   const { config, found } = read(
     'kinesis:\n  a: &a { start_position: oldest }\n  b: { <<: *a, encoding: json }\n  007:\n',
   );
@@ -36,8 +36,8 @@ test('defaults, anchors and both spellings of the earliest position are read as 
     bucket: 'kinesis-bridge',
     batchSize: 100,
     routes: [
-      { stream: 'a', start: 'earliest', encoding: 'bytes' },
-      { stream: 'b', start: 'earliest', encoding: 'json' },
+      { stream: 'a', start: 'oldest', encoding: 'bytes' },
+      { stream: 'b', start: 'oldest', encoding: 'json' },
       { stream: '007', start: 'new' },
     ],
   });
@@ -79,6 +79,25 @@ test.each([
   ...['null', '""', '"a b"', '"*"', '">"', '{}', '[1]', 'no'].map((value) => [value, 'dlq']),
 ])('the value %s gives the subject %s', (value, subject) => {
   expect(outgoing('subject: "a.{{- .Data.v -}}", dlq: dlq', `{"v":${value}}`).message.subject).toBe(subject);
+});
+
+test('"earliest" is taken for oldest, with a warning that the bridge refuses it', () => {
+  const { config, found } = read('kinesis: { s: { start_position: "earliest" } }');
+  expect([config.routes[0].start, found]).toEqual(['oldest', ['warning not-in-bridge "earliest"']]);
+});
+
+// What Go's text/template does with each record.
+test.each([
+  ['{}', true],
+  ['{"a":{}}', true],
+  ['{"a":{"b":null}}', true],
+  ['{"a":null}', false],
+  ['{"a":"text"}', false],
+  ['[]', false],
+  ['null', false],
+])('the warning for %s says whether the bridge would write <no value>: %s', (json, writesNoValue) => {
+  const { diverted } = outgoing('subject: "s.{{.Data.a.b}}", dlq: dlq', json);
+  expect(diverted.message.includes('would write <no value>')).toBe(writesNoValue);
 });
 
 test('only the default subject brings a default dlq', () => {

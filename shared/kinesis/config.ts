@@ -9,7 +9,7 @@ import { readSubjectTemplate } from './subject-template';
 export interface Route {
   readonly stream: string;
   readonly encoding: 'json' | 'bytes';
-  readonly start: 'new' | 'earliest';
+  readonly start: 'new' | 'oldest';
   readonly subject: Template;
   readonly dlq?: Template;
 }
@@ -62,7 +62,7 @@ class ConfigReader {
     const options = this.section(value, stream, ['encoding', 'start_position', 'nats']);
     const nats = this.section(options.get('nats')?.value, 'nats', ['subject', 'dlq']);
     const encoding = this.choice(options, 'encoding', ['bytes', 'json']);
-    const start = this.choice(options, 'start_position', ['new', 'earliest', 'oldest']);
+    const start = this.start(options);
     const [subject, dlq] = (['subject', 'dlq'] as const).map((use) => {
       const written = this.text(nats, use);
       return written && readSubjectTemplate(written, { use, encoding, source: this.source }, this.findings);
@@ -70,10 +70,23 @@ class ConfigReader {
     return {
       stream,
       encoding,
-      start: start === 'new' ? 'new' : 'earliest',
+      start,
       subject: subject ?? defaultSubject,
       dlq: dlq ?? (subject ? undefined : defaultDlq),
     };
+  }
+
+  private start(options: Entries): Route['start'] {
+    const written = options.get('start_position')?.value;
+    if (written?.kind !== 'string' || written.value !== 'earliest')
+      return this.choice(options, 'start_position', ['new', 'oldest']);
+    this.findings.warning(
+      written,
+      'not-in-bridge',
+      'The bridge refuses "earliest", although its README names it. Write oldest, which Sinkbench takes it for.',
+      { title: 'Change to oldest', edits: [{ start: written.start, end: written.end, text: 'oldest' }] },
+    );
+    return 'oldest';
   }
 
   private section(value: ConfigValue | undefined, name: string, known?: readonly string[]): Entries {

@@ -58,13 +58,13 @@ function checkAction(
       findings.warning(
         at,
         'data-not-parsed',
-        'Without encoding: json there is no .Data, so this fails for every record.',
+        'Without encoding: json there is no .Data, so this fails for every record. The bridge would write <no value>.',
       );
     } else if (name === 'Data' && place.use === 'dlq') {
       findings.warning(
         at,
         'data-not-parsed',
-        'A record that does not parse has no .Data, so it would stop the bridge.',
+        'A record that does not parse has no .Data, so it would stop the run. The bridge would write <no value>.',
       );
     } else if (!inner.every((step) => goName.test(step))) {
       findings.warning(

@@ -1,5 +1,5 @@
 import type { Header, Outgoing } from '../message/message';
-import { compileTemplate, hashOf, TemplateError, type Template } from '../message/template';
+import { compileTemplate, hashOf, operandsOf, TemplateError, type Template } from '../message/template';
 import type { Failure } from '../run/failure';
 import { fromUtf8 } from '../schema/java-text';
 import type { BadRow, Row } from '../schema/row';
@@ -19,13 +19,27 @@ function goNumber(value: number): string {
   return `${digits}e${exponent[0]}${exponent.slice(1).padStart(2, '0')}`;
 }
 
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+function valueAt(json: unknown, path: readonly string[]): unknown {
+  return path.reduce(
+    (value, name) => (isObject(value) && Object.hasOwn(value, name) ? value[name] : undefined),
+    json,
+  );
+}
+
+/** Go prints `<no value>` for a missing or null field. It fails only on a path that leads through something other than an object. */
+function goCanFill(template: Template, json: unknown): boolean {
+  return operandsOf(template).every((operand) => {
+    const [name, ...path] = operand.kind === 'path' ? operand.path : [];
+    const passed = name === 'Data' ? path.map((_, depth) => valueAt(json, path.slice(0, depth))) : [];
+    return passed.every((value) => value === undefined || isObject(value));
+  });
+}
+
 function dataText(json: unknown, path: readonly string[]): string | undefined {
-  let value = json;
-  for (const name of path) {
-    const isObject = typeof value === 'object' && value !== null && !Array.isArray(value);
-    value =
-      isObject && Object.hasOwn(value as object, name) ? (value as Record<string, unknown>)[name] : undefined;
-  }
+  const value = valueAt(json, path);
   if (value === null || value === undefined) return undefined;
   if (typeof value === 'number' && Number.isFinite(value)) return goNumber(value);
   if (typeof value === 'string' || typeof value === 'boolean') return String(value);
@@ -49,7 +63,9 @@ function subjectFiller(template: Template): (parsed: Parsed) => string | Failure
       return bridgeSubjectFailure(subject) ?? subject;
     } catch (error) {
       if (!(error instanceof TemplateError)) throw error;
-      return { code: error.code, message: `${error.message}.` };
+      const differs = error.code === 'missing-template-value' && goCanFill(template, parsed.json);
+      const difference = differs ? ' The bridge itself would write <no value> in the subject instead.' : '';
+      return { code: error.code, message: `${error.message}.${difference}` };
     }
   };
 }

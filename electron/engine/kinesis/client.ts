@@ -6,12 +6,15 @@ import { FailureError, type Failure } from '../../../shared/run/failure';
 const throttled = /ThroughputExceeded|LimitExceeded|Throttling/;
 const passingFault = /^E(CONN|PIPE|TIMEDOUT|NOTFOUND|AI_AGAIN|HOSTUNREACH|NETUNREACH)|TimeoutError/;
 const refusedLogin = /Credentials|AccessDenied|UnrecognizedClient|Signature|ExpiredToken|InvalidClientToken/;
+const wrongSigningTime = /Signature|RequestExpired|RequestTimeTooSkewed|RequestInTheFuture/;
+/** Kinesis tells its time in whole seconds, so a difference up to this much says nothing about our clock. */
+const clockToleranceMs = 2000;
 const firstDelayMs = 200;
 const longestDelayMs = 10_000;
 
 interface SdkError extends Error {
   readonly code?: string;
-  readonly $metadata?: { readonly httpStatusCode?: number };
+  readonly $metadata?: { readonly httpStatusCode?: number; readonly clockSkewCorrected?: boolean };
 }
 
 function failureOfSdk({ name, code, message }: SdkError, stream: string): Failure {
@@ -49,6 +52,12 @@ export class Kinesis {
 
   constructor(private readonly onStatus: (status: string) => void) {}
 
+  /** The time by Kinesis's clock, which dates the records. The SDK learns the difference from each answer. */
+  now(): Date {
+    const differenceMs = this.client.config.systemClockOffset;
+    return new Date(Date.now() + (Math.abs(differenceMs) > clockToleranceMs ? differenceMs : 0));
+  }
+
   /** Makes a request, waiting ever longer while it is throttled. Throws `FailureError`, with the SDK's error as its cause. */
   async ask<Answer>(stream: string, signal: AbortSignal, request: () => Promise<Answer>): Promise<Answer> {
     for (let attempt = 0, faults = 0; ; attempt++) {
@@ -59,6 +68,9 @@ export class Kinesis {
       } catch (thrown) {
         signal.throwIfAborted();
         const error = thrown as SdkError;
+        // The SDK has now set its clock by the refusal, and would itself ask again if its retries were on.
+        const wasSkewed = error.$metadata?.clockSkewCorrected && wrongSigningTime.test(error.name);
+        if (wasSkewed && faults++ < this.retries) continue;
         const isThrottled = throttled.test(error.name);
         const mayPass =
           passingFault.test(error.code ?? error.name) || (error.$metadata?.httpStatusCode ?? 0) >= 500;

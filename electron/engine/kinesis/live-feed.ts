@@ -13,7 +13,7 @@ import { batchSize } from '../sources/row-reader';
 import { Kinesis } from './client';
 import type { Offsets } from './offsets';
 import { ShardFamily, type ShardTurn } from './shard-family';
-import { shardRecords } from './shard-records';
+import { describeStart, shardRecords, type ShardStart } from './shard-records';
 
 interface LiveOptions {
   readonly sink: string;
@@ -54,8 +54,11 @@ export class LiveFeed implements Feed {
   async open(signal: AbortSignal): Promise<void> {
     const { config, offsets } = this.options;
     for (const route of config.routes) {
-      const family = new ShardFamily(route, async (shard) => offsets?.read({ stream: route.stream, shard }));
-      await family.learn(await this.kinesis.listShards(route.stream, signal));
+      const listing = await this.kinesis.listShards(route.stream, signal);
+      const offsetOf = async (shard: string): Promise<string | undefined> =>
+        offsets?.read({ stream: route.stream, shard });
+      const family = new ShardFamily(await this.startOf(route), offsetOf);
+      await family.learn(listing);
       this.families.set(route, family);
     }
   }
@@ -84,6 +87,18 @@ export class LiveFeed implements Feed {
     await Promise.all(this.readers);
     this.kinesis.client.destroy();
     if (this.fault && !this.fault.wasTold) throw this.fault.error;
+  }
+
+  /**
+   * A shard has no offset until one of its records is acked. If "new" meant the start of each run, a restart before
+   * that would skip all that came in between. So the first run stores its time, and later runs read from there.
+   */
+  private async startOf({ stream, start }: Route): Promise<ShardStart> {
+    const { offsets } = this.options;
+    if (start !== 'new' || !offsets) return start;
+    const firstStart = await offsets.readFirstStart(stream);
+    if (!firstStart) await offsets.writeFirstStart(stream, this.kinesis.now());
+    return firstStart ?? start;
   }
 
   private stopReading(): void {
@@ -123,13 +138,7 @@ export class LiveFeed implements Feed {
     const { signal } = this.closing;
     const place: Shard = { stream: route.stream, shard };
     const toOutgoing = recordMapper(route);
-    const from =
-      typeof start === 'object'
-        ? `after ${start.after}`
-        : start === 'new'
-          ? 'for new records'
-          : 'from its start';
-    const onOpen = (): void => onStatus(`Reading ${route.stream} ${shard} ${from}.`);
+    const onOpen = (): void => onStatus(`Reading ${route.stream} ${shard} ${describeStart(start)}.`);
     // An offset never passes a record that was not acked, even when the run goes on without it.
     let isUnbroken = true;
     for await (const records of shardRecords(this.kinesis, place, start, signal, onOpen)) {

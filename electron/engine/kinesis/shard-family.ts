@@ -1,5 +1,4 @@
 import type { Shard } from '@aws-sdk/client-kinesis';
-import type { Route } from '../../../shared/kinesis/config';
 import type { ShardStart } from './shard-records';
 
 export interface ShardTurn {
@@ -14,10 +13,13 @@ const parentsOf = ({ ParentShardId, AdjacentParentShardId }: Shard): string[] =>
 export class ShardFamily {
   private readonly shards = new Map<string, { parents: string[]; isHistory: boolean; offset?: string }>();
   private readonly states = new Map<string, 'reading' | 'read' | 'skipped'>();
+  /** The shards that are read from the time `start`, which may lie after their end. */
+  private readonly readByTime = new Set<string>();
   private isFirstListing = true;
 
   constructor(
-    private readonly route: Route,
+    /** For a shard that has no offset and follows no shard that was read. */
+    private readonly start: ShardStart,
     private readonly offsetOf: (shard: string) => Promise<string | undefined>,
   ) {}
 
@@ -49,8 +51,9 @@ export class ShardFamily {
     // Ids grow with each reshard, so parents come before their children.
     for (const [shard, { parents, isHistory, offset }] of [...shards].sort(([a], [b]) => (a < b ? -1 : 1))) {
       if (states.has(shard) || parents.some(holdsUp)) continue;
-      const goesOn = parents.some((parent) => states.get(parent) === 'read');
-      const start = offset ? { after: offset } : goesOn ? 'earliest' : this.route.start;
+      const goesOn = parents.some((parent) => states.get(parent) === 'read' && !this.readByTime.has(parent));
+      const start = offset ? { after: offset } : goesOn ? 'oldest' : this.start;
+      if (start instanceof Date) this.readByTime.add(shard);
       const isSkipped = start === 'new' && isHistory;
       states.set(shard, isSkipped ? 'skipped' : 'reading');
       if (!isSkipped) ready.push({ shard, start });

@@ -8,7 +8,8 @@ import {
 import { goTime, type KinesisRecord, type Shard } from '../../../shared/kinesis/record';
 import type { Kinesis } from './client';
 
-export type ShardStart = 'new' | 'earliest' | { readonly after: string };
+/** A date is the arrival time to read from, and `after` is a sequence number. */
+export type ShardStart = 'new' | 'oldest' | Date | { readonly after: string };
 
 type Position = Pick<GetShardIteratorInput, 'ShardIteratorType' | 'StartingSequenceNumber' | 'Timestamp'>;
 
@@ -18,10 +19,20 @@ const idlePollMs = 1000;
 const bytesPerMs = 2000;
 const recordsPerRead = 2000;
 
+/**
+ * Reading from a time begins at the oldest record and passes over the earlier ones. It jumps to the time only once
+ * Kinesis says that more lies ahead, because kinesalite never answers for a time after a shard's last record.
+ */
 function positionOf(start: ShardStart): Position {
-  if (typeof start === 'object')
+  if (typeof start === 'object' && 'after' in start)
     return { ShardIteratorType: 'AFTER_SEQUENCE_NUMBER', StartingSequenceNumber: start.after };
   return { ShardIteratorType: start === 'new' ? 'LATEST' : 'TRIM_HORIZON' };
+}
+
+export function describeStart(start: ShardStart): string {
+  if (start instanceof Date) return `for new records since ${start.toISOString()}, when the first run began`;
+  if (typeof start === 'object') return `after ${start.after}`;
+  return start === 'new' ? 'for new records' : 'from its start';
 }
 
 /** A shard's records in order, until it is closed. `onOpen` is called once no later record can be missed. */
@@ -39,8 +50,9 @@ export async function* shardRecords(
     return (await kinesis.ask(stream, signal, () => kinesis.client.send(command, options))).ShardIterator;
   };
   // Asking for LATEST again would skip what has come since.
-  let reached: Position =
-    start === 'new' ? { ShardIteratorType: 'AT_TIMESTAMP', Timestamp: new Date() } : positionOf(start);
+  let reached = start === 'new' ? kinesis.now() : start;
+  /** Set while records from before the start are being passed over. */
+  let passingUntil = start instanceof Date ? start : undefined;
   let iterator = await iteratorAt(positionOf(start));
   onOpen();
   for (let readAt = 0; iterator;) {
@@ -51,7 +63,12 @@ export async function* shardRecords(
       .catch((error: Error) => {
         if (!(error.cause instanceof ExpiredIteratorException)) throw error;
       });
-    const records = (page?.Records ?? []).map((record): KinesisRecord => ({
+    const read = page?.Records ?? [];
+    const since = passingUntil;
+    const first = read.findIndex(
+      ({ ApproximateArrivalTimestamp: arrival }) => !(since && arrival && arrival < since),
+    );
+    const records = (first < 0 ? [] : read.slice(first)).map((record): KinesisRecord => ({
       ...place,
       partitionKey: record.PartitionKey ?? '',
       sequenceNumber: record.SequenceNumber ?? '',
@@ -60,12 +77,19 @@ export async function* shardRecords(
     }));
     const last = records.at(-1);
     const bytes = records.reduce((sum, { data }) => sum + data.length, 0);
-    const isIdle = page && !last && !page.MillisBehindLatest;
+    const isIdle = page && read.length === 0 && !page.MillisBehindLatest;
     readAt = performance.now() + (isIdle ? idlePollMs : Math.max(busyPollMs, bytes / bytesPerMs));
     if (last) {
-      reached = positionOf({ after: last.sequenceNumber });
+      reached = { after: last.sequenceNumber };
+      passingUntil = undefined;
       yield records;
     }
-    iterator = page ? page.NextShardIterator : await iteratorAt(reached);
+    if (!page) {
+      passingUntil = reached instanceof Date ? reached : undefined;
+      iterator = await iteratorAt(positionOf(reached));
+    } else if (passingUntil && page.MillisBehindLatest) {
+      iterator = await iteratorAt({ ShardIteratorType: 'AT_TIMESTAMP', Timestamp: passingUntil });
+      passingUntil = undefined;
+    } else iterator = page.NextShardIterator;
   }
 }

@@ -26,7 +26,7 @@ const sameIdStillReplicating = 10158;
 const busyDelayMs = 50;
 const pulseTimeoutMs = 2000;
 
-function backoffMs(retry: number): number {
+export function backoffMs(retry: number): number {
   return Math.min(500 * 2 ** retry, 5000);
 }
 

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { readJobText } from '../electron/engine/job/job-file';
 import { findJobs } from '../electron/engine/job/job-folder';
-import { recordsMissing } from '../electron/engine/kinesis/records-file';
+import { refuseMissingRecords } from '../electron/engine/kinesis/records-file';
 import { loadFile } from '../electron/engine/job/load-file';
 import { checkRows } from '../shared/job/check/check-rows';
 import type { Job } from '../shared/job/job';
@@ -79,7 +79,6 @@ export function runnableJob(path: string, flags: JobFlags): Job {
   if (!flags.quiet)
     printDiagnostics(opened, [...diagnostics, ...checkRows(opened).filter((found) => !isError(found))]);
   if (!flags.quiet) printInferredSchemas(job);
-  if (job.bridge && job.bridge.records.file === undefined && !flags.isLive)
-    throw new FailureError(recordsMissing);
+  refuseMissingRecords(job);
   return job;
 }

@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
-import { droppedChannel, requestsFlag, type Bridge, type Events } from '../shared/ipc/channels';
+import { droppedChannel, requestsFlag, type PreloadApi, type Events } from '../shared/ipc/channels';
 
 const requestNames = process.argv
   .find((argument) => argument.startsWith(requestsFlag))
@@ -12,15 +12,15 @@ function subscription<Name extends keyof Events>(
     void ipcRenderer.on(`event:${name}`, (_event, payload: Events[Name]) => listener(payload));
 }
 
-const bridge: Bridge<File> = {
+const api: PreloadApi<File> = {
   requests: Object.fromEntries(
     (requestNames ?? '')
       .split(',')
       .map((name) => [name, (argument: unknown) => ipcRenderer.invoke(`request:${name}`, argument)]),
-  ) as Bridge['requests'],
+  ) as PreloadApi['requests'],
   on: { state: subscription('state'), command: subscription('command'), notice: subscription('notice') },
   // Only a file that the user really dropped has a path, so the page cannot name one of its own.
   openDropped: (file) => ipcRenderer.invoke(droppedChannel, webUtils.getPathForFile(file)),
 };
 
-contextBridge.exposeInMainWorld('sinkbench', bridge);
+contextBridge.exposeInMainWorld('sinkbench', api);

@@ -29,9 +29,9 @@ async function forward(
   signal: AbortSignal,
 ): Promise<PlayedJob> {
   const [sink] = aimJob(job, destination).sinks;
-  if (!sink || !job.bridge) throw new Error('A bridge config always has one sink.');
+  if (sink?.output.kind !== 'bridge') throw new Error('A bridge config always has one sink.');
   const { target } = sink;
-  const { config } = job.bridge;
+  const { config } = sink.output;
   // The SDK's notice about the Node versions of its own future releases is nothing that a user can act on.
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
   const { LiveFeed } = await import('../../electron/engine/kinesis/live-feed');

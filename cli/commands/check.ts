@@ -80,7 +80,7 @@ async function checkJob(path: string, flags: JobFlags): Promise<void> {
   const exactness = exact ? ' SeaTunnel-exact.' : ` Not SeaTunnel-exact. ${reasons.join(' ')}`;
   const sign = passed ? results.paint('green', '✓') : results.paint('red', '✗');
   results.line(
-    `${sign} ${inert(path)}: ${found.join(', ') || 'no problems'}.${job && !job.bridge && errors === 0 ? inert(exactness) : ''}`,
+    `${sign} ${inert(path)}: ${found.join(', ') || 'no problems'}.${job && opened.kind === 'seatunnel' && errors === 0 ? inert(exactness) : ''}`,
   );
 }
 

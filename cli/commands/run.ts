@@ -3,7 +3,7 @@ import { onExit } from 'signal-exit';
 import { aimJob, play, type Destination } from '../../electron/engine/run/play';
 import { notReached, type JobResult, type PlayedJob } from '../../electron/engine/reports/job-result';
 import { closingLines } from '../../electron/engine/reports/json-lines';
-import { verify } from '../../electron/engine/streams/verify';
+import { verify } from '../../electron/engine/checks/verify';
 import { parseAddresses } from '../../electron/engine/nats/address';
 import { isLoopback } from '../../electron/engine/nats/loopback';
 import { createPrivateFolder, removePrivateFolder } from '../../electron/sandbox/private-folder';
@@ -89,7 +89,8 @@ async function publish(
 
 /** Test rows must not reach a production server only because its job was the one at hand. */
 function refuseUnconfirmedFixture(job: Job, { rows, yes, sandbox, url, context }: RunFlags): void {
-  if ((rows === undefined && !job.bridge) || yes || sandbox || (url ?? context) !== undefined) return;
+  const hasTestRows = rows !== undefined || job.sinks.some(({ output }) => output.kind === 'bridge');
+  if (!hasTestRows || yes || sandbox || (url ?? context) !== undefined) return;
   const remote = aimJob(job, { kind: 'job' }).sinks.find(({ target }) => !isLoopback(target.url));
   if (!remote) return;
   const hosts = parseAddresses(remote.target.url).map(({ host }) => host);

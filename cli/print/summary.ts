@@ -6,7 +6,7 @@ import { doubtsOf, runWarningsOf, orderFailure } from '../../shared/run/run-warn
 import type { RunProgress } from '../../shared/run/progress';
 import { missSubject, type Verdict } from '../../shared/run/verdict';
 import {
-  describeFinding,
+  describeDiscrepancy,
   describeVerification,
   headlineOf,
   verificationFailure,
@@ -65,15 +65,15 @@ function printMisses({ misses, missCount }: Verdict): void {
 }
 
 function printVerification(verification: Verification): void {
-  const { findings } = verification;
+  const { discrepancies } = verification;
   const failure = verification.failure ?? verificationFailure(verification);
   const headline = headlineOf(verification);
   const opening = verification.matched > 0 ? '' : `${headline}. `;
   results.line(
     `  ${opening}Read back${verification.failure ? ' in part' : ''}: ${describeVerification(verification)}.`,
   );
-  for (const finding of findings.slice(0, mostExplained))
-    results.line(`    ${inert(describeFinding(finding))}`);
+  for (const discrepancy of discrepancies.slice(0, mostExplained))
+    results.line(`    ${inert(describeDiscrepancy(discrepancy))}`);
   if (failure) printFailure(failure);
 }
 
@@ -93,8 +93,10 @@ export function printSummary({ progress, verdict, verification }: PlayedJob): vo
   else if (verdict.passed && verdict.expectations > 0)
     results.line(`  ${counted(verdict.expectations, 'expectation')} met.`);
   const doubts = doubtsOf(progress);
-  for (const finding of runWarningsOf(progress))
-    results.line(`  ${doubts.includes(finding) ? results.paint('yellow', inert(finding)) : inert(finding)}`);
+  for (const discrepancy of runWarningsOf(progress))
+    results.line(
+      `  ${doubts.includes(discrepancy) ? results.paint('yellow', inert(discrepancy)) : inert(discrepancy)}`,
+    );
   if (verification) printVerification(verification);
 }
 

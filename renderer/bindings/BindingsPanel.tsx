@@ -15,11 +15,11 @@ import { SubjectTable } from './SubjectTable';
 
 const mostWarningsShown = 100;
 
-function Verdict({ summary }: { summary: BindingSummary }): ReactElement {
+function SubjectCounts({ summary }: { summary: BindingSummary }): ReactElement {
   const subjects = counted(subjectsIn(summary), 'subject');
   const faults = (['unbound', 'denied', 'unknown'] as const).filter((status) => summary[status] > 0);
   return (
-    <span className="binding-verdict" role="status">
+    <span className="binding-counts" role="status">
       {faults.map((status, place) => (
         <Status key={status} tone={status === 'unknown' ? 'doubt' : 'bad'}>
           {`${figure(summary[status])} ${place === 0 ? `of ${subjects} ` : ''}${status}`}
@@ -30,7 +30,7 @@ function Verdict({ summary }: { summary: BindingSummary }): ReactElement {
   );
 }
 
-function Findings({ summary }: { summary: BindingSummary }): ReactElement {
+function BindingResults({ summary }: { summary: BindingSummary }): ReactElement {
   const { pending, version = 0 } = useCheck();
   const isStale = useMainState(({ job }) => (job?.version ?? 0) > version);
   const notes = useRef<HTMLElement>(null);
@@ -45,7 +45,7 @@ function Findings({ summary }: { summary: BindingSummary }): ReactElement {
   return (
     <>
       <div className="bar binding-bar">
-        <Verdict summary={summary} />
+        <SubjectCounts summary={summary} />
         {warnings.length > 0 && (
           <Button look="quiet" onPress={() => notes.current?.querySelector('.callout')?.scrollIntoView()}>
             <Status tone="caution">{counted(warnings.length, 'warning')}</Status>
@@ -113,7 +113,7 @@ export function BindingsPanel(): ReactElement {
     if (canCheck && !now.pending && (isUnchecked || isStale)) void checkBindings();
   }, [canCheck, isUnchecked]);
 
-  if (summary) return <Findings summary={summary} />;
+  if (summary) return <BindingResults summary={summary} />;
   if (pending) return <Empty icon={Route} title="Checking…" />;
   return (
     <Empty

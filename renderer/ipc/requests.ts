@@ -1,9 +1,9 @@
-import type { Bridge, Reply, RequestName, Requests } from '../../shared/ipc/channels';
+import type { PreloadApi, Reply, RequestName, Requests } from '../../shared/ipc/channels';
 import { FailureError } from '../../shared/run/failure';
 
 declare global {
   interface Window {
-    readonly sinkbench: Bridge<File>;
+    readonly sinkbench: PreloadApi<File>;
   }
 }
 

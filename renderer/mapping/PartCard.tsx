@@ -7,7 +7,7 @@ import type { SinkView, SourceView } from '../../shared/view/job';
 import { Select, type Choice } from '../ui/Select';
 import { Status } from '../ui/status';
 import { addMappedField, freeFieldName, setMapping } from './changes';
-import { partTitles, verdictOf } from './verdicts';
+import { partTitles, statusOf } from './part-status';
 
 interface Props {
   readonly part: MessagePart;
@@ -65,7 +65,7 @@ function FieldChoice({ part, explanation: { rule, field }, sink, extensible }: P
 /** One part of the message: the field that feeds it, and the rule that won for the selected row. */
 export function PartCard(props: Props): ReactElement {
   const { part, explanation, sink, dragged } = props;
-  const { tone, text } = verdictOf(part, explanation, sink);
+  const { tone, text } = statusOf(part, explanation, sink);
   const takesDragged = dragged && fieldsFitting(part, [dragged]).length > 0;
   return (
     <div

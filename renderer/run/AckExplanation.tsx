@@ -41,7 +41,7 @@ export function AckExplanation(): ReactElement | null {
   const { sinkRow } = useSelection();
   const progress = useMainState((state) => state.run?.progress);
   const settled = progress?.state === 'publishing' ? undefined : progress;
-  const verdict = useRequest(
+  const answer = useRequest(
     useCallback(async () => {
       if (!sinkRow || !settled) return undefined;
       const [ack] = await main.lastAcks({ sink: sinkRow.sink, rows: [sinkRow.row] });
@@ -50,8 +50,8 @@ export function AckExplanation(): ReactElement | null {
       );
     }, [sinkRow, settled]),
   );
-  if (!verdict) return null;
-  const { ack, origin } = verdict;
+  if (!answer) return null;
+  const { ack, origin } = answer;
   if (ack.outcome === 'duplicate') return <Duplicate ack={ack} origin={origin} />;
   if (!ack.error) return null;
   const { deadLetter } = ack;

@@ -4,7 +4,7 @@ import {
   describeVerification,
   headlineOf,
   verificationFailure,
-  type Finding,
+  type Discrepancy,
   type Verification,
 } from '../../shared/streams/verification';
 import { figure } from '../../shared/text/figures';
@@ -17,10 +17,10 @@ import { showDialog } from './sandbox-actions';
 
 const tones = { mismatched: 'bad', unseen: 'bad', gone: 'caution', rewritten: 'info' } as const;
 
-function FindingLine({
-  finding: { result, sink, row, stream, seq, message },
+function DiscrepancyLine({
+  discrepancy: { result, sink, row, stream, seq, message },
 }: {
-  finding: Finding;
+  discrepancy: Discrepancy;
 }): ReactElement {
   const showRow = (): void => {
     showDialog();
@@ -40,7 +40,7 @@ function FindingLine({
 }
 
 function Result({ verification }: { verification: Verification }): ReactElement {
-  const { passed, failure, findings, gone, rewritten, mismatched, unseen, matched } = verification;
+  const { passed, failure, discrepancies, gone, rewritten, mismatched, unseen, matched } = verification;
   const next = failure ? `${failure.message} ${failure.next ?? ''}` : verificationFailure(verification)?.next;
   return (
     <>
@@ -50,14 +50,14 @@ function Result({ verification }: { verification: Verification }): ReactElement 
       >
         <strong>{headlineOf(verification)}:</strong> {describeVerification(verification)}.
       </Callout>
-      {findings.length > 0 && (
-        <ul className="verify-findings" aria-label="Findings">
-          {findings.map((finding, place) => (
-            <FindingLine key={place} finding={finding} />
+      {discrepancies.length > 0 && (
+        <ul className="verify-discrepancies" aria-label="Findings">
+          {discrepancies.map((discrepancy, place) => (
+            <DiscrepancyLine key={place} discrepancy={discrepancy} />
           ))}
         </ul>
       )}
-      {findings.length < gone + rewritten + mismatched + unseen && (
+      {discrepancies.length < gone + rewritten + mismatched + unseen && (
         <p className="soft">Only the first of each kind are listed.</p>
       )}
     </>

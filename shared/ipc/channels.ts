@@ -170,7 +170,7 @@ export type RequestName = keyof Requests;
 export type Reply<Value> = { readonly value: Value } | { readonly failure: Failure };
 
 /** What the preload script gives the page, as `window.sinkbench`. */
-export interface Bridge<DroppedFile = unknown> {
+export interface PreloadApi<DroppedFile = unknown> {
   readonly requests: {
     readonly [Name in RequestName]: (
       ...argument: Parameters<Requests[Name]>

@@ -1,6 +1,4 @@
 import type { ConfigObject, ConfigValue } from '../hocon/value';
-import type { BridgeConfig } from '../kinesis/config';
-import type { RecordsChoice } from '../kinesis/record';
 import type { SinkRules } from '../pipeline/pipeline';
 import type { Transform } from '../pipeline/transform';
 import type { Failure } from '../run/failure';
@@ -71,10 +69,4 @@ export interface Job {
   readonly bench: Bench;
   /** To be masked wherever a row brings one into an ack or an error. Longest first. */
   readonly secrets?: readonly string[];
-  /** Present when it was loaded from a Kinesis bridge config. `context` is the one that gives its target. */
-  readonly bridge?: {
-    readonly config: BridgeConfig;
-    readonly context?: string;
-    readonly records: RecordsChoice;
-  };
 }

@@ -1,4 +1,5 @@
-import type { Route } from '../kinesis/config';
+import type { BridgeConfig, Route } from '../kinesis/config';
+import type { RecordsChoice } from '../kinesis/record';
 import type { Field } from '../schema/data-type';
 
 export const messageParts = ['subject', 'id', 'headers', 'data'] as const;
@@ -36,8 +37,12 @@ export interface NativeOutput {
 }
 
 /** Each row is a Kinesis record, which is sent as the Kinesis-NATS bridge would send it. */
-interface BridgeOutput {
+export interface BridgeOutput {
   readonly kind: 'bridge';
+  readonly config: BridgeConfig;
+  /** The context of the `nats` command that gives the sink its target. */
+  readonly context?: string;
+  readonly records: RecordsChoice;
   /** Undefined until it is known which of the config's streams the records came from. */
   readonly route?: Route;
   readonly subject?: undefined;

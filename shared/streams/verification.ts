@@ -8,7 +8,7 @@ export type ReadBackCounts = Readonly<Record<ReadBackResult, number>>;
 type ReadBackResult = (typeof readBackResults)[number];
 
 /** An acked sequence that was not seen to hold exactly what was sent. `mismatched` and `unseen` count against the run. */
-export interface Finding {
+export interface Discrepancy {
   readonly result: Exclude<ReadBackResult, 'matched'>;
   readonly sink: string;
   readonly row: number;
@@ -22,7 +22,7 @@ export interface Verification extends ReadBackCounts {
   /** Every acked sequence was asked for, and `verificationFailure` finds no fault. */
   readonly passed: boolean;
   /** The first hundred of each result, those that fail first. */
-  readonly findings: readonly Finding[];
+  readonly discrepancies: readonly Discrepancy[];
   /** What kept it from reading them all. */
   readonly failure?: Failure;
 }
@@ -39,8 +39,9 @@ export function describeVerification(counts: ReadBackCounts): string {
 
 /** The first thing to say of a verification, ahead of its counts. */
 export function headlineOf(verification: Verification): string {
+  if (comparedIn(verification) === 0 && (verification.unseen > 0 || !verification.failure))
+    return 'Nothing was compared';
   if (verification.failure) return 'Not finished';
-  if (comparedIn(verification) === 0) return 'Nothing was compared';
   if (verification.mismatched > 0) return 'The stream differs';
   return verification.unseen > 0 ? 'Not all could be seen' : 'No mismatch';
 }
@@ -67,6 +68,6 @@ export function verificationFailure(counts: ReadBackCounts): Failure | undefined
   };
 }
 
-export function describeFinding({ row, stream, seq, result, message }: Finding): string {
+export function describeDiscrepancy({ row, stream, seq, result, message }: Discrepancy): string {
   return `Row ${row}, ${stream} #${seq}, ${result}: ${message}`;
 }

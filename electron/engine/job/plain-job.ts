@@ -139,7 +139,7 @@ export async function exportPlainJob(
   job: Job,
   options: Pick<FeedOptions, 'runId' | 'clock'>,
 ): Promise<string> {
-  if (job.bridge)
+  if (job.sinks.some(({ output }) => output.kind === 'bridge'))
     refuse('It is a bridge config, not a SeaTunnel job.', 'Print its messages with sinkbench plan.');
   const suffixOf = (index: number): string => (job.sinks.length > 1 ? `_${index + 1}` : '');
   const sinks = job.sinks

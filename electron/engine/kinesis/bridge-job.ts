@@ -9,6 +9,7 @@ import { findSecrets } from '../../../shared/job/secrets/secrets';
 import { readBridgeConfig, type BridgeConfig, type Route } from '../../../shared/kinesis/config';
 import { firstShard, recordFields, type RecordsChoice } from '../../../shared/kinesis/record';
 import { readYaml } from '../../../shared/kinesis/yaml-config';
+import type { BridgeOutput } from '../../../shared/pipeline/output';
 import { failureOf } from '../../../shared/run/failure';
 import type { Range } from '../../../shared/text/range';
 import { defaultUrl, readContext, selectedContext, targetOfContext, unsupportedNote } from '../nats/contexts';
@@ -89,7 +90,7 @@ function benchOf(overrides: Partial<Bench>, findings: Findings): Bench {
 
 function jobOf(
   block: ConfigObject,
-  bridge: NonNullable<Job['bridge']>,
+  bridge: Pick<BridgeOutput, 'config' | 'context' | 'records'>,
   bench: Bench,
   findings: Findings,
 ): Job {
@@ -109,9 +110,9 @@ function jobOf(
     inputs: [{ source, transforms: [] }],
     inputFields: recordFields,
     ...aimAt(context, config.context ?? top, findings),
-    output: { kind: 'bridge', route },
+    output: { kind: 'bridge', ...bridge, route },
   };
-  return { sources: [source], sinks: [sink], bench, bridge };
+  return { sources: [source], sinks: [sink], bench };
 }
 
 /** A bridge config as a job, whose rows are the saved records. Unless others are named, those in NAME.records.json. */

@@ -1,4 +1,5 @@
 import type { FileRows } from '../../../shared/job/fixture';
+import type { Job } from '../../../shared/job/job';
 import type { Shard } from '../../../shared/kinesis/record';
 import { readSavedRecords } from '../../../shared/kinesis/saved-records';
 import { FailureError, type Failure } from '../../../shared/run/failure';
@@ -10,13 +11,20 @@ const mostBytes = 256 * 2 ** 20;
 /** The window loads a config at each keystroke, and must not parse its records each time. */
 let remembered: { readonly key: string; readonly rows: FileRows } | undefined;
 
-export const recordsMissing: Failure = {
+const recordsMissing: Failure = {
   code: 'no-records',
   message: 'The bridge config has no saved records to replay.',
   next: 'Save the output of aws kinesis get-records, and choose it in the window or name it with --rows.',
 };
 
-/** Stands in until some are chosen. */
+/** Throws for a bridge config that is neither read live nor given saved records. */
+export function refuseMissingRecords({ sinks }: Job): void {
+  for (const { output } of sinks)
+    if (output.kind === 'bridge' && output.records.file === undefined && !output.records.isLive)
+      throw new FailureError(recordsMissing);
+}
+
+/** The rows of a bridge config until its saved records are chosen. */
 export const noRecords: FileRows = {
   kind: 'file',
   files: [],

@@ -41,7 +41,7 @@ export function closingLines(result: JobResult): string {
   const { id, totals, elapsedMs, ending, failure, latency, order, drill } = result.progress;
   const { passed, misses, missCount } = result.verdict;
   const { sinks } = result.ledger.header;
-  const { findings = [], failure: verifyFailure, ...verified } = result.verification ?? {};
+  const { discrepancies = [], failure: verifyFailure, ...verified } = result.verification ?? {};
   const summary = jsonLine({
     type: 'summary',
     ...totals,
@@ -69,7 +69,7 @@ export function closingLines(result: JobResult): string {
   });
   return [
     ...misses.map((miss) => jsonLine({ type: 'miss', ...miss, job })),
-    ...findings.map((finding) => jsonLine({ type: 'verify', ...finding, job })),
+    ...discrepancies.map((discrepancy) => jsonLine({ type: 'verify', ...discrepancy, job })),
     summary,
   ].join('');
 }

@@ -3,7 +3,7 @@ import type { Failure } from '../../../shared/run/failure';
 import { runWarningsOf, orderFailure } from '../../../shared/run/run-warnings';
 import { describeMiss, missSubject, type Miss } from '../../../shared/run/verdict';
 import {
-  describeFinding,
+  describeDiscrepancy,
   describeVerification,
   headlineOf,
   verificationFailure,
@@ -75,11 +75,11 @@ function* expectationCases(judge: Judge, { ledger }: PlayedJob): Iterable<TestCa
 }
 
 function verifyCase(verification: Verification): TestCase {
-  const { passed, failure, findings } = verification;
+  const { passed, failure, discrepancies } = verification;
   const cause = failure ?? {
     code: verificationFailure(verification)?.code ?? '',
     message: `${headlineOf(verification)}: ${describeVerification(verification)}.`,
-    next: findings.slice(0, 10).map(describeFinding).join(' '),
+    next: discrepancies.slice(0, 10).map(describeDiscrepancy).join(' '),
   };
   return {
     name: 'verify',
@@ -171,8 +171,9 @@ export function* junitReport(results: readonly JobResult[]): Iterable<string> {
   for (const { result, cases, ms } of suites) {
     yield `  <testsuite${attributes({ name: result.job, ...countsOf(cases), time: seconds(ms) })}>\n`;
     for (const testCase of cases) yield caseXml(result.job, testCase);
-    const findings = 'progress' in result ? runWarningsOf(result.progress) : [];
-    if (findings.length > 0) yield `    <system-out>${findings.map(escaped).join('\n')}</system-out>\n`;
+    const discrepancies = 'progress' in result ? runWarningsOf(result.progress) : [];
+    if (discrepancies.length > 0)
+      yield `    <system-out>${discrepancies.map(escaped).join('\n')}</system-out>\n`;
     yield '  </testsuite>\n';
   }
   yield '</testsuites>\n';

@@ -7,7 +7,7 @@ import { parseAddresses } from '../nats/address';
 import { Judge } from '../checks/expectations';
 import type { PlayedJob } from '../reports/job-result';
 import { maskedExpectations } from '../checks/masked-expectations';
-import { fingerprintOf, reopenJournal, replayOf } from './resume';
+import { fingerprintOf, reopenLedger, replayOf } from './resume';
 import { startRun, type Run, type RunPlan } from './run';
 import { newRunId } from '../ledger/run-id';
 import { coveredAsItGoes, provisionStreams, subjectsOf } from '../streams/sandbox-streams';
@@ -99,7 +99,7 @@ export async function play(request: PlayRequest): Promise<Play> {
 
   const stated = selection ? undefined : job.bench.expect;
   const replay = fingerprint === undefined ? undefined : { seed, clock, fingerprint };
-  const journal = resume ? await reopenJournal(directory, feeds, signal) : undefined;
+  const journal = resume ? await reopenLedger(directory, feeds, signal) : undefined;
   const automaticStream = onSandbox && job.bench.streams.length === 0;
   const run = startRun({
     id,

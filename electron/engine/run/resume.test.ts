@@ -14,7 +14,7 @@ import { proxyFor } from '../../../e2e/support/outages';
 import { scratchFolder } from '../../../e2e/support/scratch-folder';
 import { addStream, messagesIn } from '../../../e2e/support/streams';
 import type { Outgoing } from '../../../shared/message/message';
-import { reopenJournal } from './resume';
+import { reopenLedger } from './resume';
 
 const current = (config = '') => serverForTest({ release: 'current', config });
 const replay = () => ({ seed: 1, clock: Date.now(), fingerprint: '' });
@@ -41,7 +41,7 @@ async function journalOf(url: string, rows: Outgoing[]) {
 
 async function resume(directory: string, url: string, rows: Outgoing[], options = {}) {
   const feeds = [feedOf(url, rows)];
-  return runOf(feeds, options, { directory, ...(await reopenJournal(directory, feeds)) });
+  return runOf(feeds, options, { directory, ...(await reopenLedger(directory, feeds)) });
 }
 
 /** The journal as a kill at this moment would leave it. */

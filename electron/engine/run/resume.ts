@@ -6,11 +6,11 @@ import { sendsRowKind } from '../../../shared/pipeline/output';
 import { FailureError } from '../../../shared/run/failure';
 import { resendWarningOf } from '../../../shared/run/run-warnings';
 import type { Feed } from '../sources/feed';
-import { summarizeJournal, type JournalSummary } from '../ledger/journal-summary';
+import { summarizeLedger, type LedgerSummary } from '../ledger/ledger-summary';
 import { Ledger } from '../ledger/ledger';
 import { readRunHeader, type Replay } from '../ledger/run-header';
 import { sourceRows } from '../sources/sink-rows';
-import { checkStillStored } from '../streams/still-stored';
+import { checkStillStored } from './still-stored';
 
 function describeRows({ rows, block, fixture }: Source): unknown {
   if (rows.kind === 'inline') return [rows.copies, rows.items.map((item) => configToJson(item))];
@@ -22,11 +22,11 @@ function describeRows({ rows, block, fixture }: Source): unknown {
  * A digest of whatever decides a job's messages, fixture files included. Comments, credentials and the options that only
  * steer the publisher are left out, so that `retries` can be raised for the second try.
  */
-export async function fingerprintOf({ sinks, bench, bridge }: Job): Promise<string> {
+export async function fingerprintOf({ sinks, bench }: Job): Promise<string> {
   const sources = [...new Set(sinks.flatMap(sourcesOf))];
   const rules = sinks.map(({ name, inputs, fields, output }) => [
     [name, inputs.map(({ source }) => source.name), fields],
-    // Stored journals hold digests of this very form, in which a bridge config counts as native.
+    // Stored ledgers hold digests of this very form, in which a bridge config counts as native.
     [output.kind === 'json' ? 'json' : 'native', output.subject, output.mapping ?? {}, sendsRowKind(output)],
   ]);
   const description = [
@@ -36,7 +36,9 @@ export async function fingerprintOf({ sinks, bench, bridge }: Job): Promise<stri
     bench.columns,
     bench.dlq,
     bench.orderBy,
-    ...(bridge ? [bridge.records.stream, bridge.records.shard] : []),
+    ...sinks.flatMap(({ output }) =>
+      output.kind === 'bridge' ? [output.records.stream, output.records.shard] : [],
+    ),
   ];
   const hash = createHash('sha256');
   hash.update(
@@ -68,8 +70,8 @@ export function replayOf(directory: string, fingerprint: string | undefined): Re
   });
 }
 
-/** What a run needs to go on from its journal, apart from the ledger. */
-export interface Resumption extends Pick<JournalSummary, 'streams' | 'mayBeStoredTwice'> {
+/** What a run needs to go on from its ledger, apart from the ledger. */
+export interface Resumption extends Pick<LedgerSummary, 'streams' | 'mayBeStoredTwice'> {
   /** For each stream that could not be checked, a sentence that says why. */
   readonly unchecked: readonly string[];
   /** Says how many rows may be stored twice by going on, if any may. */
@@ -81,15 +83,15 @@ export interface Resumption extends Pick<JournalSummary, 'streams' | 'mayBeStore
 /** The server's default, which is assumed of a stream that was not seen. */
 const usualDuplicateWindowMs = 120_000;
 
-/** Opens a journal to go on with it. Throws `FailureError` when it is damaged, or its rows are not on this server. */
-export async function reopenJournal(
+/** Opens a ledger to go on with it. Throws `FailureError` when it is damaged, or its rows are not on this server. */
+export async function reopenLedger(
   directory: string,
   feeds: readonly Feed[],
   signal?: AbortSignal,
 ): Promise<{ resumed: Ledger; resumption: Resumption }> {
   const ledger = await Ledger.open(directory, 'append');
   try {
-    const summary = await summarizeJournal(ledger, feeds);
+    const summary = await summarizeLedger(ledger, feeds);
     const { streams, mayBeStoredTwice } = summary;
     const unchecked: string[] = [];
     for (const feed of feeds) {

@@ -19,7 +19,7 @@ import { OrderCheck } from '../publisher/order-check';
 import { Publisher, type Supervisor } from '../publisher/publisher';
 import type { Resumption } from './resume';
 import { Slices } from '../system/slices';
-import { StreamWatch } from '../streams/stream-watch';
+import { StreamWatch } from './stream-watch';
 
 export interface RunPlan {
   readonly id: string;
@@ -81,7 +81,7 @@ class ActiveRun implements Run, Supervisor {
   private readonly order = new OrderCheck();
   private readonly drill: Drill;
   private readonly halting = new AbortController();
-  /** A run that was killed may have sent rows of which its journal knows nothing. */
+  /** A run that was killed may have sent rows of which its ledger knows nothing. */
   private readonly wasKilled: boolean;
   private readonly lastEarlierVerdict: number;
   private readonly earlierSendLimit: number;
@@ -277,12 +277,12 @@ class ActiveRun implements Run, Supervisor {
     if (this.early) return pending;
     if (position >= this.ledger.sendLimit)
       this.ledger.raiseSendLimit(position + Math.max(this.options.window, leastLimitStep));
-    // A row is not sent unless the journal can show that it may have been.
+    // A row is not sent unless the ledger can show that it may have been.
     if (this.ledger.failure) this.halt('broken', this.ledger.failure);
     return pending;
   }
 
-  /** Gives a row of a resumed run what the journal knows of it. */
+  /** Gives a row of a resumed run what the ledger knows of it. */
   private recall(pending: PendingPublish): void {
     const { position, outgoing } = pending;
     const earlier = this.ledger.ackAt(position);
@@ -296,7 +296,7 @@ class ActiveRun implements Run, Supervisor {
     // Earlier releases sent a failed row again without first noting it, as is done below.
     pending.uncertain = this.wasKilled && this.earlierSendLimit === noSendLimit;
     if (this.early) return;
-    // If this attempt is killed, the journal must not go on saying that the row is not stored.
+    // If this attempt is killed, the ledger must not go on saying that the row is not stored.
     const ack: Ack = { ...earlier, outcome: 'unknown', error: cutShort };
     this.ledger.append({ position, ack, digest: 0 }, this.feedIndex);
     this.ledger.flush();
@@ -326,7 +326,7 @@ class ActiveRun implements Run, Supervisor {
     }
   }
 
-  /** Returns false while a journal holds a verdict for any of these rows. */
+  /** Returns false while a ledger holds a verdict for any of these rows. */
   private settleUnread(sink: string, firstRow: number, count: number): boolean {
     const position = this.nextPosition;
     if (position <= this.lastEarlierVerdict) return false;

@@ -15,8 +15,9 @@ const leniencies = new Map([
 ]);
 
 /** `diagnostics` are those of loading the job together with those of `checkRows`. */
-export function exactnessOf({ bench, bridge }: Job, diagnostics: readonly Diagnostic[]): Exactness {
-  if (bridge) return { exact: false, reasons: ['It is a Kinesis bridge config.'] };
+export function exactnessOf({ bench, sinks }: Job, diagnostics: readonly Diagnostic[]): Exactness {
+  if (sinks[0]?.output.kind === 'bridge')
+    return { exact: false, reasons: ['It is a Kinesis bridge config.'] };
   const reasons = [
     bench.rows !== undefined && "The rows come from a fixture, in place of the job's sources.",
     bench.columns.length > 0 && 'bench.columns computes fields that SeaTunnel does not.',

@@ -6,7 +6,7 @@ import { parseAddresses } from '../../../engine/nats/address';
 import { aimJob, type Destination, type Play } from '../../../engine/run/play';
 import { fingerprintOf } from '../../../engine/run/resume';
 import { feedsOf } from '../../../engine/sources/feeds';
-import { verify } from '../../../engine/streams/verify';
+import { verify } from '../../../engine/checks/verify';
 import { runnableJob, type JobInput } from '../job-input';
 import { shownLedgers } from './shown-acks';
 import { endedRun } from './shown-run';

@@ -41,13 +41,13 @@ function sinkView(sink: Sink, secrets: Secrets): SinkView {
   };
 }
 
-function bridgeView({ bridge, sinks }: Job): BridgeView | undefined {
-  if (!bridge) return undefined;
-  const { config, context, records } = bridge;
+function bridgeView({ sinks }: Job): BridgeView | undefined {
   const output = sinks[0]?.output;
+  if (output?.kind !== 'bridge') return undefined;
+  const { config, context, records, route } = output;
   return {
     streams: config.routes.map(({ stream }) => stream),
-    stream: output?.kind === 'bridge' ? output.route?.stream : undefined,
+    stream: route?.stream,
     shard: records.shard,
     recordsName: records.file && basename(records.file),
     context,

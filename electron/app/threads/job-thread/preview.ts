@@ -23,7 +23,8 @@ export async function previewMessage(sinkRow: SinkRow): Promise<MessagePreview |
   const hide = (text: string): string => maskValues(text, loaded.secrets.unwritten);
   const pipeline = compilePipeline(job, sink, previewRunId);
   const computed = pipeline.withColumns(row, sinkRow.row);
-  const explanation = 'failure' in computed || job.bridge ? undefined : explain(sink, computed, hide);
+  const explanation =
+    'failure' in computed || sink.output.kind === 'bridge' ? undefined : explain(sink, computed, hide);
   const { message, failure, diverted } = pipeline.toOutgoing(
     { value: row, sourceRow: place.index + 1 },
     sinkRow.row,

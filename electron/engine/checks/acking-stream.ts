@@ -9,7 +9,7 @@ import type { StreamNote } from '../ledger/run-header';
 import { isMissingStream } from '../nats/api-failure';
 import type { Connection } from '../nats/connection';
 import { compare } from './compare';
-import { getStored } from './stored';
+import { getStored } from '../streams/stored';
 
 export type StreamName = Omit<StoredAt, 'seq'>;
 

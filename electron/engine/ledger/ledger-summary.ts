@@ -20,23 +20,23 @@ export interface AckedStream extends Omit<StoredAt, 'seq'> {
   count: number;
 }
 
-export interface JournalSummary {
+export interface LedgerSummary {
   readonly streams: readonly AckedStream[];
-  /** The most rows that may be stored although the journal has no ack for them. Infinity when nothing limits it. */
+  /** The most rows that may be stored although the ledger has no ack for them. Infinity when nothing limits it. */
   readonly inDoubt: number;
   readonly inDoubtWithoutId: number;
   /** The rows that earlier attempts may already have stored twice. */
   readonly mayBeStoredTwice: number;
 }
 
-/** Reads a journal once, for what a resume has to check and to say. */
-export async function summarizeJournal(ledger: Ledger, feeds: readonly Feed[]): Promise<JournalSummary> {
+/** Reads a ledger once, for what a resume has to check and to say. */
+export async function summarizeLedger(ledger: Ledger, feeds: readonly Feed[]): Promise<LedgerSummary> {
   const streams = new Map<string, AckedStream>();
   const wasKilled = !ledger.header.end;
   const rowCount = feeds.reduce((sum, { totalRows }) => sum + (totalRows ?? Infinity), 0);
   const sendLimit = Math.min(rowCount, ledger.sendLimit === noSendLimit ? Infinity : ledger.sendLimit);
   const isFailedInDoubt = wasKilled && ledger.sendLimit === noSendLimit;
-  /** For each sink with a message in the journal, whether all of them have ids. */
+  /** For each sink with a message in the ledger, whether all of them have ids. */
   const hasIds = new Map<string, boolean>();
   let [certain, inDoubtWithId, mayBeStoredTwice] = [0, 0, 0];
   const slices = new Slices();
@@ -66,7 +66,7 @@ export async function summarizeJournal(ledger: Ledger, feeds: readonly Feed[]): 
     0,
     (wasKilled ? sendLimit : Math.min(sendLimit, rowsIn(ledger.totals()))) - certain,
   );
-  // Rows of which the journal has no message are taken to have ids only if all the others do.
+  // Rows of which the ledger has no message are taken to have ids only if all the others do.
   const allHaveIds = feeds.every(({ sink }) => hasIds.get(sink));
   return {
     streams: [...streams.values()],

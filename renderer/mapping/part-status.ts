@@ -10,7 +10,7 @@ export const partTitles: Readonly<Record<MessagePart, string>> = {
   data: 'Data',
 };
 
-interface Verdict {
+interface PartStatus {
   readonly tone: Tone;
   readonly text: string;
 }
@@ -25,7 +25,7 @@ function fromField(part: MessagePart, { output }: SinkView): string {
 }
 
 /** Which rule won for a part, in words that need no knowledge of SeaTunnel. */
-export function verdictOf(part: MessagePart, { rule, field }: PartExplanation, sink: SinkView): Verdict {
+export function statusOf(part: MessagePart, { rule, field }: PartExplanation, sink: SinkView): PartStatus {
   const withoutMap = sendsRowKind(sink.output) ? 'only the row kind' : 'none are sent';
   switch (rule) {
     case 'field':

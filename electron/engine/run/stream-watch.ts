@@ -2,10 +2,17 @@ import type { Message } from '../../../shared/message/message';
 import type { Ack } from '../../../shared/run/ack';
 import type { Failure } from '../../../shared/run/failure';
 import type { Feed } from '../sources/feed';
-import type { AckedStream } from '../ledger/journal-summary';
+import type { AckedStream } from '../ledger/ledger-summary';
 import type { Ledger } from '../ledger/ledger';
 import type { Connection } from '../nats/connection';
-import { describeStream, identify, keyOf, lookUp, takesSubject, type StreamName } from './acking-stream';
+import {
+  describeStream,
+  identify,
+  keyOf,
+  lookUp,
+  takesSubject,
+  type StreamName,
+} from '../checks/acking-stream';
 
 interface Surroundings {
   /** The run's connection, which is replaced after an outage. */

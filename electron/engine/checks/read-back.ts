@@ -1,6 +1,6 @@
 import type { Message } from '../../../shared/message/message';
 import type { StoredAt } from '../../../shared/run/ack';
-import { failureOf } from '../../../shared/run/failure';
+import { failureOf, type Failure } from '../../../shared/run/failure';
 import type { Target } from '../../../shared/run/target';
 import type { StreamNote } from '../ledger/run-header';
 import { isMissingStream } from '../nats/api-failure';
@@ -16,7 +16,7 @@ import {
   type StreamName,
 } from './acking-stream';
 import { compare, type Comparison } from './compare';
-import { getStored } from './stored';
+import { getStored } from '../streams/stored';
 
 /** What an ack says that a sequence holds. */
 export interface Claim extends StoredAt {
@@ -38,6 +38,8 @@ export interface Reading {
   readonly claim: Claim;
   readonly comparison: Comparison;
   readonly group: ReadingGroup;
+  /** Present when the message is unseen because this user may not use the JetStream API. */
+  readonly denial?: Failure;
 }
 
 export type StreamReader = (claim: Claim) => Promise<Reading>;
@@ -83,7 +85,8 @@ export async function readerOf(
   const { info, apiDomain, failure } = lookups.at(-1) ?? {};
   if (!info || isNamesake(info, name, note)) {
     const group = groupOf(seen !== undefined && !info && !failure);
-    return (claim) => Promise.resolve({ claim, comparison: deleted, group });
+    const denial = lookups.find((lookup) => lookup.failure?.code === 'api-denied')?.failure;
+    return (claim) => Promise.resolve({ claim, comparison: deleted, group, denial });
   }
   // A subject that the stream does not take may have come by a mapping, or gone to another account's stream of this name.
   const [direct, rerouted] = [groupOf(seen !== undefined), groupOf(seen?.isRerouted === true)];
@@ -97,9 +100,9 @@ export async function readerOf(
       return { claim, comparison, group };
     } catch (error) {
       if (isMissingStream(error)) return { claim, comparison: deleted, group };
-      const { code, message } = failureOf(error);
-      if (code === 'api-denied') return { claim, comparison: { result: 'unseen', message }, group };
-      throw error;
+      const denial = failureOf(error);
+      if (denial.code !== 'api-denied') throw error;
+      return { claim, comparison: { result: 'unseen', message: denial.message }, group, denial };
     }
   };
 }

@@ -7,8 +7,8 @@ import { connect, type Connection } from '../nats/connection';
 import { deadLetterOf } from '../publisher/dead-letter';
 import { keyOf } from './acking-stream';
 import { readerOf, type Claim, type Reading, type StreamReader } from './read-back';
-import { readsAtOnce } from './stored';
-import { Tally } from './tally';
+import { readsAtOnce } from '../streams/stored';
+import { ReadingTally } from './reading-tally';
 
 /** A run's acks, with the feeds that give its messages again. */
 interface SentRun {
@@ -71,7 +71,7 @@ async function* readings(ledger: Ledger, feed: Feed, signal?: AbortSignal): Asyn
 
 /** Reads back every sequence that the runs were acked, dead letters included, and compares it with what was sent. */
 export async function verify(runs: readonly SentRun[], signal?: AbortSignal): Promise<Verification> {
-  const tally = new Tally();
+  const tally = new ReadingTally();
   let failure: Failure | undefined;
   const verifyRun = async ({ ledger, feeds }: SentRun): Promise<void> => {
     const { stored, duplicate, failed } = ledger.totals();
@@ -84,6 +84,7 @@ export async function verify(runs: readonly SentRun[], signal?: AbortSignal): Pr
         for (const reading of batch) {
           if (reading.claim.isDuplicate === undefined) deadLetters--;
           else acked--;
+          failure ??= reading.denial;
           tally.add(reading, feed.secrets ?? []);
         }
         if (acked + deadLetters === 0) return;

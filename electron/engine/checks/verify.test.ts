@@ -26,7 +26,7 @@ test('padded headers and any bytes match, and a duplicate is compared by its id 
   expect(await verify([await sent(tcpUrl, rows)])).toMatchObject({
     passed: true,
     matched: 300,
-    findings: [],
+    discrepancies: [],
   });
 });
 
@@ -40,7 +40,7 @@ test('a removed message is gone and a mapped subject is rewritten, and only a ve
   expect(await verify([run])).toMatchObject({
     passed: true,
     matched: 1,
-    findings: [
+    discrepancies: [
       { row: 1, result: 'gone' },
       { row: 3, result: 'rewritten', message: 'The server stored "old.x" as "orders.x".' },
     ],
@@ -62,9 +62,9 @@ test('another id, header or payload at an acked sequence is a mismatch', async (
       orders(4, (row) => changes[row - 1]),
     ),
   );
-  const { passed, matched, findings } = await verify([run]);
+  const { passed, matched, discrepancies } = await verify([run]);
   expect([passed, matched]).toEqual([false, 1]);
-  expect(findings.map(({ message }) => message)).toEqual([
+  expect(discrepancies.map(({ message }) => message)).toEqual([
     'In the stream the id is "other", sent "m-1".',
     'In the stream a header is "k:v", sent none.',
     'In the stream the payload differs from byte 1.',
@@ -104,7 +104,10 @@ test('a stream behind a leaf node is read in its own domain, also beside a local
   const run = await sent(leaf.tcpUrl, orders(3));
   expect(await verify([run])).toMatchObject({ passed: true, matched: 3 });
   await streams.deleteMessage('ORDERS', 1);
-  expect(await verify([run])).toMatchObject({ matched: 2, findings: [{ result: 'gone', domain: 'hub' }] });
+  expect(await verify([run])).toMatchObject({
+    matched: 2,
+    discrepancies: [{ result: 'gone', domain: 'hub' }],
+  });
   await hub.kill();
   expect(await verify([run])).toMatchObject({ passed: false, matched: 0, gone: 0, unseen: 3 });
 });

@@ -1,4 +1,4 @@
-// A resumed run skips the rows that its journal calls stored. On another server, or after a stream was made again, they
+// A resumed run skips the rows that its ledger calls stored. On another server, or after a stream was made again, they
 // are not there. This module refuses where it finds evidence of that. Where it cannot look, it goes on only with the
 // server that the run used, and says so.
 import { crc32 } from 'node:zlib';
@@ -6,7 +6,7 @@ import { maskValues } from '../../../shared/job/secrets/secrets';
 import { idHeader } from '../../../shared/message/headers';
 import { FailureError, failureOf } from '../../../shared/run/failure';
 import type { Feed } from '../sources/feed';
-import type { AckedStream, StoredEntry } from '../ledger/journal-summary';
+import type { AckedStream, StoredEntry } from '../ledger/ledger-summary';
 import type { Ledger } from '../ledger/ledger';
 import type { StreamNote } from '../ledger/run-header';
 import { parseAddresses } from '../nats/address';
@@ -20,9 +20,9 @@ import {
   whyUnseen,
   type Lookup,
   type StreamInfo,
-} from './acking-stream';
-import { valueIn } from './compare';
-import { getStored, type RawMessage } from './stored';
+} from '../checks/acking-stream';
+import { valueIn } from '../checks/compare';
+import { getStored, type RawMessage } from '../streams/stored';
 
 interface Check {
   readonly connection: Connection;
@@ -33,7 +33,7 @@ interface Check {
   readonly server: StreamNote['server'];
 }
 
-/** What a stream's content says of some rows of the journal. */
+/** What a stream's content says of some rows of the ledger. */
 interface Evidence {
   readonly holdsSome: boolean;
   /** A sentence about a row that it should hold and does not. */
@@ -51,7 +51,7 @@ function refusal(
   });
 }
 
-/** The journal keeps a row's id and its payload's digest. Undefined when those cannot tell. */
+/** The ledger keeps a row's id and its payload's digest. Undefined when those cannot tell. */
 function isRow(
   { ack, digest }: StoredEntry,
   { headers, data }: RawMessage,
@@ -145,7 +145,7 @@ export async function checkStillStored(
   signal?: AbortSignal,
 ): Promise<string[]> {
   const unchecked: string[] = [];
-  // The journals of earlier releases name only the server of their last attempt, and only for the first sink.
+  // The ledgers of earlier releases name only the server of their last attempt, and only for the first sink.
   const lastServer = ledger.header.sinks[0] === feed.sink ? ledger.header.end?.server : undefined;
   let connecting: Promise<Connection> | undefined;
   try {

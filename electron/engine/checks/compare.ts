@@ -1,12 +1,12 @@
 import { idHeader } from '../../../shared/message/headers';
 import type { Header, Message } from '../../../shared/message/message';
 import { quoteShort } from '../../../shared/message/subject';
-import type { Finding } from '../../../shared/streams/verification';
+import type { Discrepancy } from '../../../shared/streams/verification';
 import { counted } from '../../../shared/text/figures';
-import type { RawMessage } from './stored';
+import type { RawMessage } from '../streams/stored';
 
 /** Undefined for a message that is stored as it was sent. */
-export type Comparison = Pick<Finding, 'result' | 'message'> | undefined;
+export type Comparison = Pick<Discrepancy, 'result' | 'message'> | undefined;
 
 /** The settings under which a stream changes what it stores. */
 interface ChangingStream {

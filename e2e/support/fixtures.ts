@@ -1,4 +1,4 @@
-import { strToU8, zipSync } from 'fflate';
+import { zipSync } from 'fflate';
 import { join } from 'node:path';
 import { surroundingsOf } from '../../electron/engine/job/job-file';
 import { loadJob } from '../../shared/job/read/load';
@@ -40,22 +40,48 @@ export function readFixture(
   return readWithFiles(text, { [name]: content });
 }
 
-/** A workbook from the XML of its rows. Style 1 is a date, 2 a date and time, 3 a time and 4 five digits. */
-export function workbook(sheets: Record<string, string>, { strings = '', properties = '' } = {}) {
+const standard = 'http://schemas.openxmlformats.org';
+
+/**
+ * The parts of a workbook, from the XML of its rows. Style 1 is a date, 2 a date and time, 3 a time, 4 five digits,
+ * 5 elapsed hours and 6 elapsed seconds. `tail` follows the list of sheets.
+ */
+export function workbookParts(
+  sheets: Record<string, string>,
+  { strings = '', properties = '', tail = '' } = {},
+) {
   const names = Object.keys(sheets);
   const each = (write: (name: string, at: number) => string) => names.map(write).join('');
-  const styles = [0, 14, 164, 21, 165].map((id) => `<xf numFmtId="${id}"/>`).join('');
-  const parts = {
-    'xl/workbook.xml': `<workbook><workbookPr ${properties}/><sheets>${each((name, at) => `<sheet name="${name}" r:id="r${at}"/>`)}</sheets></workbook>`,
-    'xl/_rels/workbook.xml.rels': `<Relationships>${each((_, at) => `<Relationship Id="r${at}" Target="s${at}.xml"/>`)}</Relationships>`,
-    'xl/sharedStrings.xml': `<sst>${strings}</sst>`,
-    'xl/styles.xml': `<styleSheet><numFmt numFmtId="164" formatCode="dd/mm/yyyy\\ hh:mm"/><numFmt numFmtId="165" formatCode="00000"/><cellXfs>${styles}</cellXfs></styleSheet>`,
+  const styles = [0, 14, 164, 21, 165, 46, 166].map((id) => `<xf numFmtId="${id}"/>`).join('');
+  const formats = ['dd/mm/yyyy\\ hh:mm', '00000', '[Red][ss].00'].map(
+    (code, at) => `<numFmt numFmtId="${164 + at}" formatCode="${code}"/>`,
+  );
+  const root = (tag: string, content: string) =>
+    `<?xml version="1.0"?>\r\n<${tag} xmlns="${standard}/spreadsheetml/2006/main" xmlns:r="${standard}/officeDocument/2006/relationships">${content}</${tag}>`;
+  const link = (id: string, type: string, target: string) =>
+    `<Relationship Id="${id}" Type="${standard}/officeDocument/2006/relationships/${type}" Target="${target}"/>`;
+  const links = (content: string) =>
+    `<Relationships xmlns="${standard}/package/2006/relationships">${content}</Relationships>`;
+  return {
+    '_rels/.rels': links(link('w', 'officeDocument', 'xl/workbook.xml')),
+    'xl/workbook.xml': root(
+      'workbook',
+      `<workbookPr ${properties}/><sheets>${each((name, at) => `<sheet name="${name}" r:id="r${at}"/>`)}</sheets>${tail}`,
+    ),
+    'xl/_rels/workbook.xml.rels': links(
+      each((_, at) => link(`r${at}`, 'worksheet', `s${at}.xml`)) +
+        link('t', 'sharedStrings', 'texts.xml') +
+        link('s', 'styles', '/xl/looks.xml'),
+    ),
+    'xl/texts.xml': root('sst', strings),
+    'xl/looks.xml': root('styleSheet', `<numFmts>${formats.join('')}</numFmts><cellXfs>${styles}</cellXfs>`),
     ...Object.fromEntries(
-      names.map((name, at) => [
-        `xl/s${at}.xml`,
-        `<worksheet><sheetData>${sheets[name]}</sheetData></worksheet>`,
-      ]),
+      names.map((name, at) => [`xl/s${at}.xml`, root('worksheet', `<sheetData>${sheets[name]}</sheetData>`)]),
     ),
   };
-  return zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])));
 }
+
+export const zipped = (parts: Record<string, string | Uint8Array>) =>
+  zipSync(Object.fromEntries(Object.entries(parts).map(([name, part]) => [name, Buffer.from(part)])));
+
+export const workbook = (...content: Parameters<typeof workbookParts>) => zipped(workbookParts(...content));

@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, extname, resolve } from 'node:path';
 import { maxTextBytes } from '../../../shared/hocon/limits';
@@ -7,6 +6,7 @@ import type { JobSurroundings } from '../../../shared/job/read/load';
 import { FailureError } from '../../../shared/run/failure';
 import { lineAt } from '../../../shared/text/range';
 import { rowFilesOf } from '../fixtures/row-files';
+import { encodingOf } from '../fixtures/text/encoding';
 
 function refuse(code: string, message: string, next: string): never {
   throw new FailureError({ code, message, next });
@@ -36,10 +36,10 @@ function readBytes(path: string): Buffer {
 export function readJobText(path: string): string {
   const bytes = readBytes(path);
   const next = 'Save it as UTF-8, which is how SeaTunnel reads it.';
-  if (/^(fffe|feff|..00..00|00..00..)/.test(bytes.toString('hex', 0, 4)))
-    refuse('not-utf8', `${path} is UTF-16 text.`, next);
-  const text = bytes.toString('utf8');
-  if (isUtf8(bytes)) return text;
+  const encoding = encodingOf(bytes);
+  if (encoding.name !== 'utf-8') refuse('not-utf8', `${path} is UTF-16 text.`, next);
+  const text = encoding.decode(bytes);
+  if (encoding.isValid(bytes, text)) return text;
   const line = lineAt(text, text.indexOf('\ufffd'));
   return refuse('not-utf8', `${path} is not UTF-8 text, from line ${line}.`, next);
 }

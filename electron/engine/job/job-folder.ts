@@ -2,6 +2,7 @@ import { closeSync, existsSync, openSync, readSync, realpathSync, statSync } fro
 import { dirname, extname, resolve } from 'node:path';
 import { maxTextBytes } from '../../../shared/hocon/limits';
 import { isBridgePath } from '../../../shared/kinesis/record';
+import { encodingOf } from '../fixtures/text/encoding';
 import { filesUnder } from './folder-files';
 
 // A broken job must be found too, so files are told apart by the look of their text and not by parsing them.
@@ -21,9 +22,9 @@ function textOf(path: string, mostBytes: number): string | undefined {
     const buffer = Buffer.allocUnsafe(Math.min(mostBytes, Math.max(openingBytes, statSync(path).size)));
     const file = openSync(path, 'r');
     try {
-      const text = buffer.toString('utf8', 0, readSync(file, buffer));
-      // What is left of a job that was saved as UTF-16 still looks like one, and opening it will refuse it.
-      return text.replace(/[\0\ufffd]/g, '').replace(stringOrComment, '$1');
+      const bytes = buffer.subarray(0, readSync(file, buffer));
+      // A job that was saved as UTF-16 is found too, and opening it will refuse it.
+      return encodingOf(bytes).decode(bytes).replace(stringOrComment, '$1');
     } finally {
       closeSync(file);
     }

@@ -4,6 +4,7 @@ import type { Shard } from '../../../shared/kinesis/record';
 import { readSavedRecords } from '../../../shared/kinesis/saved-records';
 import { FailureError, type Failure } from '../../../shared/run/failure';
 import { fileSource } from '../fixtures/text/byte-source';
+import { encodingOf } from '../fixtures/text/encoding';
 import { batchSize } from '../sources/row-reader';
 
 const mostBytes = 256 * 2 ** 20;
@@ -42,10 +43,7 @@ export function openRecords(path: string, shard: Shard): FileRows {
     const message = `${source.name} is over the limit of 256 MiB for saved records.`;
     throw new FailureError({ code: 'bad-records', message, next: 'Split it.' });
   }
-  const bytes = source.read(0, source.size);
-  // A redirection in Windows PowerShell writes UTF-16.
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
-  const records = readSavedRecords(decoded(bytes, encoding, source.name), source.name, shard);
+  const records = readSavedRecords(decoded(source.read(0, source.size), source.name), source.name, shard);
   const rows: FileRows = {
     kind: 'file',
     files: [path],
@@ -58,15 +56,14 @@ export function openRecords(path: string, shard: Shard): FileRows {
   return rows;
 }
 
-/** A replaced character in a partition key would change the message's id. */
-function decoded(bytes: Buffer, encoding: string, name: string): string {
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new FailureError({
-      code: 'bad-records',
-      message: `${name} is not UTF-8 text.`,
-      next: 'Save it as UTF-8.',
-    });
-  }
+/** A redirection in Windows PowerShell writes UTF-16. A replaced character in a partition key would change the message's id. */
+function decoded(bytes: Buffer, name: string): string {
+  const encoding = encodingOf(bytes);
+  const text = encoding.decode(bytes);
+  if (encoding.isValid(bytes, text)) return text.replace(/^\ufeff/, '');
+  throw new FailureError({
+    code: 'bad-records',
+    message: `${name} is not UTF-8 text.`,
+    next: 'Save it as UTF-8.',
+  });
 }

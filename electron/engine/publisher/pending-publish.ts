@@ -29,12 +29,17 @@ export class PendingPublish {
   /** The outcome that it keeps from before the run was resumed. */
   kept: Ack | undefined = undefined;
   nextInLane: PendingPublish | undefined = undefined;
+  /** The size of what it holds to be sent. */
+  readonly bytes: number;
 
   constructor(
     readonly position: number,
     readonly outgoing: Outgoing,
   ) {
-    this.message = outgoing.message;
+    const { message, deadLetter } = outgoing;
+    this.message = message;
+    const headerBytes = message?.headers.reduce((sum, [, value]) => sum + value.length, 0) ?? 0;
+    this.bytes = (message?.data.length ?? 0) + headerBytes + (deadLetter?.data?.length ?? 0);
   }
 }
 

@@ -32,9 +32,6 @@ export interface RowSupply {
   refill(onNews: () => void): void;
 }
 
-/** How far the publisher reads past rows that wait for their lane, to find rows of other lanes. */
-const mostWaitingRows = 16_384;
-
 /** A wide window of large payloads would otherwise fill the memory. */
 const mostBytesUnderWay = 32 * 2 ** 20;
 
@@ -146,7 +143,7 @@ export class Publisher implements Deliveries {
       // A failure is on its way, and it may stop the run.
       if (sender.diagnosing > 0 && run.options.onError === 'stop') return undefined;
       if (released.length === 0) {
-        const pending = lanes.waiting < mostWaitingRows ? rows.take() : undefined;
+        const pending = lanes.isFull ? undefined : rows.take();
         if (!pending) return undefined;
         if (!lanes.enter(pending)) continue;
         released.push(pending);
@@ -162,7 +159,7 @@ export class Publisher implements Deliveries {
   private launch(pending: PendingPublish): void {
     const { message, failure } = pending.outgoing;
     this.underWay++;
-    this.bytesUnderWay += message?.data.length ?? 0;
+    this.bytesUnderWay += pending.bytes;
     if (pending.kept) return this.finish(pending, pending.kept);
     if (!this.halted) {
       if (message) return this.sender.send(pending, message);
@@ -173,7 +170,7 @@ export class Publisher implements Deliveries {
 
   private finish(pending: PendingPublish, ack: Ack): void {
     this.underWay--;
-    this.bytesUnderWay -= pending.outgoing.message?.data.length ?? 0;
+    this.bytesUnderWay -= pending.bytes;
     const next = this.lanes.leave(pending);
     if (next) this.released.push(next);
     this.run.settle(pending, ack);

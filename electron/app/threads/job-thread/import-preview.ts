@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import type { NewRow } from '../../../../shared/edit/command';
 import { suppliedRow } from '../../../../shared/grid/supplied-rows';
 import { fakeSource } from '../../../../shared/job/catalogue/fake-source';
@@ -18,6 +19,8 @@ import { type JobInput, loadInput } from '../job-input';
 const mostInlineRows = 1000;
 const mostInlineBytes = 2 ** 20;
 const checkedRows = 2000;
+/** Fewer rows are checked when they are large, since they are all held at once. */
+const checkedBytes = 16 * 2 ** 20;
 const shownRows = 30;
 
 export interface ImportRequest extends ImportChoice {
@@ -47,10 +50,13 @@ export function loadWithoutFixture(input: JobInput): LoadedJob & { job: Job } {
   });
 }
 
-function firstRows({ rows }: Fixture): (Row | BadRow)[] {
+function firstRows({ rows }: Fixture, path: string): (Row | BadRow)[] {
+  if (!rows) return [];
+  const fitting = Math.floor((rows.total * checkedBytes) / statSync(path).size);
+  const count = Math.min(checkedRows, Math.max(shownRows, fitting));
   const first: (Row | BadRow)[] = [];
-  for (const batch of rows?.batches() ?? []) if (first.push(...batch) >= checkedRows) break;
-  return first.slice(0, checkedRows);
+  for (const batch of rows.batches()) if (first.push(...batch) >= count) break;
+  return first.slice(0, count);
 }
 
 function badRowFindings(rows: readonly (Row | BadRow)[], total: number): FileFinding[] {
@@ -83,6 +89,8 @@ function writtenRows(
   if (!canList) return 'The file stands in for the source, which stays in the job as it is.';
   if ((rows?.total ?? 0) > mostInlineRows)
     return `A file of over ${figure(mostInlineRows)} rows stays on disk, and is streamed.`;
+  const tooLarge = 'Rows this large stay on disk, and are streamed.';
+  if (read.length < (rows?.total ?? 0)) return tooLarge;
   if (!fields.every(({ name }) => survivesLoading(name)))
     return 'A job cannot hold the name of one of the columns.';
   const good = read.filter((row) => 'values' in row);
@@ -92,9 +100,7 @@ function writtenRows(
       kind,
       values: fields.map(({ type }, at) => plainValue(values[at], type, index + 1)),
     }));
-    return JSON.stringify(written).length > mostInlineBytes
-      ? 'Rows this large stay on disk, and are streamed.'
-      : written;
+    return JSON.stringify(written).length > mostInlineBytes ? tooLarge : written;
   } catch (error) {
     if (error instanceof FailureError) return 'A job cannot hold one of the values exactly.';
     throw error;
@@ -123,7 +129,7 @@ export function workOutImport({ input, path, source: shown, settings }: ImportRe
 
   const { fields, layout } = fixture;
   const total = fixture.rows?.total ?? 0;
-  const read = firstRows(fixture);
+  const read = firstRows(fixture, path);
   const canList = source
     ? source.plugin === fakeSource.name
     : job.sources.length === 0 && !config?.entries.has('transform');

@@ -62,6 +62,23 @@ export function writeSubjectsJob(folder, prefix, count) {
   return path;
 }
 
+/** Writes a CSV file of rows of 1 MB, and a job that sends the column `payload`. Returns the paths of both. */
+export function writeLargeRowsJob(folder, count, { payload, bench }) {
+  const [job, rows] = [join(folder, 'large.conf'), join(folder, 'large.csv')];
+  const file = openSync(rows, 'w');
+  writeSync(file, 'subject,id,short,large\n');
+  for (let row = 1; row <= count; row++)
+    writeSync(file, `${subject},large-${idOf(row)},paid,${textOf(row, 1e6)}\n`);
+  closeSync(file);
+  const format = {
+    fields: 'subject = string, id = string, short = bytes, large = bytes',
+    sink: `format = native, native_format_fields { subject = subject, id = id, data = ${payload} }`,
+  };
+  const rest = `bench { rows { file = "large.csv", bytes = text }\n${bench} }`;
+  writeFileSync(job, jobText(format, '', rest));
+  return { job, rows };
+}
+
 /** Writes a job with inline rows that is at least `bytes` long, and returns its path. */
 export function writeInlineJob(folder, bytes) {
   let rows = '';

@@ -24,6 +24,14 @@ linux:
 mac:
   target: [dmg, zip]
   category: public.app-category.developer-tools
+  # Apple Silicon runs only signed code, and packaging breaks Electron's own signature. This signs it ad hoc.
+  identity: '-'
+  # The hardened runtime would refuse the libraries of an app that is signed by no team.
+  hardenedRuntime: false
+  # These endings belong to many programs, so Sinkbench is offered under Open With and does not become their default.
+  fileAssociations:
+    - { name: SeaTunnel job, ext: [conf, config, hocon, json], role: Editor, rank: Alternate }
+    - { name: Kinesis bridge config, ext: [yaml, yml], role: Editor, rank: Alternate }
 win:
   target: [nsis, zip]
 nsis:

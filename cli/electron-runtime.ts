@@ -1,5 +1,6 @@
 import checksums from 'electron/checksums.json';
 import { version } from 'electron/package.json';
+import { spawnSync } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
@@ -9,7 +10,6 @@ import {
   findOnPath,
   isExecutable,
   runTool,
-  unpackRelease,
   type Supplier,
 } from '../electron/sandbox/program-cache';
 import { FailureError } from '../shared/run/failure';
@@ -32,11 +32,10 @@ const next = 'Unpack an Electron release, 41 or later, and set ELECTRON_OVERRIDE
 const officialRelease: Supplier = {
   name: 'its official release',
   official: true,
-  fetch(scratch) {
-    const releases = process.env.ELECTRON_MIRROR ?? 'https://github.com/electron/electron/releases/download/';
-    const archive = `electron-v${version}-${process.platform}-${process.arch}.zip`;
-    const sha256 = new Map(Object.entries(checksums)).get(archive);
-    return unpackRelease(`${releases}v${version}/${archive}`, sha256, scratch);
+  async fetch(scratch) {
+    const { unpackRelease } = await import('../electron/sandbox/download');
+    const artifactName = `electron-v${version}-${process.platform}-${process.arch}.zip`;
+    return unpackRelease({ version, artifactName, checksums }, scratch);
   },
 };
 
@@ -95,4 +94,21 @@ export async function findElectron(onStatus: (status: string) => void): Promise<
     // An editor's terminal may set this, which would turn the app into plain Node.
     env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined },
   };
+}
+
+/**
+ * Throws where Chromium would abort because it cannot start its sandbox, as on Ubuntu 24.04 and later. Electron itself
+ * is asked, since the answer depends on the kernel's settings, on AppArmor profiles and on any container.
+ */
+export function checkChromiumSandbox({ folder, path, flags, env }: ElectronRuntime): void {
+  if (process.platform !== 'linux' || flags.includes('--no-sandbox')) return;
+  const { stderr } = spawnSync(path, [...flags, '--version'], { env, encoding: 'utf8', timeout: 10_000 });
+  if (!/SUID sandbox helper|No usable sandbox/.test(stderr)) return;
+  const helper = `'${join(folder, 'chrome-sandbox').replaceAll("'", `'\\''`)}'`;
+  throw new FailureError({
+    code: 'chromium-sandbox',
+    message:
+      "The window cannot open: this system denies Electron the user namespaces that Chromium's sandbox needs, as Ubuntu 24.04 and later do.",
+    next: `Let the sandbox's helper run as root, then try again: sudo chown root:root ${helper} && sudo chmod 4755 ${helper}`,
+  });
 }

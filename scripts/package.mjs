@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { setUpElectron, setUpNatsServer } from './set-up.mjs';
 import { importTypeScript, root, run, say, tool } from './steps.mjs';
 
-const { download, executableName } = await importTypeScript('electron/sandbox/program-cache.ts');
+const { executableName } = await importTypeScript('electron/sandbox/program-cache.ts');
 
 async function stageNatsServer() {
   const server = realpathSync(await setUpNatsServer());
@@ -21,8 +21,10 @@ async function stageNatsServer() {
 async function canFetchInstallerTools() {
   if (process.env.ELECTRON_BUILDER_BINARIES_MIRROR) return true;
   if (process.env.SINKBENCH_MIRRORS_ONLY === '1') return false;
-  return download('https://github.com/electron-userland/electron-builder-binaries').then(
-    () => true,
+  const { proxyAgent } = await importTypeScript('electron/sandbox/download.ts');
+  const request = { method: 'HEAD', dispatcher: proxyAgent(), signal: AbortSignal.timeout(5000) };
+  return fetch('https://github.com/electron-userland/electron-builder-binaries', request).then(
+    ({ ok }) => ok,
     () => false,
   );
 }

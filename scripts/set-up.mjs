@@ -69,6 +69,9 @@ export async function setUpWindow() {
   await setUpDebianPackages(headless ? [...libraries, 'xvfb', 'xauth', 'fonts-dejavu-core'] : libraries);
   await setUpNatsServer();
   const electron = await setUpElectron();
+  await electronRuntime()
+    .then(({ checkChromiumSandbox }) => checkChromiumSandbox(electron))
+    .catch(explain);
   const virtualDisplay = headless ? ['xvfb-run', '-a', '-s', '-screen 0 1920x1080x24'] : [];
   const env = {
     ...electron.env,

@@ -1,9 +1,10 @@
 // What every script here needs: a word to the user, a child process, and the project's own TypeScript.
 import { spawn } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { readFileSync, rmSync } from 'node:fs';
 import { constants } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 
 export const root = fileURLToPath(new URL('..', import.meta.url));
 
@@ -46,12 +47,26 @@ export function tool(name, ...args) {
   return [process.execPath, join(root, 'node_modules', name, bin[name] ?? bin), ...args];
 }
 
+/**
+ * How esbuild bundles the project's code for Node.
+ * @type {import('esbuild').BuildOptions}
+ */
+export const nodeBundle = {
+  bundle: true,
+  platform: 'node',
+  format: 'esm',
+  target: 'node20.19',
+  // The CommonJS packages in the bundle load Node's own modules with `require`.
+  banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
+  logLevel: 'warning',
+};
+
 /** Set-up finds programs with the product's own code, before there is a build. */
 export async function importTypeScript(path) {
   const { build } = await import('esbuild');
-  const options = { entryPoints: [join(root, path)], bundle: true, platform: 'node', format: 'esm' };
-  const { outputFiles } = await build({ ...options, write: false });
-  return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+  const outfile = join(root, 'out/scripts', `${randomUUID()}.mjs`);
+  await build({ ...nodeBundle, entryPoints: [join(root, path)], outfile });
+  return import(pathToFileURL(outfile).href).finally(() => rmSync(outfile));
 }
 
 /** For `catch`: a failure that names its cause and the next step needs no stack trace. */

@@ -8,6 +8,11 @@ on:
 permissions:
   contents: read
 
+env:
+  # There is no certificate to look for. The macOS app is signed ad hoc, which uses no secret, in pull requests too.
+  CSC_IDENTITY_AUTO_DISCOVERY: 'false'
+  CSC_FOR_PULL_REQUEST: 'true'
+
 jobs:
   test-and-package:
     strategy:
@@ -30,10 +35,17 @@ jobs:
           # Chromium's sandbox needs user namespaces, which Ubuntu restricts.
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: npm test
+        if: runner.os != 'Windows'
+      # The other tests freeze and interrupt processes with signals and use named pipes, which Windows lacks.
+      - name: Run the tests that need no Unix
+        if: runner.os == 'Windows'
+        shell: bash
+        run: |
+          npm ci
+          npm run typecheck
+          npm run test:quick
+          npm run test:e2e -- packaged-app
       - run: npm run package
-        env:
-          # There is no certificate to sign with.
-          CSC_IDENTITY_AUTO_DISCOVERY: 'false'
       - uses: actions/upload-artifact@v4
         with:
           name: sinkbench-${{ runner.os }}

@@ -6,7 +6,7 @@ import { join, resolve } from 'node:path';
 import { readJobText } from '../../electron/engine/job/job-file';
 import { main } from '../../package.json';
 import { FailureError } from '../../shared/run/failure';
-import { findElectron, hasDisplay } from '../electron-runtime';
+import { checkChromiumSandbox, findElectron, hasDisplay } from '../electron-runtime';
 import { exitCodes, raiseExitCode } from '../exit-code';
 import { installation } from '../installation';
 import { printStatus } from '../print/terminal';
@@ -25,7 +25,9 @@ async function open(job: string | undefined): Promise<void> {
       next: 'Run npm run build.',
     });
   }
-  const { path, flags, env } = await findElectron(printStatus);
+  const electron = await findElectron(printStatus);
+  checkChromiumSandbox(electron);
+  const { path, flags, env } = electron;
   const window = spawn(path, [...flags, installation, ...(job === undefined ? [] : [resolve(job)])], {
     env,
     stdio: 'inherit',

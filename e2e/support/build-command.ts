@@ -1,11 +1,16 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { TestProject } from 'vitest/node';
 
-const checkout = join(import.meta.dirname, '../..');
+/** Takes about a second, and changes no file if the build is up to date. */
+export function buildCommand() {
+  execFileSync(process.execPath, [join(import.meta.dirname, '../../scripts/build-cli.mjs')], {
+    stdio: 'inherit',
+  });
+}
 
-/** Vitest's global set-up. A build that exists is left alone, since another test run may be using it. */
-export function setup() {
-  if (existsSync(join(checkout, 'out/cli/sinkbench.js'))) return;
-  execFileSync(process.execPath, [join(checkout, 'scripts/build-cli.mjs')], { stdio: 'inherit' });
+/** Vitest's global set-up. */
+export function setup(project: TestProject) {
+  buildCommand();
+  project.onTestsRerun(buildCommand);
 }

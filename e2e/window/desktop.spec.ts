@@ -214,3 +214,18 @@ test('the page has no Node, no network, no way out, and no file that the user di
   expect(await prevented).toBe(true);
   expect(page.url()).toBe(home);
 });
+
+test('shortcuts work on Russian and German keyboards', async ({ launch, file }) => {
+  const path = file('job.conf', exampleText('json-mode.conf'));
+  const ui = await launch(path);
+  const session = await ui.page.context().newCDPSession(ui.page);
+  const [ctrl, shift] = [process.platform === 'darwin' ? 4 : 2, 8];
+  const press = (modifiers: number, key: string, code: string) =>
+    session.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', modifiers, key, code });
+
+  await ui.typeAtEnd('note = 1');
+  await press(ctrl + shift, '/', 'Digit7');
+  await expect.poll(() => ui.text()).toMatch(/# note = 1$/);
+  await press(ctrl, 'ы', 'KeyS');
+  await expect.poll(() => readFileSync(path, 'utf8')).toMatch(/# note = 1$/);
+});

@@ -1,11 +1,10 @@
 import { execFile } from 'node:child_process';
-import { createHash } from 'node:crypto';
-import { accessSync, constants, existsSync, rmSync, statSync } from 'node:fs';
-import { mkdir, mkdtemp, rename, writeFile } from 'node:fs/promises';
-import { homedir } from 'node:os';
-import { delimiter, dirname, join, resolve } from 'node:path';
+import { existsSync, rmSync } from 'node:fs';
+import { mkdir, mkdtemp, rename } from 'node:fs/promises';
+import { delimiter, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { onExit } from 'signal-exit';
+import which from 'which';
 import { FailureError, failureOf } from '../../shared/run/failure';
 
 /** One way to get a program. */
@@ -26,27 +25,26 @@ interface Program {
 }
 
 /** One for each user and outside any checkout, so that every clone and install shares it. */
-export function cacheFolder(): string {
+export async function cacheFolder(): Promise<string> {
   const { SINKBENCH_CACHE, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
   if (SINKBENCH_CACHE) return resolve(SINKBENCH_CACHE);
-  const usual = join(homedir(), process.platform === 'darwin' ? 'Library/Caches' : '.cache');
-  return join(XDG_CACHE_HOME || LOCALAPPDATA || usual, 'sinkbench');
+  // env-paths would ignore XDG_CACHE_HOME on macOS and add a subfolder on Windows, and so move users' caches.
+  const chosen = XDG_CACHE_HOME || LOCALAPPDATA;
+  if (chosen) return join(chosen, 'sinkbench');
+  // Loading it throws for a user who has no home folder, which must not stop a command that needs no cache.
+  const { default: envPaths } = await import('env-paths');
+  return envPaths('sinkbench', { suffix: '' }).cache;
 }
 
 export function isExecutable(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
+  return which.sync(resolve(path), { nothrow: true }) !== null;
 }
 
 export function executableName(name: string): string {
   return process.platform === 'win32' ? `${name}.exe` : name;
 }
 
-/** Every match, the first on PATH first. */
+/** Every match, the first on PATH first. Left to search by itself, `which` would also run what lies in the current folder. */
 export function findOnPath(name: string, ...otherFolders: string[]): string[] {
   return [...(process.env.PATH ?? '').split(delimiter).filter(Boolean), ...otherFolders]
     .map((folder) => resolve(folder, executableName(name)))
@@ -72,65 +70,17 @@ export async function runTool(
   }
 }
 
-/** Gives up after a silence, not after a total time: a closed network fails fast and a slow one still works. */
-export async function download(url: string, patienceMs = 5000): Promise<Buffer> {
-  const { host } = new URL(url);
-  const silence = new AbortController();
-  const timer = setTimeout(() => silence.abort(), patienceMs);
-  try {
-    const response = await fetch(url, { signal: silence.signal }).catch(() => undefined);
-    if (!response?.ok || !response.body) {
-      throw new Error(response ? `${host} answered ${response.status}` : `${host} cannot be reached`);
-    }
-    const chunks: Uint8Array[] = [];
-    for await (const chunk of response.body) {
-      chunks.push(chunk);
-      timer.refresh();
-    }
-    return Buffer.concat(chunks);
-  } finally {
-    clearTimeout(timer);
-  }
-}
-
-/** Downloads an archive, checks it, and returns the folder in `scratch` that it was unpacked into. */
-export async function unpackRelease(
-  url: string,
-  sha256: string | undefined,
-  scratch: string,
-): Promise<string> {
-  if (!sha256) throw new Error('there is no release for this system');
-  const bytes = await download(url);
-  if (createHash('sha256').update(bytes).digest('hex') !== sha256) {
-    throw new Error('the download does not match its checksum');
-  }
-  const folder = join(scratch, 'unpacked');
-  await mkdir(folder);
-  // Only the tar of macOS is sure to read a zip, and only there does the zip hold links.
-  if (url.endsWith('.zip') && process.platform !== 'darwin') {
-    const { unzipSync } = await import('fflate/browser');
-    for (const [name, content] of Object.entries(unzipSync(bytes))) {
-      if (name.endsWith('/')) continue;
-      await mkdir(dirname(join(folder, name)), { recursive: true });
-      await writeFile(join(folder, name), content, { mode: 0o755 });
-    }
-  } else {
-    await writeFile(join(scratch, 'archive'), bytes);
-    await runTool('tar', ['-xf', 'archive', '-C', 'unpacked'], scratch);
-  }
-  return folder;
-}
-
 /** The program's folder in the cache, filled by the first supplier that can. It appears whole or not at all. */
 export async function cachedProgram(program: Program, onStatus?: (status: string) => void): Promise<string> {
-  const destination = join(cacheFolder(), program.folder);
+  const cache = await cacheFolder();
+  const destination = join(cache, program.folder);
   if (existsSync(destination)) return destination;
-  await mkdir(cacheFolder(), { recursive: true });
+  await mkdir(cache, { recursive: true });
   const refusals: string[] = [];
   for (const supplier of program.suppliers) {
     if (supplier.official && process.env.SINKBENCH_MIRRORS_ONLY === '1') continue;
     onStatus?.(`Fetching ${program.name} from ${supplier.name}`);
-    const scratch = await mkdtemp(join(cacheFolder(), 'fetching-'));
+    const scratch = await mkdtemp(join(cache, 'fetching-'));
     const discard = (): void => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
     const cancelExitCleanUp = onExit(discard);
     try {

@@ -3,12 +3,10 @@ import { dirname, join, resolve } from 'node:path';
 import { FailureError } from '../../shared/run/failure';
 import {
   cachedProgram,
-  download,
   executableName,
   findOnPath,
   isExecutable,
   runTool,
-  unpackRelease,
   type Supplier,
 } from './program-cache';
 
@@ -30,9 +28,11 @@ export function officialRelease(releases: string, version = currentVersion): Sup
     name: 'its official release',
     official: true,
     async fetch(scratch) {
-      const sums = (await download(`${releases}/${version}/SHA256SUMS`)).toString().split('\n');
-      const sha256 = sums.map((line) => line.trim().split(/\s+/)).find(([, name]) => name === archive)?.[0];
-      return join(await unpackRelease(`${releases}/${version}/${archive}`, sha256, scratch), folder);
+      const { downloadChecksums, unpackRelease } = await import('./download');
+      const checksums = await downloadChecksums(version, `${releases}/${version}/SHA256SUMS`, scratch);
+      const resolveAssetURL = async (): Promise<string> => `${releases}/${version}/${archive}`;
+      const release = { version, artifactName: archive, checksums, mirrorOptions: { resolveAssetURL } };
+      return join(await unpackRelease(release, scratch), folder);
     },
   };
 }

@@ -2,9 +2,9 @@
 import { build } from 'esbuild';
 import { basename, join } from 'node:path';
 import { setUpWindow } from './set-up.mjs';
-import { npm, root, run } from './steps.mjs';
+import { fail, npm, root, run } from './steps.mjs';
 
-const script = join(root, process.argv[2]);
+const script = join(root, process.argv[2] ?? fail('Name the script to run.'));
 const { onScreen } = await setUpWindow();
 await run(npm('run', '-s', 'build'));
 // As deep as e2e/support, which finds the checkout from its own place.

@@ -1,6 +1,7 @@
 // Packages the build in out/ as this system's app, in release/.
 import { copyFileSync, existsSync, mkdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { fetch } from 'undici';
 import { setUpElectron, setUpNatsServer } from './set-up.mjs';
 import { importTypeScript, root, run, say, tool } from './steps.mjs';
 

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { explain, fail, importTypeScript, npm, readJson, root, run, say } from './steps.mjs';
 
 // Standard output is kept for a script's answer, such as a path.
+/** @type {import('node:child_process').SpawnOptions} */
 const toStderr = { stdio: ['ignore', 2, 2] };
 
 export async function setUpPackages() {
@@ -12,6 +13,7 @@ export async function setUpPackages() {
   if (lstatSync(join(root, 'node_modules'), { throwIfNoEntry: false })?.isSymbolicLink()) return;
   const record = 'node_modules/.package-lock.json';
   const installed = existsSync(join(root, record)) ? readJson(record).packages : {};
+  /** @param {[string, { version: string, optional?: boolean }]} entry */
   const isCurrent = ([path, { version, optional }]) =>
     !path || optional || installed[path]?.version === version;
   if (Object.entries(readJson('package-lock.json').packages).every(isCurrent)) return;
@@ -35,6 +37,7 @@ export async function setUpElectron() {
   return findElectron(say).catch(explain);
 }
 
+/** @param {string[]} names */
 async function setUpDebianPackages(names) {
   const query = spawnSync('dpkg-query', ['-W', '-f', '${db:Status-Status} ${Package} ${Provides}\n'], {
     encoding: 'utf8',
@@ -45,14 +48,16 @@ async function setUpDebianPackages(names) {
   const missing = names.filter((name) => !present.has(name));
   if (missing.length === 0) return;
   // Newer releases renamed some libraries, and only offer the old name as an alias of several packages.
+  /** @param {string} name */
   const isKnown = (name) => spawnSync('apt-cache', ['show', name]).status === 0;
   const wanted = () => missing.map((name) => (isKnown(`${name}t64`) ? `${name}t64` : name));
-  if (process.getuid() !== 0) {
+  if (process.getuid?.() !== 0) {
     fail(
       `Some system packages are missing. Run this, then try again:\n\n  sudo apt-get update && sudo apt-get install -y ${wanted().join(' ')}\n`,
     );
   }
   say(`Installing ${missing.join(', ')}`);
+  /** @type {import('node:child_process').SpawnOptions} */
   const quietly = {
     stdio: ['ignore', 'ignore', 2],
     env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
@@ -80,6 +85,7 @@ export async function setUpWindow() {
   };
   return {
     electron,
+    /** @type {typeof run} */
     onScreen: (command, options) => run([...virtualDisplay, ...command], { env, ...options }),
   };
 }

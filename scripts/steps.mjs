@@ -8,17 +8,27 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 
 export const root = fileURLToPath(new URL('..', import.meta.url));
 
+/** @param {string} path */
 export const readJson = (path) => JSON.parse(readFileSync(join(root, path), 'utf8'));
 
+/** @param {string} text */
 export const say = (text) => console.error(text);
 
+/**
+ * @param {string} text
+ * @returns {never}
+ */
 export function fail(text) {
   say(text);
   process.exit(1);
 }
 
-/** Runs a command to its end, and ends this script too if it fails. */
-export async function run([program, ...args], options = {}) {
+/**
+ * Runs a command to its end, and ends this script too if it fails.
+ * @param {readonly string[]} command
+ * @param {import('node:child_process').SpawnOptions} options
+ */
+export async function run([program = '', ...args], options = {}) {
   const child = spawn(program, args, { cwd: root, stdio: 'inherit', ...options });
   // The child decides what a signal means, and has cleaned up by the time this script ends.
   const handlers = {
@@ -29,19 +39,26 @@ export async function run([program, ...args], options = {}) {
   for (const [signal, handler] of Object.entries(handlers)) process.on(signal, handler);
   const status = await new Promise((resolve) => {
     child.on('error', (error) => fail(`Cannot run ${program}: ${error.message}`));
-    child.on('exit', (code, signal) => resolve(code ?? 128 + constants.signals[signal]));
+    child.on('exit', (code, signal) => resolve(signal ? 128 + constants.signals[signal] : code));
   });
   for (const [signal, handler] of Object.entries(handlers)) process.off(signal, handler);
   if (status !== 0) process.exit(status);
 }
 
-/** The command for npm. Through Node where it can be, as Windows starts `npm` only from a shell. */
+/**
+ * The command for npm. Through Node where it can be, as Windows starts `npm` only from a shell.
+ * @param {string[]} args
+ */
 export function npm(...args) {
   const entry = process.env.npm_execpath;
   return entry ? [process.execPath, entry, ...args] : ['npm', ...args];
 }
 
-/** The command for an installed package's program. */
+/**
+ * The command for an installed package's program.
+ * @param {string} name
+ * @param {string[]} args
+ */
 export function tool(name, ...args) {
   const { bin } = readJson(`node_modules/${name}/package.json`);
   return [process.execPath, join(root, 'node_modules', name, bin[name] ?? bin), ...args];
@@ -61,7 +78,24 @@ export const nodeBundle = {
   logLevel: 'warning',
 };
 
-/** Set-up finds programs with the product's own code, before there is a build. */
+/**
+ * The source files that scripts import, so that the type checker follows them.
+ * @typedef {{
+ *   'cli/electron-runtime.ts': typeof import('../cli/electron-runtime'),
+ *   'electron/sandbox/download.ts': typeof import('../electron/sandbox/download'),
+ *   'electron/sandbox/local-server.ts': typeof import('../electron/sandbox/local-server'),
+ *   'electron/sandbox/program-cache.ts': typeof import('../electron/sandbox/program-cache'),
+ *   'electron/sandbox/server-program.ts': typeof import('../electron/sandbox/server-program'),
+ *   'shared/hocon/read.ts': typeof import('../shared/hocon/read'),
+ * }} Sources
+ */
+
+/**
+ * Set-up finds programs with the product's own code, before there is a build.
+ * @template {keyof Sources} Path
+ * @param {Path} path
+ * @returns {Promise<Sources[Path]>}
+ */
 export async function importTypeScript(path) {
   const { build } = await import('esbuild');
   const outfile = join(root, 'out/scripts', `${randomUUID()}.mjs`);
@@ -69,7 +103,11 @@ export async function importTypeScript(path) {
   return import(pathToFileURL(outfile).href).finally(() => rmSync(outfile));
 }
 
-/** For `catch`: a failure that names its cause and the next step needs no stack trace. */
+/**
+ * For `catch`: a failure that names its cause and the next step needs no stack trace.
+ * @param {Error & { failure?: import('../shared/run/failure').Failure }} error
+ * @returns {never}
+ */
 export function explain(error) {
   if (!error.failure) throw error;
   fail(`${error.failure.message}\n${error.failure.next}`);

@@ -24,7 +24,7 @@ function evaluateBetweenTasks(app: ElectronApplication) {
   const evaluate = app.evaluate.bind(app);
   app.evaluate = (act, argument) => {
     const waiting = `return new Promise((resolve) => setImmediate(resolve)).then(() => (${act})(...given));`;
-    return evaluate(new Function('...given', waiting), argument);
+    return evaluate(new Function('...given', waiting) as () => never, argument);
   };
 }
 
@@ -96,7 +96,11 @@ export class AppWindow {
 
   /** The job's exact text, as Save would write it. */
   text(): Promise<string> {
-    return this.page.evaluate(async () => (await window.sinkbench.requests.documentText()).value.text);
+    return this.page.evaluate(async () => {
+      const reply = await window.sinkbench.requests.documentText();
+      if ('failure' in reply) throw new Error(reply.failure.message);
+      return reply.value.text;
+    });
   }
 
   /** By its frame. Playwright would scroll to the middle of the far larger lines, and Monaco scroll back mid-click. */
@@ -115,7 +119,11 @@ export class AppWindow {
   }
 
   menu(id: string) {
-    return this.app.evaluate(({ Menu }, item) => Menu.getApplicationMenu().getMenuItemById(item).click(), id);
+    return this.app.evaluate(({ Menu }, item) => {
+      const found = Menu.getApplicationMenu()?.getMenuItemById(item);
+      if (!found) throw new Error(`The menu has no ${item}.`);
+      found.click();
+    }, id);
   }
 
   /** Media queries and size observers act with a frame, and what they change is drawn with the next. */
@@ -165,7 +173,7 @@ export class AppWindow {
   async drop(path: string) {
     const session = await this.page.context().newCDPSession(this.page);
     const data = { items: [], files: [path], dragOperationsMask: 1 };
-    for (const type of ['dragEnter', 'dragOver', 'drop']) {
+    for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
       await session.send('Input.dispatchDragEvent', { type, x: 500, y: 300, data });
     }
   }
@@ -211,7 +219,7 @@ export class AppWindow {
 /** Starts an app and waits for text in its editor. One that shows none is described in the error, and killed. */
 export async function launchApp(
   home: string,
-  { args = [], ...options }: Parameters<typeof _electron.launch>[0],
+  { args = [], ...options }: NonNullable<Parameters<typeof _electron.launch>[0]>,
 ) {
   const app = await _electron.launch({
     ...options,
@@ -286,10 +294,11 @@ export const test = base.extend<{
     expect(launched.flatMap((ui) => ui.pageErrors)).toEqual([]);
   },
   server: async ({}, use) => {
-    const started = [];
+    const started: Awaited<ReturnType<typeof startNatsServer>>[] = [];
     await use(async (settings) => {
-      started.push(await startNatsServer(settings));
-      return started.at(-1);
+      const server = await startNatsServer(settings);
+      started.push(server);
+      return server;
     });
     for (const server of started) await server.stop();
   },

@@ -57,7 +57,9 @@ export class RowsGrid {
   async drag(from: Locator, to: Locator) {
     await from.hover();
     await this.ui.page.mouse.down();
-    const { x, y, width, height } = await to.boundingBox();
+    const box = await to.boundingBox();
+    if (!box) throw new Error('The place to drag to is not on screen.');
+    const { x, y, width, height } = box;
     await this.ui.page.mouse.move(x + width / 2, y + height / 2, { steps: 2 });
     await this.ui.page.mouse.up();
   }

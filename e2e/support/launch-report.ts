@@ -21,7 +21,7 @@ function answerOf(question: Promise<unknown>) {
 export function launchReporter(app: ElectronApplication) {
   let printed = '';
   for (const output of [app.process().stdout, app.process().stderr]) {
-    output.on('data', (chunk) => (printed += chunk));
+    output?.on('data', (chunk) => (printed += chunk));
   }
   return async () => {
     const [windows, page, logged] = await Promise.all(

@@ -20,6 +20,7 @@ class TestServer extends LocalServer {
 
   /** Freezes it: connections stay open and nothing is answered. */
   pause() {
+    if (this.pid === undefined) throw new Error('The server is not running.');
     freeze(this.pid);
   }
 

@@ -34,7 +34,7 @@ async function secondsFor(job) {
   return wallMs / 1000;
 }
 
-console.log(`nats-server ${client.info.version}, load ${loadavg()[0].toFixed(1)} at the start.\n`);
+console.log(`nats-server ${client.info?.version}, load ${loadavg()[0].toFixed(1)} at the start.\n`);
 console.log('| 10,000 distinct subjects | Median | Fastest to slowest | Aim |\n| --- | --- | --- | --- |');
 for (const [name, prefix] of [
   ['Bound directly', 'direct'],

@@ -15,10 +15,17 @@ export async function timed(program, args, env) {
   return { ...output, wallMs: performance.now() - start };
 }
 
+/** The numbers that a pattern's groups find in a contender's output. */
+function numbersIn(output, pattern) {
+  const found = pattern.exec(output);
+  if (!found) throw new Error(`${pattern} is missing from this output:\n${output}`);
+  return found.slice(1).map((digits) => Number(digits.replaceAll(',', '')));
+}
+
 async function inNode(args, env) {
   const preload = new URL('usage.mjs', import.meta.url).href;
   const { stdout, stderr, wallMs } = await timed(process.execPath, ['--import', preload, ...args], env);
-  const [cpuMicros, peakBytes] = /^usage (\d+) (\d+)$/m.exec(stderr).slice(1).map(Number);
+  const [cpuMicros, peakBytes] = numbersIn(stderr, /^usage (\d+) (\d+)$/m);
   return { elapsedMs: JSON.parse(stdout).elapsedMs, wallMs, cpuMicros, peakBytes };
 }
 
@@ -54,7 +61,7 @@ export async function natsBench(program, url, count, window) {
     '--dedup',
     '--no-progress',
   ]);
-  const rate = Number(/([\d,]+) msgs\/sec/.exec(stdout)[1].replaceAll(',', ''));
+  const [rate] = numbersIn(stdout, /([\d,]+) msgs\/sec/);
   return { elapsedMs: (1000 * count) / rate, wallMs };
 }
 
@@ -65,10 +72,11 @@ export async function findNatsCommand() {
   );
   const { findGo } = await importTypeScript('electron/sandbox/server-program.ts');
   const [installed] = findOnPath('nats');
-  if (installed || !findGo()) return installed;
+  const go = findGo();
+  if (installed || !go) return installed;
   const fetch = async (scratch) => {
     const GOBIN = join(scratch, 'bin');
-    await runTool(findGo(), ['install', `github.com/nats-io/natscli/nats@${natsCommandVersion}`], scratch, {
+    await runTool(go, ['install', `github.com/nats-io/natscli/nats@${natsCommandVersion}`], scratch, {
       GOBIN,
     });
     return GOBIN;
@@ -77,6 +85,7 @@ export async function findNatsCommand() {
     name: 'nats',
     folder: `nats-${natsCommandVersion}`,
     suppliers: [{ name: 'its Go module', fetch }],
+    next: 'Put the nats command on PATH.',
   };
   return cachedProgram(program, say).then(
     (folder) => join(folder, executableName('nats')),

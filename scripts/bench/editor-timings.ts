@@ -107,7 +107,7 @@ writeFileSync(
 const ui = await launchWindow(home, path);
 try {
   await goToLastSubject(ui);
-  const lines = [];
+  const lines: string[] = [];
   for (const [name, measure, target] of [
     ['Diagnostics follow a key', diagnostics, 1000],
     ['A typed key is painted', typing, 50],

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { join } from 'node:path';
-import { connect } from 'nats';
+import { connect, StorageType } from 'nats';
 import { explain, importTypeScript, say } from '../steps.mjs';
 import { builtCommand, findNatsCommand, natsBench, nodePeer, sinkbenchRun, timed } from './contenders.mjs';
 import { stream, subject, writeFixtureJob, writeInlineJob } from './workload.mjs';
@@ -46,7 +46,7 @@ function goClient(window, count) {
 
 /** On a fresh file stream, which must then hold every message. */
 async function measure({ name, count, publish }) {
-  await streams.add({ name: stream, subjects: [subject], storage: 'file' });
+  await streams.add({ name: stream, subjects: [subject], storage: StorageType.File });
   const result = await publish();
   const { messages } = (await streams.info(stream)).state;
   if (messages !== count) throw new Error(`${name} stored ${messages} of ${count} messages.`);
@@ -109,7 +109,7 @@ const million = await measure(sinkbench('native', tcpUrl, 1024, 1_000_000));
 
 const machine = `${availableParallelism()} cores of ${cpus()[0].model.trim()}, load ${load.toFixed(1)} at the start`;
 console.log(
-  `Node ${process.versions.node}, nats-server ${client.info.version}, ${machine}, ${rounds.length} rounds.`,
+  `Node ${process.versions.node}, nats-server ${client.info?.version}, ${machine}, ${rounds.length} rounds.`,
 );
 printTable(
   ['Publisher', 'Window', 'Messages', 'Acks a second', 'Slowest to fastest', 'CPU µs a message'],

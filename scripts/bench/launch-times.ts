@@ -51,7 +51,7 @@ async function timeOurs(home: string): Promise<number> {
 /** Milliseconds from the start of the process to text in the editor, in turns. */
 export async function launchTimes(folder: string, rounds: number): Promise<{ ours: number; bare: number }[]> {
   const main = await buildBareWindow(folder);
-  const times = [];
+  const times: { ours: number; bare: number }[] = [];
   while (times.length < rounds) {
     times.push({
       bare: await timeBare(main, join(folder, 'bare')),

@@ -1,6 +1,6 @@
 // Measures the peak memory of runs whose rows are large, and prints Markdown. docs/performance.md gives the method.
 import { rmSync } from 'node:fs';
-import { connect } from 'nats';
+import { connect, StorageType } from 'nats';
 import { explain, importTypeScript, say } from '../steps.mjs';
 import { sinkbenchRun } from './contenders.mjs';
 import { stream, subject, writeLargeRowsJob } from './workload.mjs';
@@ -16,7 +16,7 @@ const { streams } = await client.jetstreamManager({ timeout: 60_000 });
 async function peakMegabytes(count, options) {
   const { job, rows } = writeLargeRowsJob(folder, count, options);
   // The stream keeps only its last messages, to spare the disk.
-  await streams.add({ name: stream, subjects: [subject], storage: 'memory', max_msgs: 10 });
+  await streams.add({ name: stream, subjects: [subject], storage: StorageType.Memory, max_msgs: 10 });
   const { peakBytes } = await sinkbenchRun(job, tcpUrl, 1024, folder);
   const stored = (await streams.info(stream)).state.last_seq;
   if (stored !== count) throw new Error(`The run stored ${stored} of ${count} messages.`);

@@ -26,7 +26,7 @@ async function publishLoop() {
 /** The ceiling: it writes frames and counts the closing braces of acks, reading nothing else. */
 async function rawSocket() {
   const { hostname, port } = new URL(url);
-  const socket = connectSocket({ host: hostname, port, noDelay: true });
+  const socket = connectSocket({ host: hostname, port: Number(port), noDelay: true });
   await once(socket, 'data');
   socket.write('CONNECT {"verbose":false,"headers":true}\r\nSUB acks 1\r\nPING\r\n');
   await once(socket, 'data');

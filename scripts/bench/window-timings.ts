@@ -49,14 +49,15 @@ async function watchedRun({ page }: AppWindow) {
     observer.observe({ type: 'longtask' });
     // The panel, since a job's first run replaces the table.
     const panel = document.querySelector('[role=tabpanel]:has([aria-label=Acks])');
+    if (!panel) throw new Error('The acks are not shown.');
     const changes = new MutationObserver(() =>
       requestAnimationFrame(() => {
-        const seq = Number(panel.querySelector('[role=rowgroup]').lastElementChild?.children[5].textContent);
+        const seq = Number(panel.querySelector('[role=rowgroup]')?.lastElementChild?.children[5].textContent);
         setTimeout(() => frames.push({ at: Date.now(), seq }));
       }),
     );
     changes.observe(panel, { subtree: true, childList: true, characterData: true });
-    const ended = new Promise((resolve) =>
+    const ended = new Promise<number>((resolve) =>
       window.sinkbench.on.state(
         ({ run }) => run?.progress.state === 'ended' && resolve(run.progress.elapsedMs),
       ),
@@ -114,15 +115,14 @@ const launches = await launchTimes(server.folder, 7);
 const ui = await launchWindow(join(server.folder, 'home'), job);
 try {
   await ui.message.getByText('order-1', { exact: true }).waitFor();
-  const runs = [];
+  const runs: (Awaited<ReturnType<typeof watchedRun>> & { headless: number })[] = [];
   while (runs.length < rounds) {
     // They take turns at going first, since the server slows as it fills and frees its disk.
     const first = runs.length % 2 === 0 ? await onFreshStream(headlessMs) : undefined;
     const watched = await onFreshStream(() => watchedRun(ui));
-    runs.push({ ...watched, headless: first ?? (await onFreshStream(headlessMs)) });
-    console.error(
-      `Round ${runs.length}: ${ms(runs.at(-1).headless)} headless, ${ms(runs.at(-1).elapsedMs)} in the window`,
-    );
+    const headless = first ?? (await onFreshStream(headlessMs));
+    runs.push({ ...watched, headless });
+    console.error(`Round ${runs.length}: ${ms(headless)} headless, ${ms(watched.elapsedMs)} in the window`);
   }
   await ui.acks.hover();
   await ui.page.mouse.wheel(0, -1);
@@ -132,7 +132,7 @@ try {
   const search = await timeUntilRow(ui, 'order-765432', () =>
     ui.page.getByRole('searchbox').fill('order-765432'),
   );
-  const stops = [];
+  const stops: Awaited<ReturnType<typeof stopTimes>>[] = [];
   while (stops.length < rounds) stops.push(await onFreshStream(() => stopTimes(ui)));
 
   const sum = (values: number[]) => values.reduce((a, b) => a + b);

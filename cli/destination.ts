@@ -1,4 +1,6 @@
-import { readContext, targetOfContext, unsupportedNote } from '../electron/engine/nats/contexts';
+import { existsSync } from 'node:fs';
+import { readContext, readContextFile, unknownKeysNote } from '../electron/engine/nats/contexts/read';
+import { targetOfContext } from '../electron/engine/nats/contexts/target';
 import type { Destination } from '../electron/engine/run/play';
 import { startSandbox } from '../electron/sandbox/sandbox';
 import type { Target } from '../shared/run/target';
@@ -6,10 +8,10 @@ import type { TargetFlags } from './flags';
 import { printStatus, printWarning } from './print/terminal';
 
 function contextTarget(name: string): Target {
-  const context = readContext(name);
+  const context = name.endsWith('.json') && existsSync(name) ? readContextFile(name) : readContext(name);
   const target = targetOfContext(context);
-  const note = unsupportedNote(context);
-  if (note) printWarning(`${note} It connects without.`);
+  const note = unknownKeysNote(context);
+  if (note) printWarning(note);
   return target;
 }
 

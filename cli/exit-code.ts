@@ -2,7 +2,14 @@ export const exitCodes = { success: 0, failed: 1, invalid: 2, unreachable: 3, in
 
 const unreachableCodes = new Set([
   ...['program-missing', 'sandbox-failed', 'unknown-host', 'connection-refused', 'connect-timeout'],
-  ...['connect-failed', 'wrong-scheme', 'tls-not-offered', 'untrusted-certificate', 'client-certificate'],
+  ...[
+    'connect-failed',
+    'wrong-scheme',
+    'tls-not-offered',
+    'tls-first',
+    'untrusted-certificate',
+    'client-certificate',
+  ],
   ...['bad-login-key', 'auth-required', 'auth-failed', 'inbox-denied', 'api-denied', 'unknown-domain'],
   ...['aws-login', 'kinesis-unreachable'],
 ]);

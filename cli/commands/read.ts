@@ -4,17 +4,17 @@ import { jsonLine } from '../../electron/engine/reports/json-lines';
 import { listConsumers, listStreams } from '../../electron/engine/streams/list';
 import { readStream } from '../../electron/engine/streams/read';
 import { silence } from '../../electron/engine/streams/visible-streams';
-import { FailureError } from '../../shared/run/failure';
+import { FailureError, failureOf } from '../../shared/run/failure';
 import { parseReadStart, type ReadStart } from '../../shared/streams/read-start';
 import { replayRowOf } from '../../shared/streams/replay';
-import type { StoredMessage } from '../../shared/streams/stream';
+import type { Consumer, StoredMessage, Stream } from '../../shared/streams/stream';
 import { counted } from '../../shared/text/figures';
 import { withDestination } from '../destination';
 import { outputOptions, targetOptions, type OutputFlags, type TargetFlags } from '../flags';
 import { watchForInterruption } from '../interruption';
 import { messageJson, messageText } from '../print/message';
 import { streamLine, streamText } from '../print/streams';
-import { results } from '../print/terminal';
+import { printWarning, results } from '../print/terminal';
 
 interface ReadFlags extends OutputFlags, TargetFlags {
   readonly from?: string;
@@ -27,10 +27,21 @@ interface ReadFlags extends OutputFlags, TargetFlags {
 const usage = (message: string, next: string): FailureError =>
   new FailureError({ code: 'usage', message, next });
 
+/** Null, with a warning, when they cannot be listed. The stream itself is still worth showing. */
+async function consumersOf(connection: Connection, stream: Stream): Promise<Consumer[] | null> {
+  try {
+    return await listConsumers(connection, stream);
+  } catch (error) {
+    if (!connection.isOpen) throw error;
+    printWarning(`The consumers of ${stream.name} are not listed. ${failureOf(error).message}`);
+    return null;
+  }
+}
+
 async function printStreams(connection: Connection, flags: ReadFlags): Promise<void> {
   const { streams, silent } = await listStreams(connection);
   for (const stream of flags.quiet ? [] : streams) {
-    results.write((flags.json ? streamLine : streamText)(stream, await listConsumers(connection, stream)));
+    results.write((flags.json ? streamLine : streamText)(stream, await consumersOf(connection, stream)));
   }
   if (!flags.json) results.line(`${counted(streams.length, 'stream')}.`);
   else if (flags.quiet) results.write(jsonLine({ type: 'summary', streams: streams.length }));

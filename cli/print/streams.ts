@@ -4,7 +4,7 @@ import { figure } from '../../shared/text/figures';
 import { inert } from '../../shared/text/inert';
 import { results } from './terminal';
 
-export function streamLine(stream: Stream, consumers: readonly Consumer[]): string {
+export function streamLine(stream: Stream, consumers: readonly Consumer[] | null): string {
   const { name, messages, bytes, firstSeq, lastSeq, leader = null, config } = stream;
   const subjects = config.subjects ?? [];
   return jsonLine({
@@ -26,10 +26,12 @@ function consumerText({ name, filters, pending, unacked }: Consumer): string {
   return `${name}${filter}: ${figure(pending)} pending, ${figure(unacked)} unacked`;
 }
 
-export function streamText(stream: Stream, consumers: readonly Consumer[]): string {
+export function streamText(stream: Stream, consumers: readonly Consumer[] | null): string {
   const facts = [
     ...streamFacts(stream),
-    ...consumers.map((consumer) => ['Consumer', consumerText(consumer)]),
+    ...(consumers?.map((consumer) => ['Consumer', consumerText(consumer)]) ?? [
+      ['Consumers', `${figure(stream.consumerCount)}, not listed`],
+    ]),
   ];
   const lines = facts.map(
     ([label = '', text = '']) =>

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { sinkbench } from '../support/command';
-import { makeCertificates, makeUserKey } from '../support/credentials';
-import { serverForTest } from '../support/engine';
+import { importedJetStream, makeCertificates, makeUserKey } from '../support/credentials';
+import { clientForTest, serverForTest } from '../support/engine';
 import { scratchFolder } from '../support/scratch-folder';
 import { addStream } from '../support/streams';
 
@@ -44,17 +44,58 @@ test('a context names its nkey and certificates by path, from the home folder to
   expect(run.lines('ack')).toMatchObject([{ error: { code: 'no-stream' } }]);
 });
 
-test('a feature that is not supported is named, and the run goes on', async () => {
+test('a key that Sinkbench does not know is named, and the run goes on', async () => {
   const server = await serverForTest();
   await addStream(server.tcpUrl);
-  const run = await runWith({ url: server.tcpUrl, jetstream_api_prefix: 'other', creds: 'op://vault/item' });
+  const run = await runWith({ url: server.tcpUrl, from_the_future: 'on' });
   expect(run.code).toBe(0);
-  expect(run.stderr).toContain('sets jetstream_api_prefix, creds from op, which Sinkbench does not support');
+  expect(run.stderr).toContain('sets from_the_future, which Sinkbench does not know');
+});
+
+test("with jetstream_api_prefix, a row that an import takes to another account's stream is verified there", async () => {
+  const server = await serverForTest({ config: importedJetStream });
+  await addStream(server.tcpUrl, {}, { user: 'owner', pass: 'p' });
+  const context = { url: server.tcpUrl, user: 'guest', password: 'p', jetstream_api_prefix: 'far' };
+  const run = await runWith(context, {}, ['--context', 'staging', '--verify']);
+  expect(run.code).toBe(0);
+  expect(run.stdout).toContain('"verify');
+  const wrong = await runWith({ ...context, jetstream_api_prefix: 'near' }, {}, [
+    '--context',
+    'staging',
+    '--verify',
+  ]);
+  expect(wrong.code).not.toBe(0);
+  expect(wrong.stdout).toContain('jetstream_api_prefix');
+});
+
+test('read lists the streams of a user who may not list their consumers', async () => {
+  const users = '{ user: ann, password: p, permissions { publish { deny: "$JS.API.CONSUMER.LIST.>" } } }';
+  const server = await serverForTest({ config: `authorization { users = [${users}] }` });
+  await addStream(server.tcpUrl, {}, { user: 'ann', pass: 'p' });
+  const client = await clientForTest(server.tcpUrl, { user: 'ann', pass: 'p' });
+  await (
+    await client.jetstreamManager()
+  ).consumers.add('ORDERS', { durable_name: 'worker', ack_policy: 'explicit' });
+  const read = (...flags) => sinkbench(['read', '--url', server.tcpUrl.replace('//', '//ann:p@'), ...flags]);
+  const [json, text] = await Promise.all([read('--json'), read()]);
+  expect(json.lines('stream')).toMatchObject([{ name: 'ORDERS', consumers: null }]);
+  expect(text).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('1, not listed'),
+    stderr: expect.stringContaining('$JS.API.CONSUMER.LIST.ORDERS'),
+  });
 });
 
 test.each([
   [{ url: 'nats://127.0.0.1:1', socks_proxy: '127.0.0.1:1' }, 'unsupported-context', 'socks_proxy'],
   [{ url: 'nats://127.0.0.1:1', creds: '~/gone.creds' }, 'login-file', 'gone.creds, does not exist'],
+  [{ url: 'nats://127.0.0.1:1', nsc: 'nsc://op/account/user' }, 'unsupported-context', 'sets nsc'],
+  [{ url: 'nats://127.0.0.1:1', token: 'op://vault/item' }, 'unsupported-context', 'token from op://'],
+  [{ url: 'nats://127.0.0.1:1', creds: 'nsc://op/account/user' }, 'unsupported-context', 'creds from nsc://'],
+  [{ url: 'nats://127.0.0.1:1', windows_cert_store: 'user' }, 'unsupported-context', 'windows_cert_store'],
+  [{ url: 'nats://127.0.0.1:1', token: 'env://NOT_SET' }, 'bad-context', 'token from the variable NOT_SET'],
+  [{ url: 'nats://127.0.0.1:1', token: 'file://~/gone' }, 'login-file', 'token file'],
+  [{ url: 'nats://127.0.0.1:1', tls_first: 'yes' }, 'bad-context', 'tls_first'],
   [{ url: 4222 }, 'bad-context', 'url that is not text'],
   ['{"password": s3cret}', 'bad-context', 'not valid JSON'],
 ])('the context %j is refused with its cause', async (context, code, words) => {

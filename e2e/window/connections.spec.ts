@@ -172,6 +172,7 @@ test('a .creds file and certificates are chosen in dialogs, and a path that was 
     secret: '',
     domain: '',
     inboxPrefix: '',
+    tlsFirst: false,
     confirmsPublishing: false,
   };
   const form = {
@@ -184,6 +185,57 @@ test('a .creds file and certificates are chosen in dialogs, and a path that was 
   expect(reply).toMatchObject({ failure: { code: 'secret-needed' } });
 });
 
+test('a saved connection reaches a server with handshake_first, trusting only the intermediate CA', async ({
+  launch,
+  file,
+  server,
+  home,
+}) => {
+  const { intermediate, settings } = makeCertificates(undefined, home);
+  const staging = await server({
+    ...settings(false, 'handshake_first: true\ntimeout: 2'),
+    release: 'current',
+  });
+  const ui = await launch(file('job.conf', job));
+  await fillIn(ui, staging.tcpUrl, 'None');
+  await ui.pickInFileDialog(file('signer.pem', intermediate));
+  await ui.button('Choose the CA certificate').click();
+  await expect(ui.button('Choose the CA certificate')).toHaveText('signer.pem');
+  await expectTest(ui, 'as a server with handshake_first does');
+  await field(ui, 'TLS handshake first').click();
+  await expectTest(ui, /over TLS.*JetStream answers/);
+  await ui.button('Save and Use').click();
+  await ui.end();
+
+  const again = await launch();
+  await again.chooseTarget(/Staging/);
+  await expect(again.page.getByRole('group', { name: 'Connection' })).toContainText('Connected');
+});
+
+test('a context shows where its secrets are and never what they are, or the setting that rules it out', async ({
+  launch,
+  file,
+  server,
+  home,
+}) => {
+  const { config, userJwt, seed } = makeOperator();
+  const staging = await server({ config });
+  const encodedSeed = btoa(seed);
+  writeContext(home, 'a', {
+    url: staging.tcpUrl,
+    user_jwt: `file://${file('user.jwt', userJwt())}`,
+    user_seed: `data:;base64,${encodedSeed}`,
+  });
+  writeContext(home, 'b', { url: staging.tcpUrl, nsc: 'nsc://operator/account/user' });
+  const ui = await launch(file('job.conf', job));
+  await ui.menu('connections');
+  await expect(dialogOf(ui)).toContainText(/user\.jwt.*In the context/);
+  await expectTest(ui, 'JetStream answers');
+  await dialogOf(ui).getByRole('option').nth(1).click();
+  await expect(dialogOf(ui)).toContainText('sets nsc, which Sinkbench does not support');
+  expect(await allStates(ui)).not.toMatch(new RegExp(`${seed}|${encodedSeed.slice(0, 40)}`));
+});
+
 test('contexts appear by themselves, name what is not supported, and can be marked to ask each time', async ({
   launch,
   file,
@@ -193,14 +245,14 @@ test('contexts appear by themselves, name what is not supported, and can be mark
   const staging = await startStaging(server);
   const ui = await launch(file('job.conf', job));
   const url = staging.tcpUrl.replace('://', '://s3cret@');
-  const path = writeContext(home, 'staging', { url, description: 'Shared', jetstream_api_prefix: 'other' });
+  const path = writeContext(home, 'staging', { url, description: 'Shared', from_the_future: 'on' });
   await ui.chooseTarget(/staging/);
   await ui.publish();
   await ui.expectAcks('Stream', ['ORDERS']);
   expect(await allStates(ui)).not.toContain('s3cret');
 
   await ui.menu('connections');
-  await expect(dialogOf(ui)).toContainText('sets jetstream_api_prefix, which Sinkbench does not support');
+  await expect(dialogOf(ui)).toContainText('sets from_the_future, which Sinkbench does not know');
   await expectTest(ui, 'Connected to staging-1');
   await field(ui, 'Confirm before publishing').click();
   await expect(field(ui, 'Confirm before publishing')).toBeChecked();

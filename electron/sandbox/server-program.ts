@@ -1,8 +1,10 @@
-import { copyFile, mkdir, readdir } from 'node:fs/promises';
+import { statSync } from 'node:fs';
+import { copyFile, mkdir, readdir, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { FailureError } from '../../shared/run/failure';
+import { FailureError, failureOf } from '../../shared/run/failure';
 import {
   cachedProgram,
+  cacheFolder,
   executableName,
   findOnPath,
   isExecutable,
@@ -75,7 +77,26 @@ function bundledServer(): string | undefined {
   return [join(dirname(process.execPath), resources, 'nats-server', executable)].find(isExecutable);
 }
 
-/** The path of a nats-server: from the setting, the packaged app, PATH or the cache, else fetched into the cache. */
+/** A server from this version on can trace messages, which is worth more than sparing the user a download. */
+const oldestPreferred = [2, 11] as const;
+const retryAfterMs = 24 * 3600 * 1000;
+
+async function isRecent(program: string): Promise<boolean> {
+  const printed = await runTool(program, ['--version'], dirname(program)).catch(() => '');
+  const [major = 0, minor = 0] = printed.match(/\d+/g)?.map(Number) ?? [];
+  return major > oldestPreferred[0] || (major === oldestPreferred[0] && minor >= oldestPreferred[1]);
+}
+
+/** The path of Debian's nats-server, which is years old. */
+export async function findDebianServer(onStatus?: (status: string) => void): Promise<string> {
+  const program = { name: 'nats-server', folder: 'nats-server', suppliers: [debianPackage], next };
+  return join(await cachedProgram(program, onStatus), executable);
+}
+
+/**
+ * The path of a nats-server: the one that the setting names, the packaged app's, or a recent one on PATH. Otherwise it
+ * is the current release, and only where that cannot be had an older one from PATH or from Debian.
+ */
 export async function findNatsServer(onStatus?: (status: string) => void): Promise<string> {
   const setting = process.env.SINKBENCH_NATS_SERVER;
   if (setting) {
@@ -83,13 +104,25 @@ export async function findNatsServer(onStatus?: (status: string) => void): Promi
     const message = `SINKBENCH_NATS_SERVER names ${setting}, which is not an executable file.`;
     throw new FailureError({ code: 'program-missing', message, next });
   }
-  const installed = bundledServer() ?? findOnPath('nats-server')[0];
-  if (installed) return installed;
-  const suppliers = [officialRelease(releaseSite), debianPackage, goModule(currentVersion)];
-  return join(
-    await cachedProgram({ name: 'nats-server', folder: 'nats-server', suppliers, next }, onStatus),
-    executable,
-  );
+  const bundled = bundledServer();
+  if (bundled) return bundled;
+  const [onPath] = findOnPath('nats-server');
+  if (onPath && (await isRecent(onPath))) return onPath;
+  const older = async (): Promise<string> => onPath ?? findDebianServer(onStatus);
+  // A machine that is offline should not wait for the download at every start.
+  const failedFetch = join(await cacheFolder(), `nats-server-${currentVersion}.unavailable`);
+  if (Date.now() - (statSync(failedFetch, { throwIfNoEntry: false })?.mtimeMs ?? 0) < retryAfterMs)
+    return older();
+  try {
+    return await findNatsRelease(currentVersion, onStatus);
+  } catch (error) {
+    const program = await older().catch((second: unknown) => {
+      const message = `${failureOf(error).message} ${failureOf(second).message}`;
+      throw new FailureError({ code: 'program-missing', message, next });
+    });
+    await writeFile(failedFetch, '').catch(() => undefined);
+    return program;
+  }
 }
 
 /** The path of exactly this release, for tests of what differs between versions. */

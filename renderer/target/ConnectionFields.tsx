@@ -118,6 +118,9 @@ export function ConnectionFields(props: Props): ReactElement {
         <FileField kind="cert" {...props} />
         <FileField kind="key" {...props} />
       </div>
+      <Checkbox isSelected={form.tlsFirst} onChange={(tlsFirst) => onChange({ tlsFirst })}>
+        TLS handshake first
+      </Checkbox>
       <div className="connection-row">
         <TextField label="JetStream domain" mono {...text('domain')} />
         <TextField label="Inbox prefix" mono placeholder="_INBOX" {...text('inboxPrefix')} />

@@ -25,6 +25,7 @@ const blankForm: ConnectionForm = {
   username: '',
   secret: '',
   files: {},
+  tlsFirst: false,
   domain: '',
   inboxPrefix: '',
   confirmsPublishing: false,

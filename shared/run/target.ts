@@ -7,10 +7,17 @@ export interface Target {
   readonly token?: string;
   /** The contents of a `.creds` file. */
   readonly creds?: string;
+  /** With `nkeySeed` as its key, or alone as a bearer token. */
+  readonly userJwt?: string;
+  /** The seed may stand among comments and its public key. */
   readonly nkeySeed?: string;
   /** PEM text. */
   readonly tls?: { readonly ca?: string; readonly cert?: string; readonly key?: string };
+  /** The TLS handshake comes before the server's greeting, as a server with `handshake_first` expects. */
+  readonly tlsFirst?: boolean;
   readonly domain?: string;
+  /** Stands for `$JS.API` where JetStream is imported from another account. Never beside a domain. */
+  readonly apiPrefix?: string;
   readonly inboxPrefix?: string;
 }
 

@@ -13,6 +13,7 @@ export interface ConnectionSettings {
   readonly login: LoginKind;
   readonly username: string;
   readonly files: LoginPaths;
+  readonly tlsFirst: boolean;
   readonly domain: string;
   readonly inboxPrefix: string;
   readonly confirmsPublishing: boolean;

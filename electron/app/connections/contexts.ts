@@ -1,20 +1,38 @@
-import { loginFiles, type LoginFile } from '../../../shared/run/connection';
+import { loginFiles } from '../../../shared/run/connection';
 import { failureOf } from '../../../shared/run/failure';
 import type { ContextView } from '../../../shared/view/connections';
-import { contextNames, readContext, unsupportedNote, type NatsContext } from '../../engine/nats/contexts';
+import { describeReference, referenceOf } from '../../engine/nats/contexts/reference';
+import { loginKeysOf, urlOfContext } from '../../engine/nats/contexts/target';
+import {
+  contextNames,
+  type ContextKey,
+  readContext,
+  unknownKeysNote,
+  type NatsContext,
+} from '../../engine/nats/contexts/read';
 import { parseAddresses } from '../../engine/nats/address';
 import { changeConnectionStore, connectionStore } from './store';
 
 const contextId = (name: string): string => `context:${name}`;
 
-function factsOf({ description, settings, files }: NatsContext): ContextView['facts'] {
-  const login = settings.password ? `User ${settings.username} and a password` : settings.token && 'A token';
+const labels: { readonly [Key in ContextKey]?: string } = {
+  ...loginFiles,
+  user_jwt: 'user JWT',
+  user_seed: 'user seed',
+};
+
+function factsOf(context: NatsContext): ContextView['facts'] {
+  const { settings, tlsFirst } = context;
   const facts: [string, string | undefined][] = [
-    ['description', description],
-    ['login', login],
-    ...Object.entries(files).map(([kind, path]): [string, string] => [loginFiles[kind as LoginFile], path]),
-    ['JetStream domain', settings.domain],
-    ['inbox prefix', settings.inboxPrefix],
+    ['description', settings.description],
+    ...loginKeysOf(context).map((key): [string, string | undefined] => [
+      labels[key] ?? key,
+      key === 'user' ? settings.user : describeReference(referenceOf(key, settings[key] ?? '')),
+    ]),
+    ['TLS', tlsFirst ? 'Handshake first' : undefined],
+    ['JetStream domain', settings.jetstream_domain],
+    ['JetStream API prefix', settings.jetstream_api_prefix],
+    ['inbox prefix', settings.inbox_prefix],
   ];
   return facts.flatMap(([label, value]) => (value ? [[label, value] as const] : []));
 }
@@ -26,8 +44,8 @@ export function contextViews(): ContextView[] {
     const view = { id: contextId(name), name, confirmsPublishing };
     try {
       const context = readContext(name);
-      const url = parseAddresses(context.settings.url).map((address) => address.url);
-      return { ...view, url: url.join(', '), facts: factsOf(context), unsupported: unsupportedNote(context) };
+      const url = parseAddresses(urlOfContext(context)).map((address) => address.url);
+      return { ...view, url: url.join(', '), facts: factsOf(context), unsupported: unknownKeysNote(context) };
     } catch (error) {
       return { ...view, url: '', facts: [], failure: failureOf(error) };
     }

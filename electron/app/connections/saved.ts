@@ -69,7 +69,7 @@ function checkFiles(settings: ConnectionSettings, saved: StoredConnection | unde
 
 /** What the form says, without the parts that its kind of login does not use. Throws what is wrong with it. */
 function settingsOf(form: ConnectionForm): ConnectionSettings {
-  const { login, files, confirmsPublishing } = form;
+  const { login, files, tlsFirst, confirmsPublishing } = form;
   const settings = {
     name: form.name.trim(),
     url: form.url.trim(),
@@ -80,6 +80,7 @@ function settingsOf(form: ConnectionForm): ConnectionSettings {
       creds: login === 'creds' ? files.creds : undefined,
       nkey: login === 'nkey' ? files.nkey : undefined,
     },
+    tlsFirst,
     domain: form.domain.trim(),
     inboxPrefix: form.inboxPrefix.trim(),
     confirmsPublishing,
@@ -109,9 +110,10 @@ async function secretFor(settings: ConnectionSettings, id: string | undefined, t
 }
 
 function targetOf(settings: ConnectionSettings, secret: string): Target {
-  const { name, url, login, username, files, domain, inboxPrefix } = settings;
+  const { name, url, login, username, files, tlsFirst, domain, inboxPrefix } = settings;
   return {
     url,
+    tlsFirst,
     domain,
     inboxPrefix,
     ...(login === 'password' && { username, password: secret }),

@@ -14,6 +14,8 @@ export const connectionSchema = z.object({
   login: z.enum(loginKinds),
   username: z.string(),
   files: z.partialRecord(loginFileSchema, z.string().optional()),
+  // The first release did not store it.
+  tlsFirst: z.boolean().default(false),
   domain: z.string(),
   inboxPrefix: z.string(),
   confirmsPublishing: z.boolean(),

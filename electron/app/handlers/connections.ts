@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { readContext, targetOfContext } from '../../engine/nats/contexts';
+import { readContext } from '../../engine/nats/contexts/read';
+import { targetOfContext } from '../../engine/nats/contexts/target';
 import { guardContext } from '../connections/contexts';
 import { canEncrypt } from '../connections/keyring';
 import { deleteConnection, pickLoginFile, saveConnection, targetOfForm } from '../connections/saved';

@@ -30,7 +30,8 @@ export interface StreamInfo {
 
 /** What the API of one domain says of a stream's name. With neither `info` nor `failure`, it has no such stream. */
 export interface Lookup {
-  readonly apiDomain: string;
+  /** Empty for the server's own API, and absent for the one under the target's API prefix. */
+  readonly apiDomain?: string;
   readonly info?: StreamInfo;
   readonly failure?: Failure;
 }
@@ -59,7 +60,7 @@ export function isNamesake(info: StreamInfo, { domain }: StreamName, note?: Stre
 export async function lookUp(
   connection: Connection,
   stream: string,
-  apiDomain: string,
+  apiDomain: string | undefined,
   timeoutMs?: number,
 ): Promise<Lookup> {
   try {
@@ -77,7 +78,8 @@ export async function* lookUpEverywhere(
   { stream, domain }: StreamName,
   timeoutMs?: number,
 ): AsyncIterable<Lookup> {
-  for (const apiDomain of new Set([domain ?? target.domain ?? '', target.domain ?? '', '']))
+  const ofTarget = target.domain || (target.apiPrefix ? undefined : '');
+  for (const apiDomain of new Set([domain ?? ofTarget, ofTarget, '']))
     yield await lookUp(connection, stream, apiDomain, timeoutMs);
 }
 

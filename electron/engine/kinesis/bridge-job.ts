@@ -12,7 +12,8 @@ import { readYaml } from '../../../shared/kinesis/yaml-config';
 import type { BridgeOutput } from '../../../shared/pipeline/output';
 import { failureOf } from '../../../shared/run/failure';
 import type { Range } from '../../../shared/text/range';
-import { defaultUrl, readContext, selectedContext, targetOfContext, unsupportedNote } from '../nats/contexts';
+import { readContext, selectedContext, unknownKeysNote } from '../nats/contexts/read';
+import { defaultUrl, targetOfContext } from '../nats/contexts/target';
 import { noRecords, openRecords } from './records-file';
 
 export interface BridgePlace {
@@ -34,7 +35,7 @@ function aimAt(name: string | undefined, at: Range, findings: Findings): Aim {
   try {
     const read = readContext(name);
     const target = targetOfContext(read);
-    const note = unsupportedNote(read);
+    const note = unknownKeysNote(read);
     if (note) findings.warning(at, 'unsupported-context', note);
     return { target };
   } catch (error) {

@@ -3,6 +3,7 @@ import { FailureError } from '../../../shared/run/failure';
 import type { Target } from '../../../shared/run/target';
 import { isMissingMessage, isMissingStream } from '../nats/api-failure';
 import { connect, type Connection } from '../nats/connection';
+import { otherApiPrefix } from '../nats/jetstream-api';
 import { readPublishReply } from '../nats/reply';
 import { backoffMs } from '../publisher/sender';
 import { automaticBucketDescription } from '../streams/sandbox-streams';
@@ -91,8 +92,8 @@ export class Bucket {
 
   /** Resolves to the new revision, or to nothing if the key has changed since it was read. */
   private async put(connection: Connection, key: string, value: string): Promise<number | undefined> {
-    const { domain } = this.options.target;
-    const subject = `${domain ? `$JS.${domain}.API.` : ''}$KV.${this.name}.${key}`;
+    const prefix = otherApiPrefix(this.options.target);
+    const subject = `${prefix ? `${prefix}.` : ''}$KV.${this.name}.${key}`;
     const guard = ['Nats-Expected-Last-Subject-Sequence', String(this.revisions.get(key) ?? 0)] as const;
     const { status, data } = await connection.request(subject, Buffer.from(value), undefined, [guard]);
     const reply = readPublishReply(status, data);

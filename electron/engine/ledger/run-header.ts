@@ -22,8 +22,8 @@ export interface StreamNote {
   readonly server?: Pick<ServerFacts, 'url' | 'name'> & { readonly id?: string };
   /** Present when the JetStream API showed this very stream. */
   readonly seen?: {
-    /** The domain whose API showed it, or empty for the server's own. */
-    readonly apiDomain: string;
+    /** The domain whose API showed it, or empty for the server's own. Absent for the target's API prefix. */
+    readonly apiDomain?: string;
     /** Older servers change this when they restart after a stream's update, so alone it is weak evidence. */
     readonly created: string;
     readonly duplicateWindowMs: number;

@@ -16,6 +16,8 @@ export interface Address {
   readonly login: { readonly username?: string; readonly password?: string; readonly token?: string };
 }
 
+export const isWebSocket = ({ scheme }: Address): boolean => scheme === 'ws' || scheme === 'wss';
+
 /** Reads one URL or several with commas. An error never quotes the text, which may hold a password. */
 export function parseAddresses(urls: string): Address[] {
   const parts = urls.split(',').flatMap((part) => part.trim() || []);

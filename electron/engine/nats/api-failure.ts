@@ -40,11 +40,19 @@ export function unknownDomain(domain: string): Failure {
   };
 }
 
+export function unknownApiPrefix(prefix: string): Failure {
+  return {
+    code: 'unknown-domain',
+    message: `No JetStream answers under the jetstream_api_prefix "${prefix}".`,
+    next: "Correct it in the context, or import another account's $JS.API.> under that prefix.",
+  };
+}
+
 export function requestDenied(subject: string): Failure {
   return {
     code: 'api-denied',
     message: `This user may not send requests to ${subject}.`,
-    next: 'Allow it to publish to $JS.API.> to inspect streams. Publishing rows does not need that.',
+    next: `Allow it to publish to ${subject.startsWith('$JS.API.') ? '$JS.API.>' : 'that subject'} to inspect streams. Publishing rows does not need that.`,
   };
 }
 

@@ -4,39 +4,26 @@ import type { Message } from '../../../shared/message/message';
 import { FailureError, type Failure } from '../../../shared/run/failure';
 import type { ServerFacts, Target } from '../../../shared/run/target';
 import { ByteWriter } from '../system/byte-writer';
-import { shortcutAcks } from './ack-shortcut';
 import { parseAddresses, type Address } from './address';
-import {
-  ApiRefusal,
-  jetStreamDisabled,
-  requestDenied,
-  requestUnanswered,
-  unknownDomain,
-} from './api-failure';
-import { connectTimeoutMs, type Transport } from './client';
+import { requestUnanswered } from './api-failure';
+import { shortcutAcks } from './client/ack-shortcut';
+import { connectTimeoutMs, type Transport } from './client/client';
+import { watchDenials } from './client/denials';
+import { logIn } from './client/log-in';
+import { serverFactsOf } from './client/server-facts';
 import { writeFrame } from './frame';
-import { logIn } from './log-in';
-import { apiErrorOf, jsonObjectOf, readPublishReply, type PublishReply } from './reply';
+import { apiResponseOf, apiSubject, nobodyAnswers } from './jetstream-api';
+import { OpenRequests, type Expectation } from './open-requests';
+import { readPublishReply, type PublishReply, type Reply } from './reply';
 import { checkSubjectSettings } from './subject-settings';
-import { canTrace, tooOldToTrace, Trace, traceDenied, type Route } from './trace';
+import type { Route } from './trace';
+import { Tracer } from './tracer';
 
 export interface PublishListener {
   /** A ticket may be answered more than once, when others subscribe to its subject. */
   onReply(ticket: number, reply: PublishReply): void;
   /** The server names only the subject of a publish that it denies. */
   onDenied(subject: string): void;
-}
-
-interface Reply {
-  /** 0 unless the server set one, such as 503 for no responders. */
-  readonly status: number;
-  readonly data: Uint8Array;
-}
-
-interface OpenRequest {
-  /** The request fails when the server denies a publish to this. */
-  readonly subject: string;
-  readonly finish: (result: Reply | Failure) => void;
 }
 
 const requestTimeoutMs = 5000;
@@ -73,15 +60,6 @@ export async function connect(target: Target, signal?: AbortSignal): Promise<Con
   );
 }
 
-const goEscapes: Readonly<Record<string, string>> = { a: '\x07', b: '\b', f: '\f', v: '\v' };
-
-/** The server quotes a denied subject as a Go string. */
-function unquoted(subject: string): string {
-  return subject.replace(/\\(x\w{2}|u\w{4}|U\w{8}|.)/g, (_, escape: string) =>
-    escape.length > 1 ? String.fromCodePoint(parseInt(escape.slice(1), 16)) : (goEscapes[escape] ?? escape),
-  );
-}
-
 /** One socket to one server. It never reconnects, so nothing is sent later than its caller believes. */
 export class Connection {
   readonly facts: ServerFacts;
@@ -96,10 +74,9 @@ export class Connection {
   private readonly inbox: string;
   private readonly inboxBytes: Uint8Array;
   private readonly frames = new ByteWriter();
-  private readonly requests = new Map<number, OpenRequest>();
+  private readonly requests = new OpenRequests();
+  private readonly tracer: Tracer;
   private listener: PublishListener | undefined;
-  /** Why no trace may be sent on this connection. */
-  private cannotTrace: Failure | undefined;
   private unreadable: unknown;
   private ticket = 0;
   private sendQueued = false;
@@ -111,38 +88,29 @@ export class Connection {
     private readonly hangUp: AbortController,
   ) {
     const { client } = transport;
-    const secure = client.protocol.transport.isEncrypted();
-    const transports = {
-      nats: secure ? 'TLS' : 'TCP',
-      tls: 'TLS',
-      ws: 'WebSocket',
-      wss: 'secure WebSocket',
-    } as const;
-    this.facts = {
-      url: address.url,
-      transport: transports[address.scheme],
-      // A server that was given no name answers with its 56-letter id.
-      name:
-        client.info && client.info.server_name !== client.info.server_id
-          ? client.info.server_name
-          : address.url,
-      version: client.info?.version ?? '',
-      jetStream: client.info?.jetstream === true,
-      maxPayload: client.info?.max_payload ?? 0,
-    };
+    const inboxPrefix = target.inboxPrefix || '_INBOX';
+    this.facts = serverFactsOf(client, address);
     this.serverId = client.info?.server_id;
     this.serverDomain = (client.info as { domain?: string } | undefined)?.domain;
     this.isClustered = client.info?.cluster !== undefined;
-    this.cannotTrace = canTrace(this.facts.version) ? undefined : tooOldToTrace(this.facts.version);
-    this.inbox = `${target.inboxPrefix || '_INBOX'}.${randomBytes(9).toString('base64url')}.`;
+    this.tracer = new Tracer({
+      version: this.facts.version,
+      inboxPrefix,
+      nextReplySubject: () => `${this.inbox}${this.nextTicket()}`,
+      exchange: (message, expectation) => this.exchange(message, expectation),
+    });
+    this.inbox = `${inboxPrefix}.${randomBytes(9).toString('base64url')}.`;
     this.inboxBytes = Buffer.from(this.inbox);
     this.closed = client.closed().then((error) => {
       const failure = hangUp.signal.aborted ? undefined : this.lost(this.unreadable ?? error);
       hangUp.abort();
-      for (const request of this.requests.values()) request.finish(failure ?? this.lost());
+      this.requests.failAll(failure ?? this.lost());
       return failure;
     });
-    void this.watchDenials();
+    void watchDenials(client, (subject) => {
+      this.requests.deny(subject);
+      this.listener?.onDenied(subject);
+    });
   }
 
   get isOpen(): boolean {
@@ -207,24 +175,20 @@ export class Connection {
   }
 
   /** A core request to a legal subject. Throws `FailureError` when it is denied or gets no answer. */
-  request(
+  async request(
     subject: string,
     data: Uint8Array,
     timeoutMs = requestTimeoutMs,
     headers: Message['headers'] = [],
   ): Promise<Reply> {
-    if (!this.isOpen) return Promise.reject(new FailureError(this.lost()));
-    return new Promise((resolve, reject) => {
-      const ticket = this.publish({ subject, id: null, headers, data });
-      const finish = (result: Reply | Failure): void => {
-        clearTimeout(timer);
-        this.requests.delete(ticket);
-        if ('code' in result) reject(new FailureError(result));
-        else resolve(result);
-      };
-      const timer = setTimeout(() => finish(requestUnanswered(subject)), timeoutMs);
-      this.requests.set(ticket, { subject, finish });
-    });
+    let answer: Reply | undefined;
+    const take = (reply: Reply): boolean => {
+      answer = reply;
+      return true;
+    };
+    await this.exchange({ subject, id: null, headers, data }, { subject, timeoutMs, take });
+    if (!answer) throw new FailureError(requestUnanswered(subject));
+    return answer;
   }
 
   /**
@@ -232,33 +196,9 @@ export class Connection {
    * server is too old for that, this user may not ask, or the connection is lost.
    */
   trace(subject: string, timeoutMs = requestTimeoutMs): Promise<Route> {
-    const obstacle = this.isOpen ? this.cannotTrace : this.lost();
-    if (obstacle) return Promise.reject(new FailureError(obstacle));
-    return new Promise((resolve, reject) => {
-      const trace = new Trace();
-      // The server sends its reports here in this user's name, so the user must be allowed to publish to it.
-      const reportsTo = `${this.inbox}${this.nextTicket()}`;
-      const headers = [
-        ['Nats-Trace-Dest', reportsTo],
-        ['Nats-Trace-Only', 'true'],
-      ] as const;
-      const ticket = this.publish({ subject, id: null, headers, data: new Uint8Array() });
-      const end = (failure?: Failure): void => {
-        clearTimeout(timer);
-        this.requests.delete(ticket);
-        if (failure) reject(new FailureError(failure));
-        else resolve(trace.route());
-      };
-      const finish = (result: Reply | Failure): void => {
-        if ('code' in result) {
-          if (result.code === 'api-denied')
-            this.cannotTrace = traceDenied(this.target.inboxPrefix || '_INBOX');
-          end(this.cannotTrace ?? result);
-        } else if (trace.add(jsonObjectOf(result.data))) end();
-      };
-      const timer = setTimeout(end, timeoutMs);
-      this.requests.set(ticket, { subject: reportsTo, finish });
-    });
+    return this.isOpen
+      ? this.tracer.trace(subject, timeoutMs)
+      : Promise.reject(new FailureError(this.lost()));
   }
 
   /** Many traces of one subject. They differ where a weighted mapping picks anew for each message. */
@@ -266,35 +206,27 @@ export class Connection {
     return Promise.all(Array.from({ length: repeatedTraces }, () => this.trace(subject, timeoutMs)));
   }
 
-  /** Asks the JetStream API, as in `api('STREAM.INFO.ORDERS')`. Its "no" is an `ApiRefusal`. An empty `domain` is the server's own. */
-  async api<Response>(
-    path: string,
-    body?: object,
-    timeoutMs?: number,
-    domain = this.target.domain,
-  ): Promise<Response> {
-    const subject = `$JS.${domain ? `${domain}.` : ''}API.${path}`;
-    const { status, data } = await this.request(
-      subject,
-      Buffer.from(body ? JSON.stringify(body) : ''),
-      timeoutMs,
-    );
-    if (status === 503) {
-      throw new FailureError(
-        domain ? unknownDomain(domain) : jetStreamDisabled(this.facts.jetStream ? 'account' : 'server'),
-      );
-    }
-    const response = jsonObjectOf(data);
-    if (!response) throw new FailureError(requestUnanswered(subject));
-    const error = apiErrorOf(response);
-    if (error) throw new ApiRefusal(subject, error);
-    return response as Response;
+  /**
+   * Asks the JetStream API, as in `api('STREAM.INFO.ORDERS')`. Its "no" is an `ApiRefusal`. Without a `domain` it asks
+   * the JetStream that the target names, and with an empty one the server's own.
+   */
+  async api<Response>(path: string, body?: object, timeoutMs?: number, domain?: string): Promise<Response> {
+    const place = domain === undefined ? this.target : { domain };
+    const subject = apiSubject(place, path);
+    const reply = await this.request(subject, Buffer.from(body ? JSON.stringify(body) : ''), timeoutMs);
+    if (reply.status === 503) throw new FailureError(nobodyAnswers(place, this.facts));
+    return apiResponseOf(subject, reply) as Response;
   }
 
   /** Drops the socket at once, with whatever it has not yet sent. */
   async close(): Promise<void> {
     this.hangUp.abort();
     await this.transport.client.close();
+  }
+
+  private exchange(message: Message, expectation: Expectation): Promise<void> {
+    if (!this.isOpen) return Promise.reject(new FailureError(this.lost()));
+    return this.requests.wait(this.publish(message), expectation);
   }
 
   private nextTicket(): number {
@@ -311,20 +243,8 @@ export class Connection {
   private receive(reply: Msg): void {
     const ticket = Number(reply.subject.slice(this.inbox.length));
     const status = reply.headers?.code ?? 0;
-    const request = this.requests.get(ticket);
-    if (request) request.finish({ status, data: reply.data });
-    else this.listener?.onReply(ticket, readPublishReply(status, reply.data));
-  }
-
-  private async watchDenials(): Promise<void> {
-    for await (const { permissionContext: denial } of this.transport.client.status()) {
-      if (denial?.operation !== 'publish') continue;
-      const denied = unquoted(denial.subject);
-      for (const { subject, finish } of this.requests.values()) {
-        if (subject === denied) finish(requestDenied(subject));
-      }
-      this.listener?.onDenied(denied);
-    }
+    if (!this.requests.deliver(ticket, { status, data: reply.data }))
+      this.listener?.onReply(ticket, readPublishReply(status, reply.data));
   }
 
   private lost(error?: unknown): Failure {

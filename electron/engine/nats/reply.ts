@@ -1,3 +1,9 @@
+export interface Reply {
+  /** 0 unless the server set one, such as 503 for no responders. */
+  readonly status: number;
+  readonly data: Uint8Array;
+}
+
 export interface ApiError {
   /** Like an HTTP status. */
   readonly status: number;

@@ -2,9 +2,10 @@ import { FailureError } from '../../../shared/run/failure';
 import type { Target } from '../../../shared/run/target';
 
 /** Refuses those settings of a target that go into subjects and cannot. */
-export function checkSubjectSettings({ inboxPrefix, domain }: Pick<Target, 'inboxPrefix' | 'domain'>): void {
+export function checkSubjectSettings({ inboxPrefix, domain, apiPrefix }: Target): void {
   checkToken('inbox prefix', inboxPrefix);
   checkToken('JetStream domain', domain);
+  checkToken('jetstream_api_prefix', apiPrefix);
 }
 
 function checkToken(name: string, value: string | undefined): void {

@@ -70,7 +70,7 @@ function isRow(
 async function evidenceIn(
   { connection, feed, acked }: Check,
   info: StreamInfo,
-  apiDomain: string,
+  apiDomain: string | undefined,
   entries: readonly StoredEntry[],
 ): Promise<Evidence> {
   let holdsSome = false;

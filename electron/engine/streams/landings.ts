@@ -170,7 +170,9 @@ export class Landings {
   }
 
   private async bound(subject: string, { steps }: Route, traced: TracedStream): Promise<Found> {
-    const namesake = await this.streamNamed(traced);
+    // Under an API prefix the listed streams are another account's, which only an import leads to.
+    const isUnlisted = this.visible.target.apiPrefix && !steps.some(({ step }) => step === 'import');
+    const namesake = isUnlisted ? undefined : await this.streamNamed(traced);
     // A stream of another account may have the same name. This account's is the one only if it takes the subject.
     const mapped = steps.flatMap((step) => (step.step === 'mapping' ? step.to : [])).at(-1) ?? subject;
     const binding = namesake && bindingsOf(namesake).find(({ pattern }) => overlap(pattern, mapped));

@@ -1,6 +1,9 @@
-import type { Authenticator, ConnectionOptions, NatsConnection } from 'nats';
-import type { Target } from '../../../shared/run/target';
-import type { Address } from './address';
+// What Sinkbench needs of the two NATS clients. docs/nats-client.md lists each use of their internals.
+import type { ConnectionOptions, NatsConnection } from 'nats';
+import type { Target } from '../../../../shared/run/target';
+import type { Address } from '../address';
+import { authenticatorsOf, type Authenticators } from './authenticator';
+import type { Transcript } from './transcript';
 
 /** A logged-in connection of either client. Both keep their protocol handler in the same public field. */
 export interface Client extends NatsConnection {
@@ -20,25 +23,21 @@ export interface Transport {
 }
 
 /** Logs in at one address. Aborting `hangUp` destroys the socket, at any time and whatever it still holds. */
-export type Dial = (address: Address, target: Target, hangUp: AbortSignal) => Promise<Transport>;
+export type Dial = (
+  address: Address,
+  target: Target,
+  hangUp: AbortSignal,
+  transcript: Transcript,
+) => Promise<Transport>;
 
 export const connectTimeoutMs = 5000;
 
-interface Authenticators {
-  credsAuthenticator(creds: Uint8Array): Authenticator;
-  nkeyAuthenticator(seed: Uint8Array): Authenticator;
-}
-
 export function clientOptions(address: Address, target: Target, library: Authenticators): ConnectionOptions {
-  // As in SeaTunnel's client, credentials in the URL win over those beside it.
-  const login = Object.keys(address.login).length > 0 ? address.login : target;
-  const authenticator: Authenticator[] = [];
-  if (target.creds)
-    authenticator.push(library.credsAuthenticator(Buffer.from(target.creds.replaceAll('\r', ''))));
-  else if (target.nkeySeed)
-    authenticator.push(library.nkeyAuthenticator(Buffer.from(target.nkeySeed.trim())));
-  // The clients sign only once they have a socket, where a malformed key would pass for a network fault.
-  for (const sign of authenticator) sign('nonce');
+  // As in SeaTunnel's client and the nats command, credentials in the URL win over those beside it, except a JWT.
+  const hasUrlLogin = Object.keys(address.login).length > 0;
+  const login = hasUrlLogin ? address.login : target;
+  const authenticator =
+    hasUrlLogin && !target.creds && !target.userJwt ? [] : authenticatorsOf(target, library);
   return {
     name: 'Sinkbench',
     user: login.username,

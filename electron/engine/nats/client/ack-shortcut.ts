@@ -1,5 +1,5 @@
 import type { Transport } from './client';
-import type { Stored } from './reply';
+import type { Stored } from '../reply';
 
 /** The state of the clients' parser between two protocol messages. */
 const betweenMessages = 0;

@@ -1,10 +1,11 @@
+import { createServer as createHttpServer, request } from 'node:http';
 import { createServer } from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { makeCertificates, makeOperator, makeUserKey } from '../../../e2e/support/credentials';
-import { feedOf, orders, patiently, publish, runOf, serverForTest } from '../../../e2e/support/engine';
-import { listen } from '../../../e2e/support/outages';
-import { addStream, messagesIn } from '../../../e2e/support/streams';
-import { connect } from './connection';
+import { makeCertificates, makeOperator, makeUserKey } from '../../../../e2e/support/credentials';
+import { feedOf, orders, patiently, publish, runOf, serverForTest } from '../../../../e2e/support/engine';
+import { listen } from '../../../../e2e/support/outages';
+import { addStream, messagesIn } from '../../../../e2e/support/streams';
+import { connect } from '../connection';
 
 /** Stores a row and names the transport, or gives the code of whatever prevented it. */
 async function tryTarget(target) {
@@ -25,6 +26,12 @@ async function tryTarget(target) {
   );
   return totals.stored === 1 && server.transport;
 }
+
+const failureAt = (target) =>
+  connect(target).then(
+    (connection) => connection.close(),
+    (error) => error.failure,
+  );
 
 /** It takes connections and never speaks. `sockets` are those still open. */
 async function silentPort() {
@@ -69,6 +76,40 @@ describe.each([
     expect(await tryTarget({ url, creds: 'nonsense' })).toBe('bad-login-key');
   });
 
+  test.each([
+    [{ exp: 1e9 }, 'expired at 2001-09-09T01:46:40Z'],
+    [{ nbf: 5e9 }, 'is not valid before 2128-06-11T08:53:20Z'],
+  ])('a JWT with the date %j is named as the cause', async (dates, words) => {
+    const { config, credsWith } = makeOperator();
+    const url = (await serverForTest({ config }))[urlKind];
+    expect(await failureAt({ url, creds: credsWith(dates) })).toMatchObject({
+      code: 'auth-failed',
+      message: expect.stringContaining(words),
+    });
+  });
+
+  test.each(['no TLS', 'TLS', 'TLS first'])(
+    'a full server with %s is named as full, every time',
+    async (kind) => {
+      const { ca, settings } = makeCertificates();
+      const tlsFirst = kind === 'TLS first';
+      const tls =
+        kind === 'no TLS'
+          ? { config: '' }
+          : { ...settings(false, `handshake_first: ${tlsFirst}`), release: 'current' };
+      const server = await serverForTest({ ...tls, config: `${tls.config}\nmax_connections: 1` });
+      const target = { url: server[urlKind], tlsFirst, tls: kind === 'no TLS' ? {} : { ca } };
+      const only = await connect(target);
+      onTestFinished(() => only.close());
+      for (let attempt = 0; attempt < 10; attempt++) {
+        expect(await failureAt(target)).toMatchObject({
+          message: expect.stringContaining('maximum connections exceeded'),
+          next: expect.stringContaining('max_connections'),
+        });
+      }
+    },
+  );
+
   test('a certificate is trusted only with its CA', async () => {
     const { ca, settings } = makeCertificates();
     const url = secured((await serverForTest(settings()))[urlKind]);
@@ -99,6 +140,22 @@ describe.each([
   test('a URL that demands TLS is refused by a plain server before the credentials are tried', async () => {
     const server = await serverForTest({ config: 'authorization { token: right }' });
     expect(await tryTarget({ url: secured(server[urlKind]), token: 'wrong' })).toBe('tls-not-offered');
+  });
+
+  test('whatever asks for TLS holds for a plain URL too, and is named', async () => {
+    const [server, down] = await Promise.all([serverForTest(), serverForTest()]);
+    await down.kill();
+    const { ca, cert, key } = makeCertificates();
+    const url = server[urlKind];
+    const list = `${secured(down[urlKind])},${url}`;
+    for (const [target, setting] of [
+      [{ url, tls: { ca } }, 'by ca'],
+      [{ url, tls: { cert, key } }, 'by cert, key'],
+      [{ url, tlsFirst: true }, 'tls_first'],
+      [{ url: list }, `by ${list.slice(0, 6)}`],
+    ]) {
+      expect(await failureAt(target)).toMatchObject({ message: expect.stringContaining(setting) });
+    }
   });
 
   test('a port where nothing listens is named as such', async () => {
@@ -149,6 +206,56 @@ test('a scheme that does not fit the port is named', async () => {
     `tls://127.0.0.1:${secure.wsPort}`,
   ];
   expect(await Promise.all(urls.map((url) => tryTarget({ url })))).toEqual(urls.map(() => 'wrong-scheme'));
+});
+
+test.each([
+  [false, 'timeout: 0.3'],
+  [true, 'timeout: 0.3'],
+  [false, ''],
+])(
+  'a server with handshake_first (verify: %s, %s) names tls_first to a client without it',
+  async (verify, timeout) => {
+    const { ca, cert, key, settings } = makeCertificates();
+    const url = (
+      await serverForTest({ ...settings(verify, `handshake_first: true\n${timeout}`), release: 'current' })
+    ).tcpUrl;
+    expect(await tryTarget({ url, tls: { ca, cert, key } })).toBe('tls-first');
+  },
+);
+
+test('with tls_first, certificates are checked both ways, and a server that greets first is named', async () => {
+  const { ca, cert, key, settings } = makeCertificates();
+  const url = (await serverForTest({ ...settings(true, 'handshake_first: true'), release: 'current' }))
+    .tcpUrl;
+  const greeting = (await serverForTest(settings())).tcpUrl;
+  expect(await tryTarget({ url, tlsFirst: true, tls: { ca, cert, key } })).toBe('TLS');
+  expect(await tryTarget({ url, tlsFirst: true, tls: { ca } })).toBe('client-certificate');
+  expect(await tryTarget({ url, tlsFirst: true, tls: { cert, key } })).toBe('untrusted-certificate');
+  expect(await tryTarget({ url: greeting, tlsFirst: true, tls: { ca } })).toBe('tls-first');
+});
+
+test('a server that greets only after waiting for a handshake takes both kinds of client', async () => {
+  const { ca, settings } = makeCertificates();
+  const url = (await serverForTest({ ...settings(false, 'handshake_first: "900ms"'), release: 'current' }))
+    .tcpUrl;
+  expect(
+    await Promise.all([true, false].map((tlsFirst) => failureAt({ url, tlsFirst, tls: { ca } }))),
+  ).toEqual([undefined, undefined]);
+});
+
+test('a proxy that drops the Upgrade header is not taken for a TLS port', async () => {
+  const { wsPort } = await serverForTest();
+  const proxy = createHttpServer((_, response) => {
+    request({ host: '127.0.0.1', port: wsPort }, (answer) =>
+      answer.pipe(response.writeHead(answer.statusCode)),
+    ).end();
+  });
+  onTestFinished(() => void proxy.close());
+  expect(await failureAt({ url: `ws://127.0.0.1:${await listen(proxy)}` })).toMatchObject({
+    code: 'connect-failed',
+    message: expect.stringContaining('HTTP 400'),
+    next: expect.stringContaining('Upgrade'),
+  });
 });
 
 test("API requests go to the target's JetStream domain", async () => {

@@ -3,7 +3,8 @@ import { onExit } from 'signal-exit';
 import { aimJob, play, type Destination } from '../../electron/engine/run/play';
 import { notReached, type JobResult, type PlayedJob } from '../../electron/engine/reports/job-result';
 import { closingLines } from '../../electron/engine/reports/json-lines';
-import { verify } from '../../electron/engine/checks/verify';
+import { standardChecks } from '../../electron/engine/checks/standard-checks';
+import { verifyCheck } from '../../electron/engine/checks/verify';
 import { parseAddresses } from '../../electron/engine/nats/address';
 import { isLoopback } from '../../electron/engine/nats/loopback';
 import { createPrivateFolder, removePrivateFolder } from '../../electron/sandbox/private-folder';
@@ -74,17 +75,12 @@ async function publish(
     directory,
     signal,
     resume: flags.resume,
+    checks: flags.verify ? [...standardChecks, verifyCheck] : standardChecks,
     onAcks: display.onAcks,
     onDiverted: display.onDiverted,
   });
   await display.follow(playing, destination.kind === 'sandbox');
-  const played = { job: path, ...(await playing.result) };
-  const { ending } = played.progress;
-  // A run that finished just before an interruption has still not been verified, and must not pass.
-  if (!flags.verify || ending === 'unreachable' || (signal.aborted && ending !== 'finished')) return played;
-  const verification = await verify([{ ledger: played.ledger, feeds: playing.feeds }], signal);
-  const passed = played.verdict.passed && verification.passed;
-  return { ...played, verification, verdict: { ...played.verdict, passed } };
+  return { job: path, ...(await playing.result) };
 }
 
 /** Test rows must not reach a production server only because its job was the one at hand. */

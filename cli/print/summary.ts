@@ -2,16 +2,9 @@ import type { JobResult, PlayedJob } from '../../electron/engine/reports/job-res
 import { Judge } from '../../electron/engine/checks/expectations';
 import { jsonLine, roundedMs } from '../../electron/engine/reports/json-lines';
 import { outcomes, type Totals } from '../../shared/run/ack';
-import { doubtsOf, runWarningsOf, orderFailure } from '../../shared/run/run-warnings';
+import { doubtsOf, runWarningsOf } from '../../shared/run/run-warnings';
 import type { RunProgress } from '../../shared/run/progress';
 import { missSubject, type Verdict } from '../../shared/run/verdict';
-import {
-  describeDiscrepancy,
-  describeVerification,
-  headlineOf,
-  verificationFailure,
-  type Verification,
-} from '../../shared/streams/verification';
 import { counted, duration, figure } from '../../shared/text/figures';
 import { inert } from '../../shared/text/inert';
 import { outcomeLooks } from './acks';
@@ -26,7 +19,7 @@ const totalsText = (totals: Totals): string =>
     .map((outcome) => results.paint(outcomeLooks[outcome].style, `${figure(totals[outcome])} ${outcome}`))
     .join(', ');
 
-/** The causes behind the rows that went wrong, an early end and a broken order, each next step given once. */
+/** Prints why rows went wrong, why the run ended early and why checks failed. Rows with one error code share a next step. */
 export function printCauses({ job, ledger, progress, verdict, expect }: PlayedJob): void {
   const { isExpected } = new Judge(expect);
   const advised = new Set<string>();
@@ -47,8 +40,7 @@ export function printCauses({ job, ledger, progress, verdict, expect }: PlayedJo
   const others = verdict.unexpectedRows - explained;
   if (others > 0) notes.line(`… and ${counted(others, 'more row')}; --json and --report give every cause.`);
   if (progress.failure && !advised.has(progress.failure.code)) printFailure(progress.failure, job);
-  const disorder = orderFailure(progress);
-  if (disorder) printFailure(disorder, job);
+  for (const { failure } of verdict.checks) if (failure) printFailure(failure, job);
 }
 
 function printMisses({ misses, missCount }: Verdict): void {
@@ -64,20 +56,7 @@ function printMisses({ misses, missCount }: Verdict): void {
   results.line();
 }
 
-function printVerification(verification: Verification): void {
-  const { discrepancies } = verification;
-  const failure = verification.failure ?? verificationFailure(verification);
-  const headline = headlineOf(verification);
-  const opening = verification.matched > 0 ? '' : `${headline}. `;
-  results.line(
-    `  ${opening}Read back${verification.failure ? ' in part' : ''}: ${describeVerification(verification)}.`,
-  );
-  for (const discrepancy of discrepancies.slice(0, mostExplained))
-    results.line(`    ${inert(describeDiscrepancy(discrepancy))}`);
-  if (failure) printFailure(failure);
-}
-
-export function printSummary({ progress, verdict, verification }: PlayedJob): void {
+export function printSummary({ progress, verdict }: PlayedJob): void {
   const { totals, elapsedMs, latency, ending, keptRows = 0 } = progress;
   printMisses(verdict);
   const word = ending === 'stopped' ? results.paint('yellow', '■ Stopped') : verdictWord(verdict.passed);
@@ -93,11 +72,9 @@ export function printSummary({ progress, verdict, verification }: PlayedJob): vo
   else if (verdict.passed && verdict.expectations > 0)
     results.line(`  ${counted(verdict.expectations, 'expectation')} met.`);
   const doubts = doubtsOf(progress);
-  for (const discrepancy of runWarningsOf(progress))
-    results.line(
-      `  ${doubts.includes(discrepancy) ? results.paint('yellow', inert(discrepancy)) : inert(discrepancy)}`,
-    );
-  if (verification) printVerification(verification);
+  const sentences = [...runWarningsOf(progress), ...verdict.checks.flatMap((check) => check.sentences ?? [])];
+  for (const sentence of sentences)
+    results.line(`  ${results.paint(doubts.includes(sentence) ? 'yellow' : undefined, inert(sentence))}`);
 }
 
 /** The one summary of several jobs. `asked` is more than were played when the run was interrupted. */

@@ -2,7 +2,7 @@ import { strToU8, zipSync } from 'fflate';
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { chmodSync, readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { homedir } from 'node:os';
@@ -184,6 +184,30 @@ test('only a file that can be run is found on PATH', () => {
   vi.stubEnv('PATH', ['folder', 'plain', 'runs'].map((name) => join(root, name)).join(delimiter));
   expect(findOnPath('tool')).toEqual([join(root, 'runs/tool')]);
 });
+
+test.skipIf(process.platform === 'win32')(
+  'the current release is preferred to an old server on PATH, and not to a recent one',
+  async () => {
+    const root = scratchFolder();
+    const install = (folder: string, version: string) => {
+      mkdirSync(join(root, folder), { recursive: true });
+      writeFileSync(join(root, folder, 'nats-server'), `#!/bin/sh\necho nats-server: ${version}`, {
+        mode: 0o755,
+      });
+      return join(root, folder, 'nats-server');
+    };
+    vi.stubEnv('SINKBENCH_NATS_SERVER', '');
+    vi.stubEnv('SINKBENCH_CACHE', join(root, 'cache'));
+    vi.stubEnv('PATH', join(root, 'bin'));
+    const current = install(`cache/nats-server-${currentVersion}`, currentVersion);
+    const onPath = install('bin', 'v2.11.0');
+    expect(await findNatsServer()).toBe(onPath);
+    install('bin', 'v2.9.10');
+    expect(await findNatsServer()).toBe(current);
+    writeFileSync(join(root, `cache/nats-server-${currentVersion}.unavailable`), '');
+    expect(await findNatsServer()).toBe(onPath);
+  },
+);
 
 test('a setting that names no program is an error, not a reason to use another', async () => {
   vi.stubEnv('SINKBENCH_NATS_SERVER', join(await cacheFolder(), 'absent'));

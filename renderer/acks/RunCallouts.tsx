@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { doubtsOf, runWarningsOf, resumeWarnings } from '../../shared/run/run-warnings';
-import { describeMiss } from '../../shared/run/verdict';
+import { describeMiss, type CheckResult } from '../../shared/run/verdict';
 import { counted } from '../../shared/text/figures';
 import type { RunView } from '../../shared/view/run';
 import { sandboxTarget } from '../../shared/view/target';
@@ -41,7 +41,7 @@ function Ending({ run }: { run: RunView }): ReactElement | null {
     <Callout tone="quiet" buttons={resume}>
       {ending === 'stopped'
         ? `Stopped with ${counted(totals.unsent, 'row')} unsent.`
-        : 'Some rows got no verdict.'}
+        : 'Some rows got no answer.'}
     </Callout>
   );
 }
@@ -52,12 +52,20 @@ export function ResumeWarnings(): ReactElement | null {
   return warnings === '' ? null : <Callout tone="caution">{warnings}</Callout>;
 }
 
+function CheckCallout({ check: { failure, sentences = [] } }: { check: CheckResult }): ReactElement | null {
+  if (!failure && sentences.length === 0) return null;
+  return (
+    <Callout tone={failure ? 'bad' : 'good'} next={failure?.next}>
+      {[failure?.message ?? [], sentences].flat().join(' ')}
+    </Callout>
+  );
+}
+
 /** What an ended run's totals alone do not say. */
 export function RunCallouts({ run }: { run: RunView }): ReactElement {
   const { progress, verdict } = run;
-  const findings = runWarningsOf(progress);
+  const warnings = runWarningsOf(progress);
   const isInDoubt = progress.drill?.storedTwice || doubtsOf(progress).length > 0;
-  const tone = progress.order?.keysOutOfOrder ? 'bad' : isInDoubt ? 'caution' : 'good';
   const [firstMiss] = verdict?.misses ?? [];
   return (
     <>
@@ -72,7 +80,10 @@ export function RunCallouts({ run }: { run: RunView }): ReactElement {
           {counted(verdict.missCount, 'expectation')} missed, first {describeMiss(firstMiss)}.
         </Callout>
       )}
-      {findings.length > 0 && <Callout tone={tone}>{findings.join(' ')}</Callout>}
+      {verdict?.checks.map((check) => (
+        <CheckCallout key={check.name} check={check} />
+      ))}
+      {warnings.length > 0 && <Callout tone={isInDoubt ? 'caution' : 'good'}>{warnings.join(' ')}</Callout>}
       {run.replayedWithoutIds && (
         <Callout tone="info" next="Native mode with an id field has repeats dropped.">
           JSON mode sends no message ids, so this replay stored every row again.

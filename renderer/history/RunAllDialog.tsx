@@ -2,7 +2,6 @@ import './history.css';
 import { ChevronDown, CircleDashed, LoaderCircle, Play, Square } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { create } from 'zustand';
-import { orderFailure } from '../../shared/run/run-warnings';
 import { describeMiss } from '../../shared/run/verdict';
 import { counted, figure } from '../../shared/text/figures';
 import type { SuiteJob, SuiteView } from '../../shared/view/run';
@@ -39,9 +38,8 @@ function detailOf(job: SuiteJob): string | undefined {
   const { progress, verdict } = job.run;
   const [miss] = verdict?.misses ?? [];
   if (miss) return describeMiss(miss);
-  return (
-    (!hasPassed(job) && (progress.failure ?? orderFailure(progress))?.message) || totalsText(progress.totals)
-  );
+  const failure = progress.failure ?? verdict?.checks.find((check) => check.failure)?.failure;
+  return failure?.message ?? totalsText(progress.totals);
 }
 
 function JobState({ job }: { job: SuiteJob }): ReactElement {

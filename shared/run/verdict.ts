@@ -1,4 +1,6 @@
 import type { Outcome } from './ack';
+import type { Failure } from './failure';
+import type { RunProgress } from './progress';
 
 /** One thing that `bench.expect` asked for and the run did not show. */
 export interface Miss {
@@ -14,16 +16,57 @@ export interface Miss {
   readonly actual: string | number | null;
 }
 
-export interface Verdict {
-  /** The run finished, every expectation and each key's order held, and no row failed or is unknown unless expected to. */
-  readonly passed: boolean;
-  /** How many expectations the job states. */
+/** How a run compares with some of its job's expectations. */
+interface ExpectationCounts {
+  /** How many expectations were compared. */
   readonly expectations: number;
-  /** The first hundred. */
+  /** The first `mostMissesKept` of the `missCount` misses. */
   readonly misses: readonly Miss[];
   readonly missCount: number;
   /** Failed and unknown rows that no expectation names. */
   readonly unexpectedRows: number;
+}
+
+/**
+ * What a check found out about one thing, as plain data that is stored with the run. It passes unless it has a
+ * failure, a miss or an unexpected row.
+ */
+export interface CheckResult extends Partial<ExpectationCounts> {
+  /** The name of its JUnit case, its key in the JSON summary, and the `type` of its JSON lines. */
+  readonly name: string;
+  readonly failure?: Failure;
+  /** The failure kept the check from finishing. JUnit calls that an error. */
+  readonly isUnfinished?: boolean;
+  /** What the terminal, JUnit and the window say of it, besides the failure and the misses. */
+  readonly sentences?: readonly string[];
+  /** Its value in the JSON summary. Without one, a failure is given there as `{ error }`. */
+  readonly summary?: object;
+  /** JSON lines to print ahead of the summary. */
+  readonly lines?: readonly object[];
+}
+
+/** Whether a whole run passed, and why. The counts are the sums over its checks. */
+export interface Verdict extends ExpectationCounts {
+  /** The run finished, and every check passed. */
+  readonly passed: boolean;
+  readonly checks: readonly CheckResult[];
+}
+
+export const mostMissesKept = 100;
+
+export function verdictOf({ ending }: RunProgress, checks: readonly CheckResult[]): Verdict {
+  const sum = (key: Exclude<keyof ExpectationCounts, 'misses'>): number =>
+    checks.reduce((total, check) => total + (check[key] ?? 0), 0);
+  return {
+    passed:
+      ending === 'finished' &&
+      !checks.some((check) => check.failure || check.missCount || check.unexpectedRows),
+    expectations: sum('expectations'),
+    misses: checks.flatMap(({ misses = [] }) => misses).slice(0, mostMissesKept),
+    missCount: sum('missCount'),
+    unexpectedRows: sum('unexpectedRows'),
+    checks,
+  };
 }
 
 /** What a miss is about, such as "stored rows" or "row 4 outcome". */

@@ -1,18 +1,20 @@
 import type { Expectations, RowExpectation } from '../../../shared/job/bench';
 import { outcomes, rowsIn, type Ack } from '../../../shared/run/ack';
 import type { RunProgress } from '../../../shared/run/progress';
-import type { Miss, Verdict } from '../../../shared/run/verdict';
+import { missSubject, mostMissesKept, type CheckResult, type Miss } from '../../../shared/run/verdict';
 import type { Ledger } from '../ledger/ledger';
 import { Slices } from '../system/slices';
+import type { Check } from './check';
 
-const mostMissesKept = 100;
+/** The name of the result that covers the single rows. */
+export const rowsResult = 'rows';
 
 export const isTrouble = ({ outcome }: Ack): boolean => outcome === 'failed' || outcome === 'unknown';
 
-/** Holds a run against a job's `bench.expect`. With none, every failed or unknown row counts against it. */
+/** Compares a run with a job's `bench.expect`. If the job has none, every failed or unknown row counts against it. */
 export class Judge {
   private readonly byRow = new Map<number, RowExpectation[]>();
-  readonly expect: Expectations;
+  private readonly expect: Expectations;
 
   constructor(private readonly stated: Expectations | undefined) {
     this.expect = stated ?? { totals: {}, rows: [] };
@@ -51,7 +53,7 @@ export class Judge {
   }
 
   /** The misses that belong to no row of the run: totals, and expectations that found nothing to judge. */
-  missesOfRun(ledger: Ledger): Miss[] {
+  private missesOfRun(ledger: Ledger): Miss[] {
     const { totals: wanted, stream, rows } = this.expect;
     const totals = ledger.totals();
     const misses = outcomes.flatMap((key): Miss[] => {
@@ -75,13 +77,24 @@ export class Judge {
     return misses;
   }
 
-  async verdict(ledger: Ledger, { ending, order }: RunProgress): Promise<Verdict> {
+  /** Gives a result for each expected total, one for each other miss of the whole run, and one for all the rows. */
+  async results(ledger: Ledger, { ending }: RunProgress): Promise<CheckResult[]> {
     const { totals: wanted, stream, rows, deadLetters } = this.expect;
     const { failed, unknown } = ledger.totals();
     // A run that never reached its server says nothing about the expectations.
     const isJudged = ending !== 'unreachable';
-    const misses = isJudged ? this.missesOfRun(ledger) : [];
-    let missCount = misses.length;
+    const ofRun = new Map<string, CheckResult>();
+    for (const outcome of isJudged ? outcomes : []) {
+      const name = `expect ${outcome} rows`;
+      if (wanted[outcome] !== undefined) ofRun.set(name, { name, expectations: 1 });
+    }
+    for (const miss of isJudged ? this.missesOfRun(ledger) : []) {
+      const name = `expect ${missSubject(miss)}`;
+      const misses = [...(ofRun.get(name)?.misses ?? []), miss];
+      ofRun.set(name, { ...ofRun.get(name), name, misses, missCount: misses.length });
+    }
+    const misses: Miss[] = [];
+    let missCount = 0;
     let unexpectedRows = (wanted.failed ? 0 : failed) + (wanted.unknown ? 0 : unknown);
     if (isJudged && (stream !== undefined || rows.length > 0 || (deadLetters && failed > 0))) {
       unexpectedRows = 0;
@@ -92,16 +105,16 @@ export class Judge {
         if (slices.isOver()) await slices.next();
       }
     }
-    return {
-      passed: ending === 'finished' && missCount === 0 && unexpectedRows === 0 && !order?.keysOutOfOrder,
-      expectations: Object.keys(wanted).length + Number(stream !== undefined) + rows.length,
-      misses: misses.slice(0, mostMissesKept),
-      missCount,
-      unexpectedRows,
-    };
+    const expectations = Number(stream !== undefined) + rows.length;
+    return [...ofRun.values(), { name: rowsResult, expectations, misses, missCount, unexpectedRows }];
   }
 
   private expectationsFor({ row, sink }: Pick<Ack, 'sink' | 'row'>): RowExpectation[] {
     return this.byRow.get(row)?.filter((wanted) => (wanted.sink ?? sink) === sink) ?? [];
   }
 }
+
+export const expectationsCheck: Check = {
+  name: 'expect',
+  after: ({ job, ledger, progress }) => new Judge(job.bench.expect).results(ledger, progress),
+};

@@ -1,4 +1,3 @@
-import { maskQuotations } from '../../../shared/job/secrets/secrets';
 import type { Discrepancy, ReadBackCounts } from '../../../shared/streams/verification';
 import type { Reading, ReadingGroup } from './read-back';
 
@@ -13,13 +12,12 @@ const noCounts = (): Counts => ({ matched: 0, gone: 0, rewritten: 0, mismatched:
 export class ReadingTally {
   private readonly groups = new Map<ReadingGroup, { counts: Counts; discrepancies: Discrepancy[] }>();
 
-  add({ claim, comparison, group }: Reading, secrets: readonly string[]): void {
+  add({ claim, comparison, group }: Reading): void {
     const tally = this.groups.get(group) ?? { counts: noCounts(), discrepancies: [] };
     this.groups.set(group, tally);
     if (tally.counts[comparison?.result ?? 'matched']++ >= mostListedOfAKind || !comparison) return;
     const { sink, row, stream, domain, seq } = claim;
-    const message = maskQuotations(comparison.message, secrets);
-    tally.discrepancies.push({ result: comparison.result, message, sink, row, stream, domain, seq });
+    tally.discrepancies.push({ ...comparison, sink, row, stream, domain, seq });
   }
 
   result(): ReadBackCounts & { discrepancies: Discrepancy[] } {

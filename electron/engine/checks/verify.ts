@@ -1,11 +1,19 @@
+import { masked } from '../../../shared/job/secrets/masked';
 import type { Outgoing } from '../../../shared/message/message';
 import { FailureError, failureOf, type Failure } from '../../../shared/run/failure';
-import { verificationFailure, type Verification } from '../../../shared/streams/verification';
+import {
+  describeDiscrepancy,
+  describeVerification,
+  headlineOf,
+  verificationFailure,
+  type Verification,
+} from '../../../shared/streams/verification';
 import type { Feed } from '../sources/feed';
 import type { Ledger } from '../ledger/ledger';
 import { connect, type Connection } from '../nats/connection';
 import { deadLetterOf } from '../publisher/dead-letter';
 import { keyOf } from './acking-stream';
+import type { Check } from './check';
 import { readerOf, type Claim, type Reading, type StreamReader } from './read-back';
 import { readsAtOnce } from '../streams/stored';
 import { ReadingTally } from './reading-tally';
@@ -85,7 +93,7 @@ export async function verify(runs: readonly SentRun[], signal?: AbortSignal): Pr
           if (reading.claim.isDuplicate === undefined) deadLetters--;
           else acked--;
           failure ??= reading.denial;
-          tally.add(reading, feed.secrets ?? []);
+          tally.add(reading);
         }
         if (acked + deadLetters === 0) return;
       }
@@ -100,5 +108,27 @@ export async function verify(runs: readonly SentRun[], signal?: AbortSignal): Pr
       : failureOf(error);
   }
   const found = tally.result();
-  return { ...found, passed: !failure && !verificationFailure(found), failure };
+  const secrets = runs.flatMap(({ feeds }) => feeds[0]?.secrets ?? []);
+  // The window also verifies on request, after `play` has returned, so this cannot leave the masking to `play`.
+  return masked({ ...found, passed: !failure && !verificationFailure(found), failure }, secrets);
 }
+
+const mostDescribed = 10;
+
+export const verifyCheck: Check = {
+  name: 'verify',
+  async after({ ledger, feeds, progress: { ending }, signal }) {
+    // A run that finished just before an interruption has still not been verified, and must not pass.
+    if (ending === 'unreachable' || (signal?.aborted && ending !== 'finished')) return [];
+    const verification = await verify([{ ledger, feeds }], signal);
+    const { discrepancies, failure: obstacle, ...counts } = verification;
+    const failure = obstacle ?? verificationFailure(counts);
+    const opening = counts.matched > 0 ? '' : `${headlineOf(verification)}. `;
+    const sentences = [
+      `${opening}Read back${obstacle ? ' in part' : ''}: ${describeVerification(counts)}.`,
+      ...discrepancies.slice(0, mostDescribed).map((found) => `  ${describeDiscrepancy(found)}`),
+    ];
+    const json = { summary: { ...counts, error: failure }, lines: discrepancies };
+    return [{ name: 'verify', failure, isUnfinished: obstacle !== undefined, sentences, ...json }];
+  },
+};

@@ -13,7 +13,9 @@ import {
 } from '../../../shared/run/ack';
 import { FailureError, type Failure } from '../../../shared/run/failure';
 import type { RunProgress } from '../../../shared/run/progress';
+import type { CheckResult } from '../../../shared/run/verdict';
 import { Slices } from '../system/slices';
+import { writeCheckResults } from './checks-file';
 import { readChecksum, writeChecksum } from './checksum-file';
 import { FilteredRows } from './filtered-rows';
 import { damagedFile, diskFailure } from './ledger-failure';
@@ -118,6 +120,11 @@ export class Ledger {
   /** Notes how the run ended, or with nothing that it is under way. */
   setEnd(end: RunProgress | undefined): void {
     this.changeHeader({ end });
+  }
+
+  /** Stores the results of the run's checks. Undefined records that they are still to come. */
+  setCheckResults(results: readonly CheckResult[] | undefined): void {
+    this.write(() => writeCheckResults(this.directory, results));
   }
 
   /** Releases the file. A later read opens it again. */

@@ -1,8 +1,8 @@
 import type { RunOptions } from '../../../shared/job/bench';
+import { masked } from '../../../shared/job/secrets/masked';
 import type { Ack } from '../../../shared/run/ack';
 import type { Failure } from '../../../shared/run/failure';
 import type { Feed } from '../sources/feed';
-import { maskedFailure } from './masked-ack';
 import type { Connection } from '../nats/connection';
 import type { Stored } from '../nats/reply';
 import { Slices } from '../system/slices';
@@ -114,7 +114,7 @@ export class Publisher implements Deliveries {
       failure &&
       !uncertain &&
       !this.halted &&
-      deadLetterOf(outgoing, maskedFailure(failure, secrets), this.run.id, sink);
+      deadLetterOf(outgoing, masked(failure, secrets), this.run.id, sink);
     if (deadLetter) {
       pending.rowFailure = failure;
       pending.failure = undefined;

@@ -2,9 +2,9 @@ import type { Expectations } from '../../../shared/job/bench';
 import type { Failure } from '../../../shared/run/failure';
 import type { RunProgress } from '../../../shared/run/progress';
 import type { Verdict } from '../../../shared/run/verdict';
-import type { Verification } from '../../../shared/streams/verification';
 import type { Ledger } from '../ledger/ledger';
 
+/** What `play` made of a job: an ended run with its verdict. */
 export interface PlayedJob {
   /** The job's name or path, as reports show it. */
   readonly job: string;
@@ -12,7 +12,6 @@ export interface PlayedJob {
   readonly progress: RunProgress;
   readonly verdict: Verdict;
   readonly expect?: Expectations;
-  readonly verification?: Verification;
 }
 
 /** A job that never began, because it is invalid or its sandbox could not be set up. */

@@ -1,5 +1,4 @@
 import type { Ack } from '../../../shared/run/ack';
-import { verificationFailure } from '../../../shared/streams/verification';
 import { unicodeEscape } from '../../../shared/text/unicode-escape';
 import type { JobResult } from './job-result';
 
@@ -38,10 +37,9 @@ export function ackLine(job: string, ack: Ack): string {
 export function closingLines(result: JobResult): string {
   const { job } = result;
   if ('failure' in result) return jsonLine({ type: 'error', error: result.failure, job });
-  const { id, totals, elapsedMs, ending, failure, latency, order, drill } = result.progress;
-  const { passed, misses, missCount } = result.verdict;
+  const { id, totals, elapsedMs, ending, failure, latency, drill } = result.progress;
+  const { passed, misses, missCount, checks } = result.verdict;
   const { sinks } = result.ledger.header;
-  const { discrepancies = [], failure: verifyFailure, ...verified } = result.verification ?? {};
   const summary = jsonLine({
     type: 'summary',
     ...totals,
@@ -55,21 +53,19 @@ export function closingLines(result: JobResult): string {
       p95: roundedMs(latency.p95),
       p99: roundedMs(latency.p99),
     },
-    order,
     drill,
     mayBeStoredTwice: result.progress.mayBeStoredTwice,
     unchecked: result.progress.unchecked?.length ? result.progress.unchecked : undefined,
-    verify: result.verification && {
-      ...verified,
-      error: verifyFailure ?? verificationFailure(result.verification),
-    },
+    ...Object.fromEntries(
+      checks.map((check) => [check.name, check.summary ?? (check.failure && { error: check.failure })]),
+    ),
     run: id,
     job,
     sink: sinks.length === 1 ? sinks[0] : null,
   });
   return [
     ...misses.map((miss) => jsonLine({ type: 'miss', ...miss, job })),
-    ...discrepancies.map((discrepancy) => jsonLine({ type: 'verify', ...discrepancy, job })),
+    ...checks.flatMap(({ name, lines = [] }) => lines.map((line) => jsonLine({ type: name, ...line, job }))),
     summary,
   ].join('');
 }

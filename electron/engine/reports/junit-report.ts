@@ -1,17 +1,10 @@
-import { outcomes, type Ack } from '../../../shared/run/ack';
+import type { Ack } from '../../../shared/run/ack';
 import type { Failure } from '../../../shared/run/failure';
-import { runWarningsOf, orderFailure } from '../../../shared/run/run-warnings';
-import { describeMiss, missSubject, type Miss } from '../../../shared/run/verdict';
-import {
-  describeDiscrepancy,
-  describeVerification,
-  headlineOf,
-  verificationFailure,
-  type Verification,
-} from '../../../shared/streams/verification';
+import { runWarningsOf } from '../../../shared/run/run-warnings';
+import { describeMiss, type CheckResult, type Miss } from '../../../shared/run/verdict';
 import { counted } from '../../../shared/text/figures';
 import { unicodeEscape } from '../../../shared/text/unicode-escape';
-import { isTrouble, Judge } from '../checks/expectations';
+import { isTrouble, Judge, rowsResult } from '../checks/expectations';
 import type { JobResult, PlayedJob } from './job-result';
 
 interface TestCase {
@@ -65,25 +58,10 @@ function runCase({ progress: { ending, failure }, verdict }: PlayedJob): TestCas
   return { name: 'run', problem: isExplained ? undefined : { element: 'error', ...cause } };
 }
 
-function* expectationCases(judge: Judge, { ledger }: PlayedJob): Iterable<TestCase> {
-  const misses = judge.missesOfRun(ledger);
-  for (const outcome of outcomes) {
-    const isMet = judge.expect.totals[outcome] !== undefined && !misses.some(({ key }) => key === outcome);
-    if (isMet) yield { name: `expect ${outcome} rows` };
-  }
-  for (const miss of misses) yield { name: `expect ${missSubject(miss)}`, problem: missed([miss]) };
-}
-
-function verifyCase(verification: Verification): TestCase {
-  const { passed, failure, discrepancies } = verification;
-  const cause = failure ?? {
-    code: verificationFailure(verification)?.code ?? '',
-    message: `${headlineOf(verification)}: ${describeVerification(verification)}.`,
-    next: discrepancies.slice(0, 10).map(describeDiscrepancy).join(' '),
-  };
+function checkCase({ name, failure, isUnfinished, misses = [] }: CheckResult): TestCase {
   return {
-    name: 'verify',
-    problem: passed ? undefined : { element: failure ? 'error' : 'failure', ...cause },
+    name,
+    problem: failure ? { element: isUnfinished ? 'error' : 'failure', ...failure } : missed(misses),
   };
 }
 
@@ -121,14 +99,13 @@ function* rowCases(judge: Judge, played: PlayedJob): Iterable<TestCase | undefin
 
 function* casesOf(result: JobResult): Iterable<TestCase | undefined> {
   if ('failure' in result) return yield { name: 'run', problem: { element: 'error', ...result.failure } };
-  const { ledger, progress } = result;
-  const judge = new Judge(result.expect);
   yield runCase(result);
-  const disorder = orderFailure(progress);
-  if (progress.order) yield { name: 'order', problem: disorder && { element: 'failure', ...disorder } };
-  if (result.verification) yield verifyCase(result.verification);
-  if (progress.ending !== 'unreachable') yield* expectationCases(judge, result);
-  yield* rowCases(judge, result);
+  yield* result.verdict.checks.filter(({ name }) => name !== rowsResult).map(checkCase);
+  yield* rowCases(new Judge(result.expect), result);
+}
+
+function sentencesOf({ verdict, progress }: PlayedJob): string[] {
+  return [...verdict.checks.flatMap(({ sentences = [] }) => sentences), ...runWarningsOf(progress)];
 }
 
 function caseXml(job: string, { name, ms, problem }: TestCase): string {
@@ -152,7 +129,7 @@ function countsOf(cases: readonly TestCase[]): Record<'tests' | 'failures' | 'er
   };
 }
 
-/** A suite for each job, with cases for the run, its order, each expected total and its rows. */
+/** A suite for each job, with cases for the run, its checks and its rows. */
 export function* junitReport(results: readonly JobResult[]): Iterable<string> {
   const suites = [];
   for (const result of results) {
@@ -171,9 +148,8 @@ export function* junitReport(results: readonly JobResult[]): Iterable<string> {
   for (const { result, cases, ms } of suites) {
     yield `  <testsuite${attributes({ name: result.job, ...countsOf(cases), time: seconds(ms) })}>\n`;
     for (const testCase of cases) yield caseXml(result.job, testCase);
-    const discrepancies = 'progress' in result ? runWarningsOf(result.progress) : [];
-    if (discrepancies.length > 0)
-      yield `    <system-out>${discrepancies.map(escaped).join('\n')}</system-out>\n`;
+    const sentences = 'progress' in result ? sentencesOf(result) : [];
+    if (sentences.length > 0) yield `    <system-out>${sentences.map(escaped).join('\n')}</system-out>\n`;
     yield '  </testsuite>\n';
   }
   yield '</testsuites>\n';

@@ -1,4 +1,5 @@
 import type { Job } from '../../../shared/job/job';
+import { masked } from '../../../shared/job/secrets/masked';
 import { aimJob, prepareSandbox, type Destination } from './play';
 import { newRunId } from '../ledger/run-id';
 import { feedsOf } from '../sources/feeds';
@@ -12,5 +13,9 @@ export async function checkJobBindings(
 ): Promise<BindingCheck> {
   const feeds = feedsOf(aimJob(job, destination), { runId: newRunId(), clock: new Date() });
   if (destination.kind === 'sandbox') await prepareSandbox(destination.target, job, feeds, options.signal);
-  return checkBindings(feeds, { isSandbox: destination.kind === 'sandbox', ...options });
+  const { surveys, ...shown } = await checkBindings(feeds, {
+    isSandbox: destination.kind === 'sandbox',
+    ...options,
+  });
+  return { surveys, ...masked(shown, job.secrets) };
 }

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Job } from '../../../shared/job/job';
+import { masked } from '../../../shared/job/secrets/masked';
 import type { Outgoing } from '../../../shared/message/message';
-import { maskedFailure } from '../publisher/masked-ack';
 import { Judge } from '../checks/expectations';
 import { newRunId } from '../ledger/run-id';
 import { feedsOf } from '../sources/feeds';
@@ -22,7 +22,7 @@ export async function* plannedRows(job: Job): AsyncIterable<PlannedRow[]> {
       yield batch.map((outgoing) => ({
         sink,
         outgoing: outgoing.failure
-          ? { ...outgoing, failure: maskedFailure(outgoing.failure, job.secrets) }
+          ? { ...outgoing, failure: masked(outgoing.failure, job.secrets) }
           : outgoing,
         isUnexpected: !outgoing.message && !isExpected({ sink, row: outgoing.row, outcome: 'failed' }),
       }));

@@ -1,9 +1,13 @@
 import type { Job, Sink } from '../../../shared/job/job';
+import { masked } from '../../../shared/job/secrets/masked';
 import { routesByRow } from '../../../shared/pipeline/output';
 import { FailureError } from '../../../shared/run/failure';
 import type { Target } from '../../../shared/run/target';
+import { verdictOf } from '../../../shared/run/verdict';
 import type { Feed } from '../sources/feed';
 import { parseAddresses } from '../nats/address';
+import { beginChecks, type Check } from '../checks/check';
+import { standardChecks } from '../checks/standard-checks';
 import { Judge } from '../checks/expectations';
 import type { PlayedJob } from '../reports/job-result';
 import { maskedExpectations } from '../checks/masked-expectations';
@@ -31,7 +35,9 @@ interface PlayRequest extends Pick<RunPlan, 'directory' | 'onAcks' | 'onDiverted
   readonly selection?: FeedOptions['selection'];
   /** Goes on with the run kept in `directory`, under its id, seed and clock. Only a whole job's run can be resumed. */
   readonly resume?: boolean;
-  /** Stops the run, also while the sandbox is still being set up. */
+  /** The default is `standardChecks`. */
+  readonly checks?: readonly Check[];
+  /** Stops the run, also while the sandbox is being set up or the checks are under way. */
   readonly signal?: AbortSignal;
 }
 
@@ -84,22 +90,26 @@ export function prepareSandbox(
   return provisionStreams(sandbox, job.bench.streams, subjectsOfJob(job, feeds, signal));
 }
 
-/** The one path from a job to a running run. Throws `FailureError` when it cannot be set up or resumed. */
+/**
+ * Takes a job to its verdict: sets up the sandbox, starts a run, and checks the run when it has ended. It resolves
+ * once the run has started, and throws `FailureError` when the run cannot be set up or resumed.
+ */
 export async function play(request: PlayRequest): Promise<Play> {
   const { destination, selection, signal, directory, onAcks, onDiverted, resume } = request;
   const fingerprint = selection || request.feeds ? undefined : await fingerprintOf(request.job);
   const { id, seed, clock } = resume
     ? replayOf(directory, fingerprint)
     : { id: request.id ?? newRunId(), seed: request.job.bench.seed, clock: Date.now() };
-  const job = { ...request.job, bench: { ...request.job.bench, seed } };
+  const stated = selection ? undefined : request.job.bench.expect;
+  const job = { ...request.job, bench: { ...request.job.bench, seed, expect: stated } };
   const feeds =
     request.feeds ?? feedsOf(aimJob(job, destination), { runId: id, clock: new Date(clock), selection });
   const onSandbox = destination.kind === 'sandbox';
   if (onSandbox) await prepareSandbox(destination.target, job, feeds, signal);
+  const finishChecks = await beginChecks(request.checks ?? standardChecks, { job, feeds, signal });
 
-  const stated = selection ? undefined : job.bench.expect;
   const replay = fingerprint === undefined ? undefined : { seed, clock, fingerprint };
-  const journal = resume ? await reopenLedger(directory, feeds, signal) : undefined;
+  const earlier = resume ? await reopenLedger(directory, feeds, signal) : undefined;
   const automaticStream = onSandbox && job.bench.streams.length === 0;
   const run = startRun({
     id,
@@ -108,19 +118,22 @@ export async function play(request: PlayRequest): Promise<Play> {
     options: job.bench,
     directory,
     replay,
-    ...journal,
+    ...earlier,
     unknownWithoutId: request.unknownWithoutId,
     onAcks,
     isExpected: new Judge(stated).isExpected,
   });
+  const { ledger } = run;
+  ledger.setCheckResults(undefined);
   const stop = (): void => run.stop();
   if (signal?.aborted) stop();
   signal?.addEventListener('abort', stop);
   const result = run.ended.then(async (progress) => {
     signal?.removeEventListener('abort', stop);
-    const { ledger } = run;
+    const results = masked(await finishChecks(ledger, progress), job.secrets);
+    ledger.setCheckResults(results);
     const expect = maskedExpectations(stated, job.secrets, ledger);
-    return { ledger, progress, expect, verdict: await new Judge(expect).verdict(ledger, progress) };
+    return { ledger, progress, expect, verdict: verdictOf(progress, results) };
   });
   return { run, feeds, automaticStream, result };
 }

@@ -8,7 +8,7 @@ export interface Feed {
   readonly target: Target;
   /** Undefined when it is not known without reading them all. */
   readonly totalRows?: number;
-  /** Masked in its acks. Absent when the job has none. */
+  /** The job's secrets, which are masked in its acks. Absent when the job has none. */
   readonly secrets?: readonly string[];
   /** Starts from the first row each time, and gives the same messages each time. */
   batches(signal?: AbortSignal): AsyncIterable<readonly Outgoing[]>;

@@ -1,4 +1,3 @@
-import { maskQuotations, maskValues } from '../../../shared/job/secrets/secrets';
 import { subjectFailure } from '../../../shared/message/subject';
 import { FailureError, failureOf } from '../../../shared/run/failure';
 import type { Target } from '../../../shared/run/target';
@@ -41,15 +40,6 @@ function tooManySubjects(): FailureError {
     message: `A sink has more than the limit of ${figure(mostSubjects)} distinct subjects for a check.`,
     next: 'Check a part of the rows.',
   });
-}
-
-/** A mapping may carry a secret of the subject into any subject on the route. */
-function masked(binding: SubjectBinding, secrets: readonly string[] = []): SubjectBinding {
-  if (secrets.length === 0) return binding;
-  const subjectKeys = ['subject', 'storedAs', 'to'];
-  return JSON.parse(JSON.stringify(binding), (key, value: string) =>
-    subjectKeys.includes(key) ? maskValues(value, secrets) : value,
-  ) as SubjectBinding;
 }
 
 class Checker {
@@ -108,16 +98,15 @@ class Checker {
     for (const { feed, server, bySubject } of this.tallies) {
       for (const [subject, { landing, rows, firstRow }] of bySubject) {
         const binding = { subject, rows, firstRow, ...server.landings.confirm(landing), sink: feed.sink };
-        found[binding.status].push(masked(binding, feed.secrets));
+        found[binding.status].push(binding);
       }
     }
     const loads = [...this.servers.values()];
-    const hide = (text: string): string => maskQuotations(text, this.tallies[0]?.feed.secrets ?? []);
     const unlisted = loads.find(({ landings }) => landings.visible.failure)?.landings.visible.failure;
     // Where traces found a stream for every subject, an API that would not answer is no reason to fail.
     const failure = found.unbound.length + found.unknown.length > 0 ? unlisted : undefined;
     const warnings = [
-      ...this.badRows.warning('bad-rows', have, 'no message', hide(this.firstFault)),
+      ...this.badRows.warning('bad-rows', have, 'no message', this.firstFault),
       ...(await Promise.all(loads.map((load) => load.warnings()))).flat(),
     ];
     const summary = {
@@ -128,7 +117,7 @@ class Checker {
       unbound: found.unbound.length,
       denied: found.denied.length,
       unknown: found.unknown.length,
-      warnings: warnings.map((warning) => ({ ...warning, message: hide(warning.message) })),
+      warnings,
       failure,
     };
     return { summary, subjects: Object.values(found).flat(), surveys: this.surveys };

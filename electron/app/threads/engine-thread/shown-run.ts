@@ -2,7 +2,7 @@ import { FailureError } from '../../../../shared/run/failure';
 import type { RunProgress } from '../../../../shared/run/progress';
 import type { RunView, SpeedSample } from '../../../../shared/view/run';
 import { Ledger } from '../../../engine/ledger/ledger';
-import { Judge } from '../../../engine/checks/expectations';
+import { storedVerdict } from '../../../engine/checks/standard-checks';
 import type { PlayedJob } from '../../../engine/reports/job-result';
 import { recordOf, runDirectory, type RunRecord } from './history';
 import { reports } from './reports';
@@ -97,7 +97,7 @@ export async function reopenRun(key: string): Promise<PlayedJob & { record: RunR
   const record = recordOf(key);
   const ledger = await Ledger.open(runDirectory(record));
   const progress = ledger.header.end ?? killedProgress(ledger, record);
-  const verdict = await new Judge(record.expect).verdict(ledger, progress);
+  const verdict = await storedVerdict(ledger, progress, record.expect);
   ledger.close();
   return { job: record.job, record, ledger, progress, verdict, expect: record.expect };
 }

@@ -1,4 +1,3 @@
-import { maskValues } from '../../../shared/job/secrets/secrets';
 import type { Ack } from '../../../shared/run/ack';
 import type { OrderReport } from '../../../shared/run/progress';
 import { ownCopy } from '../system/own-copy';
@@ -13,13 +12,13 @@ interface StreamOrder {
 }
 
 /** Compares the sequences that each key's rows got. Sequences of different streams say nothing about order. */
-export class OrderCheck {
+export class KeyOrder {
   private readonly streams = new Map<string, StreamOrder>();
   private readonly disordered = new Set<string>();
   private readonly examples: OrderReport['examples'][number][] = [];
 
   /** Takes each key's acks in row order. */
-  note(key: string, { sink, row, stream, seq }: Ack, secrets: readonly string[] = []): void {
+  note(key: string, { sink, row, stream, seq }: Ack): void {
     if (seq === undefined || stream === undefined) return;
     const { lastSeqOfKey, taken } = this.orderOf(`${sink} ${stream}`);
     const word = Math.floor(seq / seqsPerWord);
@@ -32,8 +31,7 @@ export class OrderCheck {
     if (seq > afterSeq) lastSeqOfKey.set(afterSeq === 0 ? ownCopy(key) : key, seq);
     else if (!this.disordered.has(key)) {
       this.disordered.add(key);
-      if (this.examples.length < mostExamples)
-        this.examples.push({ key: maskValues(key, secrets), sink, row, stream, seq, afterSeq });
+      if (this.examples.length < mostExamples) this.examples.push({ key, sink, row, stream, seq, afterSeq });
     }
   }
 

@@ -1,19 +1,15 @@
 import { app } from 'electron';
 import { resolve } from 'node:path';
-import { followDocument } from './app/open-jobs/analysis';
 import { notifyFailure, setState } from './app/ipc/broadcast';
-import { documentEvents } from './app/open-jobs/current';
-import { watchDocument } from './app/open-jobs/disk';
 import { openAtLaunch, openPath } from './app/open-jobs/opening';
 import { serveAll } from './app/handlers/all';
 import { libraryEvents, refreshLibrary } from './app/open-jobs/library';
+import { restoreSuite } from './app/open-jobs/suite-result';
+import { followOpenJobs } from './app/open-jobs/tabs';
 import { showMenu } from './app/shell/menu';
 import { declarePageScheme, servePage } from './app/window/page';
 import { guardQuitting } from './app/shell/quitting';
-import { followFixtures } from './app/open-jobs/fixtures';
-import { followRuns } from './app/open-jobs/runs';
 import { settings } from './app/storage/settings';
-import { followJobTarget } from './app/open-jobs/target';
 import { openWindow } from './app/window/window';
 
 /** Run from a checkout, Electron's first plain argument is the app itself. */
@@ -32,12 +28,8 @@ function start(): void {
   window.on('focus', refreshLibrary);
 
   libraryEvents.on('changed', showMenu);
-  documentEvents.on('opened', watchDocument).on('moved', watchDocument);
-  followDocument();
-  followFixtures();
-  followRuns();
-  followJobTarget();
-
+  followOpenJobs();
+  restoreSuite();
   setState('layout', settings().layout);
   refreshLibrary();
   openAtLaunch(launchPath());

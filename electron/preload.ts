@@ -16,9 +16,17 @@ const api: PreloadApi<File> = {
   requests: Object.fromEntries(
     (requestNames ?? '')
       .split(',')
-      .map((name) => [name, (argument: unknown) => ipcRenderer.invoke(`request:${name}`, argument)]),
+      .map((name) => [
+        name,
+        (argument: unknown, job: unknown) => ipcRenderer.invoke(`request:${name}`, argument, job),
+      ]),
   ) as PreloadApi['requests'],
-  on: { state: subscription('state'), command: subscription('command'), notice: subscription('notice') },
+  on: {
+    state: subscription('state'),
+    command: subscription('command'),
+    notice: subscription('notice'),
+    commitTyping: subscription('commitTyping'),
+  },
   // Only a file that the user really dropped has a path, so the page cannot name one of its own.
   openDropped: (file) => ipcRenderer.invoke(droppedChannel, webUtils.getPathForFile(file)),
 };

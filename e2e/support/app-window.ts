@@ -1,5 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { _electron, test as base, expect, type ElectronApplication, type Page } from '@playwright/test';
+import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
@@ -11,9 +12,10 @@ const root = resolve(import.meta.dirname, '../..');
 export const example = (name: string) => join(root, 'examples', name);
 
 async function kill(app: ElectronApplication) {
-  const closed = app.waitForEvent('close');
+  // A sandbox that the kill leaves behind holds the app's pipes open, until the next start ends it.
+  const exited = once(app.process(), 'exit');
   app.process().kill('SIGKILL');
-  await closed;
+  await exited;
 }
 
 /**
@@ -47,7 +49,28 @@ export class AppWindow {
   }
 
   tab(name: string) {
-    return this.page.getByRole('tab', { name }).click();
+    return this.page.locator('.workspace').getByRole('tab', { name }).click();
+  }
+
+  get jobTabs() {
+    return this.page.getByRole('tablist', { name: 'Open jobs' }).getByRole('tab');
+  }
+
+  jobTab(name: string) {
+    return this.jobTabs.filter({ has: this.page.getByText(name, { exact: true }) });
+  }
+
+  async showJob(name: string) {
+    await this.jobTab(name).click();
+    await this.expectShown(name);
+  }
+
+  expectShown(name: string) {
+    return expect(this.page.getByRole('heading', { level: 1 })).toHaveText(name);
+  }
+
+  get notices() {
+    return this.page.getByRole('region', { name: 'Notices' });
   }
 
   get acks() {
@@ -193,6 +216,7 @@ export class AppWindow {
   }
 
   kill() {
+    this.hasEnded = true;
     return kill(this.app);
   }
 

@@ -102,7 +102,7 @@ test('a saved connection is tested and published through, and its token stays in
   await expect(ui.page.getByRole('group', { name: 'Connection' })).toContainText('No connection');
   await ui.end();
   const again = await launch();
-  await again.chooseTarget(/Staging/);
+  await again.button('Not connected').click();
   await expect(again.page.getByRole('group', { name: 'Server' })).toContainText(
     'only until Sinkbench closed',
   );
@@ -129,7 +129,7 @@ test('with a keyring a password outlives a restart, until its connection is dele
 
   const again = await launch();
   await useKeyring(again, 'gnome_libsecret');
-  await again.chooseTarget(/Staging/);
+  await again.button('Not connected').click();
   await expect(again.page.getByRole('group', { name: 'Connection' })).toContainText('Connected');
   await again.button('Connections').click();
   await again.button('Delete').click();
@@ -208,7 +208,7 @@ test('a saved connection reaches a server with handshake_first, trusting only th
   await ui.end();
 
   const again = await launch();
-  await again.chooseTarget(/Staging/);
+  await again.button('Not connected').click();
   await expect(again.page.getByRole('group', { name: 'Connection' })).toContainText('Connected');
 });
 

@@ -32,7 +32,7 @@ test('saving keeps the byte-order mark and every line end, and never writes over
   expect(readFileSync(example('json-mode.conf'), 'utf8')).toBe(original);
 });
 
-test('a job opens from a dialog, a drop, a folder or the recent list, and unsaved work is asked about', async ({
+test('a job opens from a dialog, a drop, a folder or the recent list, and only closing it asks about unsaved work', async ({
   launch,
   file,
 }) => {
@@ -54,25 +54,24 @@ test('a job opens from a dialog, a drop, a folder or the recent list, and unsave
   const saveInQuestion = ui.page.getByRole('alertdialog').getByRole('button', { name: 'Save', exact: true });
   await ui.typeAtEnd('# kept');
   await secondLink.click();
+  await expect(title(ui)).toHaveText('second.conf');
+  await ui.jobTab('first.conf').click({ button: 'middle' });
   await ui.button('Cancel').click();
   await expect(title(ui)).toHaveText('first.conf');
-  await secondLink.click();
+  await ui.menu('closeTab');
   await saveInQuestion.click();
   await expect(title(ui)).toHaveText('second.conf');
   expect(readFileSync(first, 'utf8')).toBe(`${job}# kept`);
 
   await ui.typeAtEnd('# thrown away');
-  await ui.page.getByRole('region', { name: 'Recent' }).getByRole('button', { name: 'dropped.conf' }).click();
+  await ui.menu('closeTab');
   await ui.button('Don’t Save').click();
   await expect(title(ui)).toHaveText('dropped.conf');
   await secondLink.click();
   await expect(title(ui)).toHaveText('second.conf');
   expect(await ui.text()).toBe(readFileSync(second, 'utf8'));
-
-  await ui.typeAtEnd('# at closing');
-  await ui.menu('quit');
-  await ui.endBy(() => saveInQuestion.click());
-  expect(readFileSync(second, 'utf8')).toBe(`${job}# at closing`);
+  await ui.page.getByRole('region', { name: 'Recent' }).getByRole('button', { name: 'dropped.conf' }).click();
+  await expect(title(ui)).toHaveText('dropped.conf');
 });
 
 test('a change on disk is taken up, or offered when it meets unsaved work', async ({ launch, file }) => {

@@ -47,7 +47,7 @@ test('the sandbox goes back to the declared streams after a run with others', as
   await expect(stream).toContainText('a.>');
 });
 
-test("a job's ack filter and stream dialog do not outlive it", async ({ launch, file }) => {
+test("a job's ack filter and stream dialog stay with its tab", async ({ launch, file }) => {
   const ui = await launch(example('native-mode.conf'));
   await ui.publish();
   await ui.totals.getByRole('button', { name: '1 duplicate' }).click();
@@ -58,8 +58,8 @@ test("a job's ack filter and stream dialog do not outlive it", async ({ launch, 
   await ui.app.evaluate(({ app }, named) => app.emit('second-instance', {}, [], '', { path: named }), path);
   await expect(ui.page.getByRole('dialog')).toBeHidden();
   await expect(ui.page.getByRole('heading', { level: 1 })).toHaveText('other.conf');
-  // The run goes a moment after its job, and until then a click on it has nothing to open.
   await expect(ui.totals).toBeHidden();
   await ui.page.getByRole('region', { name: 'Runs' }).getByRole('button', { name: '5 stored' }).click();
-  await ui.expectAcks('Row', ['1', '2', '3', '4', '5', '6']);
+  await ui.button('Cancel').click();
+  await ui.expectAcks('Outcome', ['duplicate']);
 });

@@ -20,8 +20,8 @@ if (process.platform === 'linux') {
     const settings = join(home, 'Sinkbench/settings.json');
     try {
       await expect
-        .poll(() => existsSync(settings) && JSON.parse(readFileSync(settings, 'utf8')).lastJob)
-        .toBe(job);
+        .poll(() => existsSync(settings) && JSON.parse(readFileSync(settings, 'utf8')).openJobs)
+        .toEqual([{ path: job }]);
     } finally {
       command.kill();
     }

@@ -127,7 +127,7 @@ test('behind an import, a resend and a resume say what is in doubt, and Verify s
   await publishWithTwoUnknown();
   await ui.button('Actions').click();
   await ui.page.getByRole('menuitem', { name: 'Resend Unknown Rows' }).click();
-  await expect(ui.totals).toContainText('2 stored');
+  await expect(ui.totals).toContainText('3 stored');
   await expect(twice).toBeVisible();
 
   await publishWithTwoUnknown();
@@ -135,11 +135,5 @@ test('behind an import, a resend and a resume say what is in doubt, and Verify s
   await expect(ui.totals).toContainText('3 stored');
   await expect(twice).toContainText('could not be checked that ORDERS');
   expect((await streams.info('ORDERS')).state.messages).toBe(2);
-  await ui.page.screenshot({ path: '/tmp/ev-gen/a.png' }); // SHOT
-  await ui.button('Verify').click();
-  await expect(dialog(ui)).toContainText('unseen');
-  await ui.page.emulateMedia({ colorScheme: 'dark' });
-  await ui.page.screenshot({ path: '/tmp/ev-gen/b.png' });
-  await ui.button('Close').click(); // SHOT
   await expectVerify(ui, 'Not all could be seen: 2 matched, 1 unseen.');
 });

@@ -47,16 +47,15 @@ test('acks can be filtered, searched, resent and exported, and reopen after a re
 
   const streams = await addStream(nats.tcpUrl, { name: 'B', subjects: ['b.>'] });
   await act(first, 'Resend Failed Rows');
-  await first.expectAcks('Stream', ['B']);
-  await first.expectAcks('Row', ['2']);
+  await first.expectAcks('Stream', ['A', 'B', 'A']);
   expect(await messagesIn(streams, 'B')).toBe(1);
   await first.button('JSON mode').click();
   await expect(first.page.getByRole('heading', { level: 1 })).toHaveText('json-mode.conf');
   await first.end();
 
   const second = await launch();
-  await second.page.getByRole('region', { name: 'Runs' }).getByRole('button', { name: '1 failed' }).click();
-  await second.expectAcks('Outcome', ['stored', 'failed', 'duplicate']);
+  await second.page.getByRole('region', { name: 'Runs' }).getByRole('button', { name: '2 stored' }).click();
+  await second.expectAcks('Outcome', ['stored', 'stored', 'duplicate']);
   await expect(second.page.getByRole('heading', { level: 1 })).toHaveText('kept.conf');
   await second.expectAccessible();
 });

@@ -61,6 +61,14 @@ export class LocalServer {
     }
   }
 
+  /** Starts it again with its stored messages. It takes other ports if its own have been taken meanwhile. */
+  async startAgain(): Promise<void> {
+    await this.launch().catch(() => {
+      this.tcpPort = this.wsPort = anyFreePort;
+      return this.launch();
+    });
+  }
+
   signal(signal: NodeJS.Signals): void {
     if (this.running) this.child?.kill(signal);
   }

@@ -24,6 +24,7 @@ const ownerProgram = buildSync({
   bundle: true,
   platform: 'node',
   format: 'esm',
+  banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
   write: false,
 }).outputFiles[0].text;
 
@@ -32,7 +33,9 @@ async function startOwner(temporary: string) {
   const program = join(scratchFolder({ 'owner.mjs': ownerProgram }), 'owner.mjs');
   const child = spawn(process.execPath, [program], { env: { ...process.env, TMPDIR: temporary } });
   const exited = once(child, 'exit');
-  const sandbox = JSON.parse(String(await once(child.stdout, 'data')));
+  const [firstOutput] = await Promise.race([once(child.stdout, 'data'), once(child.stderr, 'data')]);
+  expect(String(firstOutput)).toMatch(/^\{/);
+  const sandbox = JSON.parse(String(firstOutput));
   const [name] = readdirSync(temporary).filter((name) => name.includes(`-${child.pid}-`));
   const claimFile = join(temporary, name, 'owner.json');
   const claim = JSON.parse(readFileSync(claimFile, 'utf8'));

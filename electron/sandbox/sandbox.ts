@@ -8,6 +8,10 @@ export interface Sandbox {
   readonly target: Target;
   /** The same server over TCP; it takes the target's token. */
   readonly tcpUrl: string;
+  /** Ends the server's process, and keeps the messages of its file streams. */
+  park(): Promise<void>;
+  /** Starts the process again, unless it is running. */
+  wake(): Promise<void>;
   /** Ends the server and removes its messages. */
   stop(): Promise<void>;
 }
@@ -18,5 +22,15 @@ export async function startSandbox(onStatus?: (status: string) => void): Promise
   const config = `server_name: sandbox\nauthorization { token: "${token}" }`;
   const server = new LocalServer(await findNatsServer(onStatus), { config });
   await server.start();
-  return { target: { url: server.wsUrl, token }, tcpUrl: server.tcpUrl, stop: () => server.stop() };
+  return {
+    get target() {
+      return { url: server.wsUrl, token };
+    },
+    get tcpUrl() {
+      return server.tcpUrl;
+    },
+    park: () => server.kill('SIGTERM'),
+    wake: async () => (server.running ? undefined : server.startAgain()),
+    stop: () => server.stop(),
+  };
 }

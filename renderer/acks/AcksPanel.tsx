@@ -1,3 +1,4 @@
+import { sandboxTarget, jobTarget } from '../../shared/view/target';
 import './acks.css';
 import { Send } from 'lucide-react';
 import type { ReactElement } from 'react';
@@ -13,12 +14,27 @@ import { ResumeWarnings, RunCallouts } from './RunCallouts';
 import { Totals } from './Totals';
 import { WindowHint } from './WindowHint';
 
+function AckingServer(): ReactElement {
+  const name = useMainState(({ run }) => {
+    if (!run || run.target.id === sandboxTarget) return 'the sandbox';
+    const urls = run.servers.join(', ');
+    return urls === '' || run.target.id === jobTarget
+      ? urls || run.target.label
+      : `${run.target.label} (${urls})`;
+  });
+  return (
+    <span className="soft clipped spacer" role="group" aria-label="Acking server" title={name}>
+      on {name}
+    </span>
+  );
+}
+
 function AckTools(): ReactElement {
   const search = useAckFilter((filter) => filter.search);
   return (
     <div className="bar ack-tools">
       <Totals />
-      <span className="spacer" />
+      <AckingServer />
       <div className="ack-search">
         <TextField
           aria-label="Search acks"

@@ -3,22 +3,28 @@ import type { ReactElement } from 'react';
 import { useMainState } from '../ipc/state';
 import { saveExpectations } from '../expectations/save-expectations';
 import { exportActions } from '../history/export-actions';
-import { publishSelection, resend, useRunning } from '../run/publishing';
+import { publishSelection, resend, useRunning, resendSelection } from '../run/publishing';
 import { Button } from '../ui/Button';
 import { MenuButton } from '../ui/MenuButton';
 
 export function RunActions(): ReactElement {
   const run = useMainState((state) => (state.run?.progress.state === 'ended' ? state.run : undefined));
   const { failed = 0, unknown = 0 } = run?.progress.totals ?? {};
+  const isStep = run?.extent === 'step';
   const actions = [
-    { label: 'Resend Failed Rows', icon: Repeat, isDisabled: failed === 0, run: () => void resend('failed') },
+    {
+      label: 'Resend Failed Rows',
+      icon: Repeat,
+      isDisabled: isStep || failed === 0,
+      run: () => void resend('failed'),
+    },
     {
       label: 'Resend Unknown Rows',
       icon: Repeat,
-      isDisabled: unknown === 0,
+      isDisabled: isStep || unknown === 0,
       run: () => void resend('unknown'),
     },
-    { label: 'Resend Selected Rows', icon: Repeat, run: () => void publishSelection() },
+    { label: 'Resend Selected Rows', icon: Repeat, isDisabled: isStep, run: () => void resendSelection() },
     {
       label: 'Save as Expectations',
       icon: ClipboardCheck,
@@ -29,7 +35,7 @@ export function RunActions(): ReactElement {
     ...exportActions('run').map((action, at) => ({
       ...action,
       startsGroup: at === 0,
-      isDisabled: run?.extent === 'step',
+      isDisabled: isStep,
     })),
   ];
   return (

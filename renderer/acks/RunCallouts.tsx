@@ -1,12 +1,14 @@
 import type { ReactElement } from 'react';
+import { rowsIn } from '../../shared/run/ack';
 import { doubtsOf, runWarningsOf, resumeWarnings } from '../../shared/run/run-warnings';
 import { describeMiss, type CheckResult } from '../../shared/run/verdict';
+import { spanText } from '../../shared/streams/stream';
 import { counted } from '../../shared/text/figures';
 import type { RunView } from '../../shared/view/run';
 import { sandboxTarget } from '../../shared/view/target';
 import { useMainState } from '../ipc/state';
 import { momentOf } from '../history/moment';
-import { publish, publishOnSandbox } from '../run/publishing';
+import { publish, publishOnSandbox, replay, useIsRunOutdated } from '../run/publishing';
 import { ShowWhyButton } from '../bindings/CheckBindingsButton';
 import { showResults } from '../navigation/panes';
 import { openLogin } from '../target/connections-dialog';
@@ -61,23 +63,54 @@ function CheckCallout({ check: { failure, sentences = [] } }: { check: CheckResu
   );
 }
 
+/** Explains a run of which the stream kept nothing, and offers a way to have the rows stored. */
+function AllDuplicates({
+  run: { progress, extent, target, duplicateWindowMs },
+}: {
+  run: RunView;
+}): ReactElement | null {
+  const { duplicate } = progress.totals;
+  if (extent !== 'whole' || duplicate === 0 || duplicate < rowsIn(progress.totals)) return null;
+  const window = duplicateWindowMs ? `of ${spanText(duplicateWindowMs * 1e6)}` : '(2m unless it is set)';
+  const buttons = (
+    <>
+      {target.id === sandboxTarget && <Button onPress={() => void replay()}>Reset and Replay</Button>}
+      <Button onPress={() => void publish({ kind: 'all', freshIds: true })}>Publish with Fresh Ids</Button>
+    </>
+  );
+  return (
+    <Callout tone="caution" buttons={buttons}>
+      Nothing was stored: the stream saw these ids within its duplicate window {window}.
+    </Callout>
+  );
+}
+
 /** What an ended run's totals alone do not say. */
 export function RunCallouts({ run }: { run: RunView }): ReactElement {
   const { progress, verdict } = run;
   const warnings = runWarningsOf(progress);
   const isInDoubt = progress.drill?.storedTwice || doubtsOf(progress).length > 0;
+  const isOutdated = useIsRunOutdated();
   const [firstMiss] = verdict?.misses ?? [];
   return (
     <>
       {run.past && (
         <Callout tone="quiet">
-          {run.job} to {run.target.label}, {momentOf(run.startedAt)}. The job may have changed since.
+          {run.job} to {run.target.label}, {momentOf(run.startedAt)}.
+          {isOutdated && ' The job may have changed since.'}
         </Callout>
       )}
       <Ending run={run} />
+      {!verdict?.expectations && <AllDuplicates run={run} />}
+      {run.hasFreshIds && (
+        <Callout tone="info">
+          For this run only, each id ends in -{progress.id}. The job is unchanged.
+        </Callout>
+      )}
       {verdict && firstMiss && (
         <Callout tone="bad" buttons={<Button onPress={() => showResults('expectations')}>Show</Button>}>
           {counted(verdict.missCount, 'expectation')} missed, first {describeMiss(firstMiss)}.
+          {isOutdated && !run.past && ' The job has changed since.'}
         </Callout>
       )}
       {verdict?.checks.map((check) => (

@@ -1,6 +1,7 @@
+import { momentOf } from '../history/moment';
 import './bindings.css';
 import { RefreshCw, Route } from 'lucide-react';
-import { useEffect, useMemo, useRef, useState, type ReactElement } from 'react';
+import { useEffect, useMemo, useRef, useState, type ReactElement, useEffectEvent } from 'react';
 import { subjectFailure } from '../../shared/message/subject';
 import { subjectsIn, type BindingSummary } from '../../shared/streams/binding';
 import { counted, figure } from '../../shared/text/figures';
@@ -9,7 +10,7 @@ import { shownVersion } from '../job/model';
 import { Button } from '../ui/Button';
 import { Callout, Empty, Status } from '../ui/status';
 import { TextField } from '../ui/TextField';
-import { checkBindings, useCheck } from './check';
+import { checkBindings, useCheck, useIsCheckOutdated } from './check';
 import { SubjectDetail } from './SubjectDetail';
 import { SubjectTable } from './SubjectTable';
 
@@ -31,8 +32,8 @@ function SubjectCounts({ summary }: { summary: BindingSummary }): ReactElement {
 }
 
 function BindingResults({ summary }: { summary: BindingSummary }): ReactElement {
-  const { pending, version = 0 } = useCheck();
-  const isStale = useMainState(({ job }) => (job?.version ?? 0) > version);
+  const { pending, checkedAt = 0 } = useCheck();
+  const isStale = useIsCheckOutdated();
   const notes = useRef<HTMLElement>(null);
   const [typed, setTyped] = useState('');
   const [chosen, setChosen] = useState({ summary, index: 0 });
@@ -45,7 +46,11 @@ function BindingResults({ summary }: { summary: BindingSummary }): ReactElement 
   return (
     <>
       <div className="bar binding-bar">
-        <SubjectCounts summary={summary} />
+        {isStale ? (
+          <Status tone="doubt">The job or its streams may have changed</Status>
+        ) : (
+          <SubjectCounts summary={summary} />
+        )}
         {warnings.length > 0 && (
           <Button look="quiet" onPress={() => notes.current?.querySelector('.callout')?.scrollIntoView()}>
             <Status tone="caution">{counted(warnings.length, 'warning')}</Status>
@@ -55,7 +60,8 @@ function BindingResults({ summary }: { summary: BindingSummary }): ReactElement 
         <Button
           look="quiet"
           icon={RefreshCw}
-          hint="Check Again"
+          aria-label={isStale && !pending ? undefined : 'Check Again'}
+          hint={`Check again. The last check was on ${momentOf(checkedAt)}.`}
           isPending={pending !== undefined}
           onPress={() => void checkBindings()}
         >
@@ -70,7 +76,7 @@ function BindingResults({ summary }: { summary: BindingSummary }): ReactElement 
           onChange={setTyped}
         />
       </div>
-      <div className="bindings">
+      <div className="bindings" data-outdated={isStale || undefined}>
         <SubjectTable
           summary={summary}
           selected={subject ? undefined : index}
@@ -106,12 +112,14 @@ export function BindingsPanel(): ReactElement {
   const canCheck = useMainState(({ target, job }) => target?.health.state === 'connected' && job?.runnable);
   const isUnchecked = !summary && !failure;
 
+  const isOutdated = useIsCheckOutdated();
+  const endedRun = useMainState(({ run, busy }) => (busy ? undefined : run?.showing));
+
   // Only over a connection that is open already: showing this tab must not reach a new server.
-  useEffect(() => {
-    const now = useCheck.getState();
-    const isStale = now.version !== shownVersion().version;
-    if (canCheck && !now.pending && (isUnchecked || isStale)) void checkBindings();
-  }, [canCheck, isUnchecked]);
+  const checkIfDue = useEffectEvent(() => {
+    if (canCheck && !pending && (isUnchecked || isOutdated)) void checkBindings();
+  });
+  useEffect(() => checkIfDue(), [canCheck, isUnchecked, endedRun]);
 
   if (summary) return <BindingResults summary={summary} />;
   if (pending) return <Empty icon={Route} title="Checking…" />;

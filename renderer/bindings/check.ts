@@ -2,10 +2,11 @@ import { create } from 'zustand';
 import type { States } from '../../shared/ipc/channels';
 import { failureOf, type Failure } from '../../shared/run/failure';
 import type { BindingSummary } from '../../shared/streams/binding';
+import { createPerJob, inShownJob } from '../ipc/per-job';
 import { main } from '../ipc/requests';
 import { useMainState } from '../ipc/state';
-import { shownVersion } from '../job/model';
-import { editsApplied } from '../job/edit-job';
+import { shownVersion, analysisOfShownText } from '../job/model';
+import { editsApplied, commitTyping } from '../job/edit-job';
 import { showResults } from '../navigation/panes';
 
 interface Check {
@@ -13,27 +14,39 @@ interface Check {
   readonly pending?: object;
   readonly summary?: BindingSummary;
   readonly failure?: Failure;
-  /** Of the text that was checked. */
-  readonly version?: number;
+  /** The target that was checked. */
+  readonly target?: string;
+  /** The job's revision and last run at the time. Either may have changed what is bound since. */
+  readonly revision?: string;
+  readonly lastRun?: number;
+  readonly checkedAt?: number;
 }
 
-export const useCheck = create<Check>(() => ({}));
+export const useCheck = createPerJob<Check>({});
 
-const subjectOf = ({ document, target }: Partial<States>): string => `${document?.id} ${target?.chosen}`;
-
-useMainState.subscribe((now, before) => {
-  if (subjectOf(now) !== subjectOf(before)) useCheck.setState({}, true);
+useMainState.subscribe(({ target }) => {
+  const checked = useCheck.getState().target;
+  if (checked !== undefined && checked !== target?.chosen) useCheck.setState({}, true);
 });
 
+export function useIsCheckOutdated(): boolean {
+  const { revision, lastRun } = useCheck();
+  return useMainState(
+    ({ job, run }) => job?.revision !== revision || (run !== undefined && run.showing !== lastRun),
+  );
+}
+
 export async function checkBindings(): Promise<void> {
+  await commitTyping();
   const pending = {};
-  useCheck.setState({ pending });
+  const { target, run } = useMainState.getState();
+  useCheck.setState({ pending, target: target?.chosen });
   showResults('bindings');
-  await editsApplied();
-  const { version } = shownVersion();
+  const revision = (await inShownJob(analysisOfShownText()))?.revision;
   const found = await main.checkBindings().then(
     (summary) => ({ summary }),
     (error: unknown) => ({ failure: failureOf(error) }),
   );
-  if (useCheck.getState().pending === pending) useCheck.setState({ ...found, version }, true);
+  const facts = { target: target?.chosen, revision, lastRun: run?.showing, checkedAt: Date.now() };
+  if (useCheck.getState().pending === pending) useCheck.setState({ ...found, ...facts }, true);
 }

@@ -1,18 +1,25 @@
 import type { ReactElement } from 'react';
 import { main } from '../ipc/requests';
 import { useMainState } from '../ipc/state';
+import { commitTyping } from '../job/edit-job';
+import { reloadFromDisk } from '../job/reload';
 import { Button } from '../ui/Button';
 import { Callout } from '../ui/status';
+import { useTyping } from '../ui/typing';
 import { editorElement } from './editor';
 import { Variables } from './Variables';
 
 function DiskChange(): ReactElement | null {
-  const disk = useMainState((state) => state.document?.disk);
-  if (!disk) return null;
+  const { disk, unsaved } = useMainState((state) => state.document) ?? {};
+  const hasTyping = useTyping(({ commits }) => commits.length > 0);
+  // With nothing to lose, the file is reloaded unasked.
+  if (!disk || !(unsaved || hasTyping)) return null;
   const buttons = (
     <>
-      {disk === 'changed' && <Button onPress={() => void main.settleDiskChange('disk')}>Reload</Button>}
-      <Button onPress={() => void main.settleDiskChange('mine')}>Keep Mine</Button>
+      {disk === 'changed' && (
+        <Button onPress={() => void commitTyping().then(() => reloadFromDisk())}>Reload</Button>
+      )}
+      <Button onPress={() => void main.keepMine()}>Keep Mine</Button>
     </>
   );
   return (

@@ -3,6 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { create } from 'zustand';
 import type { VariableUse } from '../../shared/hocon/resolve/variables';
 import { isSecretKey } from '../../shared/job/secrets/secret-text';
+import { createPerJob } from '../ipc/per-job';
 import { main } from '../ipc/requests';
 import { useMainState } from '../ipc/state';
 import { Button } from '../ui/Button';
@@ -14,7 +15,7 @@ import { TextField } from '../ui/TextField';
 type Values = ReadonlyMap<string, string>;
 
 /** While the dialog is open: the values that it started with. */
-const useDialog = create<{ given?: Values }>(() => ({}));
+const useDialog = createPerJob<{ given?: Values }>({});
 
 export async function editVariables(): Promise<void> {
   useDialog.setState({ given: new Map(await main.variableValues()) });

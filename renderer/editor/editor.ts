@@ -4,7 +4,7 @@ import { main } from '../ipc/requests';
 import { notify } from '../ui/notices';
 import { offerAssistance } from './assistance';
 import { followProblems } from './markers';
-import { applyEditorEdits, shownVersion, useModel } from '../job/model';
+import { applyEditorEdits, shownVersion, useJobText } from '../job/model';
 import { monaco } from '../job/monaco';
 import { linkSelectedRow } from './selected-row';
 import { followSystemTheme } from './theme';
@@ -45,8 +45,16 @@ const editor = monaco.editor.create(editorElement, {
 // Monaco measures its font once, which may be before the font has loaded.
 document.fonts.addEventListener('loadingdone', monaco.editor.remeasureFonts);
 
-useModel.subscribe(({ model }) => {
+/** Monaco builds its view anew for each model, and the focus would be lost with the old one. */
+let hadFocus = false;
+
+useJobText.subscribe(({ text }, before) => {
+  if (editor.getModel()) hadFocus = editor.hasTextFocus();
+  const model = text?.model;
+  if (before.text) before.text.viewState = editor.saveViewState();
   editor.setModel(model ?? null);
+  editor.restoreViewState(text?.viewState ?? null);
+  if (model && hadFocus) editor.focus();
   // Each suggestion costs a parse, so in a long text they wait for Ctrl+Space.
   const isShort = (model?.getValueLength() ?? 0) < 1_000_000;
   editor.updateOptions({

@@ -1,11 +1,11 @@
 import { sameVersion } from '../../shared/view/document';
 import { useMainState } from '../ipc/state';
-import { shownVersion, useModel } from '../job/model';
+import { shownVersion, useJobText } from '../job/model';
 import { monaco } from '../job/monaco';
 
 function drawMarkers(): void {
   const { job } = useMainState.getState();
-  const { model } = useModel.getState();
+  const model = useJobText.getState().text?.model;
   // Markers of an older text would sit in the wrong place. Those already drawn move with the typing.
   if (!job || !model || !sameVersion(job, shownVersion())) return;
   const markers = job.problems.map(({ severity, code, message, range }) => ({
@@ -18,7 +18,7 @@ function drawMarkers(): void {
 }
 
 export function followProblems(): void {
-  useModel.subscribe(drawMarkers);
+  useJobText.subscribe(drawMarkers);
   useMainState.subscribe(({ job }, before) => {
     if (job !== before.job) drawMarkers();
   });

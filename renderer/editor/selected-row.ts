@@ -1,4 +1,5 @@
 import { sameVersion } from '../../shared/view/document';
+import { shownJobId, onJobShown } from '../ipc/per-job';
 import { main } from '../ipc/requests';
 import { useMainState } from '../ipc/state';
 import { currentSelection, selectSourceRow, useChoice } from '../job/selection';
@@ -33,9 +34,12 @@ export function linkSelectedRow(editor: monaco.editor.IStandaloneCodeEditor): vo
   };
 
   editor.onDidChangeCursorPosition(() => void selectRowAtCursor());
-  useChoice.subscribe(({ by }) => void markRow(by !== 'editor'));
-  useMainState.subscribe(({ job }, before) => {
-    if (job !== before.job) void markRow(false);
+  // A job that comes back on show keeps the place where it was scrolled to.
+  let job = shownJobId();
+  useChoice.subscribe(({ by }) => void markRow(by !== 'editor' && job === shownJobId()));
+  onJobShown(() => queueMicrotask(() => (job = shownJobId())));
+  useMainState.subscribe((now, before) => {
+    if (now.job !== before.job) void markRow(false);
   });
   editor.onDidChangeModel(() => void markRow(false));
 }

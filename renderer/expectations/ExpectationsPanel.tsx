@@ -5,8 +5,9 @@ import { missSubject, type Miss, type Verdict } from '../../shared/run/verdict';
 import { counted, figure } from '../../shared/text/figures';
 import { useMainState } from '../ipc/state';
 import { currentSelection, selectSinkRow } from '../job/selection';
+import { useIsRunOutdated } from '../run/publishing';
 import { Button } from '../ui/Button';
-import { Count, Empty, Status } from '../ui/status';
+import { Count, Empty, Status, Callout } from '../ui/status';
 import { Table, type Column } from '../ui/Table';
 import { useVirtualRows } from '../ui/use-virtual-rows';
 import { saveExpectations } from './save-expectations';
@@ -39,8 +40,10 @@ export function ExpectationsLabel(): ReactElement {
   const met = useMainState(
     (state) => state.run?.verdict?.passed === true && state.run.verdict.expectations > 0,
   );
+  if (useIsRunOutdated()) return <>Expectations</>;
   return (
     <>
+      {' '}
       Expectations {missed > 0 && <Count tone="bad">{figure(missed)}</Count>}
       {met && <Count tone="good">met</Count>}
     </>
@@ -82,13 +85,25 @@ function Misses({
 export function ExpectationsPanel(): ReactElement {
   const verdict = useMainState((state) => (state.run?.extent === 'whole' ? state.run.verdict : undefined));
   const stated = useMainState((state) => state.job?.outline?.bench.expect);
+  const isOutdated = useIsRunOutdated();
   const save = (
     <Button icon={ClipboardCheck} isDisabled={!verdict} onPress={() => void saveExpectations()}>
       Save Run as Expectations
     </Button>
   );
-  if (verdict && verdict.missCount > 0) return <Misses verdict={verdict} save={save} />;
-  if (verdict?.passed && verdict.expectations > 0) {
+  if (verdict && verdict.missCount > 0) {
+    return (
+      <>
+        {isOutdated && (
+          <Callout tone="caution" next="Publish again to check it as it is now.">
+            The job has changed since this run.
+          </Callout>
+        )}
+        <Misses verdict={verdict} save={save} />
+      </>
+    );
+  }
+  if (!isOutdated && verdict?.passed && verdict.expectations > 0) {
     return (
       <Empty
         icon={ClipboardCheck}
@@ -99,7 +114,7 @@ export function ExpectationsPanel(): ReactElement {
       </Empty>
     );
   }
-  if (verdict && verdict.expectations > 0 && verdict.unexpectedRows > 0) {
+  if (!isOutdated && verdict && verdict.expectations > 0 && verdict.unexpectedRows > 0) {
     return (
       <Empty icon={ClipboardX} title="The run did not pass" buttons={save}>
         {counted(verdict.unexpectedRows, 'row')} went wrong in a way that the job does not expect. The Acks
@@ -109,7 +124,8 @@ export function ExpectationsPanel(): ReactElement {
   }
   return stated ? (
     <Empty icon={ClipboardCheck} title="The job has expectations" buttons={save}>
-      It expects {describe(stated)}. Publish all of it to check that.
+      It expects {describe(stated)}. {verdict && isOutdated && 'It has changed since the last run. '}Publish
+      all of it to check that.
     </Empty>
   ) : (
     <Empty icon={ClipboardCheck} title="No expectations" buttons={save}>

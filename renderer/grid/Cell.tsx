@@ -3,6 +3,7 @@ import { memo, type ReactElement } from 'react';
 import { cellText, entriesOf, isNumeric, writtenText } from '../../shared/grid/cell-text';
 import type { DataType } from '../../shared/schema/data-type';
 import type { Flaw, GridCell } from '../../shared/view/grid';
+import { useUncommitted } from '../ui/typing';
 import { cellId, commitDraft, useEditing } from './editing';
 import { pressInDraft } from './keys';
 
@@ -40,6 +41,10 @@ function focusAtEnd(box: HTMLTextAreaElement | null): void {
 /** A box of several lines, since one of a single line would drop the line ends of pasted text. */
 function DraftInput({ label }: { label: string }): ReactElement {
   const draft = useEditing((editing) => editing.draft);
+  useUncommitted(true, () => {
+    commitDraft();
+    return true;
+  });
   return (
     <textarea
       className="grid-input mono"

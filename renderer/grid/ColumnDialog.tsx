@@ -40,6 +40,7 @@ export function ColumnDialog({ sheet, at, isNew, onClose }: Props): ReactElement
       title={column ? `Column ${column.name}` : 'New column'}
       submit={column ? 'Apply' : 'Add'}
       width={480}
+      isChanged={column !== undefined && (name !== column.name || type !== column.type)}
       onSubmit={apply}
       onClose={onClose}
     >

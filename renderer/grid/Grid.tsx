@@ -1,3 +1,4 @@
+import { useFilteredRows } from './bad-rows';
 import './grid.css';
 import './clipboard';
 import {
@@ -24,17 +25,21 @@ import { wantRows } from './sheet';
 import { useWidths, tracksOf } from './widths';
 
 export function Grid({ sheet }: { sheet: Sheet }): ReactElement {
-  const view = useVirtualRows(rowsShown(sheet));
-  const { first, count, pageSize } = view;
   const cursor = useCursor(sheet);
   const { active, corner, area } = cursor;
+  const filtered = useFilteredRows(sheet.source, active.row);
+  const lineOf = (row: number): number => filtered?.indexOf(row) ?? row;
+  const view = useVirtualRows(filtered?.length ?? rowsShown(sheet));
+  const { first, count, pageSize } = view;
   const parses = useParses();
   const hasRun = useMainState(({ run }) => run !== undefined);
   const isEditing = useEditing(({ draft }) => draft !== undefined);
-  useEffect(() => wantRows(first, count), [first, count]);
-  useEffect(() => commitDraft, []);
+  useEffect(() => wantRows(first, count, filtered), [first, count, filtered]);
 
-  const inView = useMemo(() => span(first, first + count - 1), [first, count]);
+  const inView = useMemo(
+    () => filtered?.slice(first, first + count) ?? span(first, first + count - 1),
+    [first, count, filtered],
+  );
   const chosen = useWidths((state) => state.chosen);
   const tracks = useMemo(() => tracksOf(sheet, inView, chosen), [sheet, inView, chosen]);
   const numberWidth = 32 + 7 * figure(sheet.total).length;
@@ -45,7 +50,7 @@ export function Grid({ sheet }: { sheet: Sheet }): ReactElement {
     const row = isEditing || (area.top === 0 && area.bottom === sheet.total - 1) ? active.row : corner.row;
     const column =
       isEditing || area.right - area.left >= sheet.columns.length - 1 ? active.column : corner.column;
-    view.reveal(row);
+    view.reveal(lineOf(row));
     const grid = document.getElementById(gridId);
     const heading = grid?.querySelector<HTMLElement>(`.grid-head > [data-column="${column}"]`);
     if (!grid || !heading) return;
@@ -54,8 +59,9 @@ export function Grid({ sheet }: { sheet: Sheet }): ReactElement {
     grid.scrollLeft = Math.min(start, Math.max(end, grid.scrollLeft));
   });
   const choice = useChoice();
+  const isFiltered = filtered !== undefined;
   const isMeasured = pageSize > 1;
-  useLayoutEffect(() => reveal(), [choice, isEditing, isMeasured]);
+  useLayoutEffect(() => reveal(), [choice, isEditing, isMeasured, isFiltered]);
 
   const style = {
     '--columns': `${numberWidth}px ${tracks.join(' ')} minmax(${ackWidth}px, 1fr)`,
@@ -88,7 +94,7 @@ export function Grid({ sheet }: { sheet: Sheet }): ReactElement {
             key={index}
             sheet={sheet}
             index={index}
-            top={view.topOf(index)}
+            top={view.topOf(lineOf(index))}
             cursor={index >= area.top && index <= area.bottom ? cursor : undefined}
           />
         ))}

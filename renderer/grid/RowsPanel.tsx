@@ -5,15 +5,17 @@ import { useSelection } from '../job/selection';
 import { Button } from '../ui/Button';
 import { Callout } from '../ui/status';
 import { CellNote } from './CellNote';
+import { GridFinder } from './GridFinder';
 import { selectRows } from './cursor';
 import { focusGrid, useParses } from './editing';
 import { Grid } from './Grid';
 import { RowsToolbar } from './RowsToolbar';
+import { firstOwnRow } from './read-only';
 import { changeSheet } from './sheet';
 import { SourceFrame } from './SourceFrame';
 
 function listRows(sheet: Sheet): void {
-  void changeSheet({ type: 'add-rows', source: sheet.source, at: 0, rows: [{ kind: 'INSERT', values: [] }] });
+  void changeSheet(firstOwnRow(sheet.source));
   selectRows(sheet, 0);
   focusGrid();
 }
@@ -43,7 +45,7 @@ export function RowsPanel(): ReactElement {
     <SourceFrame tools={(sheet) => <RowsToolbar sheet={sheet} />}>
       {(sheet) => (
         <>
-          <Grid sheet={sheet} />
+          <GridFinder sheet={sheet} /> <Grid sheet={sheet} />
           <CellNote sheet={sheet} />
           <WhyReadOnly sheet={sheet} />
         </>

@@ -1,4 +1,4 @@
-import { Ellipsis, ListChecks, Plus } from 'lucide-react';
+import { Ellipsis, ListChecks, Plus, Search } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
 import type { Sheet } from '../../shared/grid/sheet';
 import { ImportButton } from '../import/ImportButton';
@@ -6,6 +6,7 @@ import { publishSelection, useRunning } from '../run/publishing';
 import { shortcutLabel } from '../navigation/shortcuts';
 import { Button } from '../ui/Button';
 import { MenuButton } from '../ui/MenuButton';
+import { openFinder } from './GridFinder';
 import { addRow } from './actions';
 import { AddColumnButton } from './AddColumnButton';
 import { useCursor } from './cursor';
@@ -55,6 +56,13 @@ const Tools = memo(function Tools({ listed, isOnRow }: Situation): ReactElement 
         />
       ))}
       <span className="spacer" />
+      <Button
+        look="quiet"
+        icon={Search}
+        aria-label="Find in Rows"
+        hint={`Find, or go to a row (${shortcutLabel('find')})`}
+        onPress={() => openFinder('find')}
+      />
       <ImportButton look="quiet" />
       <Button
         look="quiet"

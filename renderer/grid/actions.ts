@@ -1,8 +1,9 @@
 import { kindColumn, pasteOf, span, type Area } from '../../shared/grid/blocks';
-import type { Sheet } from '../../shared/grid/sheet';
+import type { Sheet, SheetCommand } from '../../shared/grid/sheet';
 import type { RowKind } from '../../shared/schema/row';
+import { useOnlyBad } from './bad-rows';
 import { cursorIn, select } from './cursor';
-import { changeableSheet, openOverlay } from './editing';
+import { changeableSheet, openOverlay, sheetToEdit } from './editing';
 import { changeSheet } from './sheet';
 
 /** The selected cells without the blank row at the end. Undefined when there are none that can be changed. */
@@ -23,8 +24,9 @@ function keepRowsSelected(top: number, count: number): void {
 }
 
 export function addRow(where: 'above' | 'below' | 'last'): void {
-  const sheet = changeableSheet();
-  if (!sheet?.listed) return;
+  const sheet = sheetToEdit();
+  if (!sheet) return;
+  useOnlyBad.setState({ isOn: false });
   const { top, bottom } = cursorIn(sheet).area;
   const at = Math.min({ above: top, below: bottom + 1, last: sheet.total }[where], sheet.total);
   void changeSheet({ type: 'add-rows', source: sheet.source, at, rows: [{ kind: 'INSERT', values: [] }] });
@@ -104,6 +106,16 @@ export function moveColumn(by: number): void {
 }
 
 export function deleteColumn(): void {
-  const found = activeColumn();
-  if (found) void changeSheet({ type: 'delete-column', source: found.sheet.source, column: found.column });
+  const sheet = changeableSheet();
+  if (!sheet) return;
+  const { left, right } = cursorIn(sheet).area;
+  const doomed = sheet.columns.slice(Math.max(0, left), right + 1);
+  void changeSheet(
+    ...doomed.map(({ name }): SheetCommand => ({
+      type: 'delete-column',
+      source: sheet.source,
+      column: name,
+    })),
+  );
+  select(changeableSheet() ?? sheet, { ...cursorIn(sheet).active, column: Math.max(0, left) });
 }

@@ -7,8 +7,9 @@ import { editsApplied } from '../job/edit-job';
 import { counted } from '../../shared/text/figures';
 import { notify } from '../ui/notices';
 import { changeableArea, setNull } from './actions';
+import { useOnlyBad } from './bad-rows';
 import { cursorIn, select } from './cursor';
-import { changeableSheet, focusGrid, gridId } from './editing';
+import { changeableSheet, focusGrid, gridId, sheetToEdit } from './editing';
 import { changeSheet, useSheet } from './sheet';
 
 const mostRowsCopied = 100_000;
@@ -17,8 +18,8 @@ async function fetchRows({ source }: Sheet, { top, bottom }: Area): Promise<Grid
   await editsApplied();
   const rows: GridRow[] = [];
   for (let offset = top; offset <= bottom; offset += mostRowsInPage) {
-    const limit = Math.min(mostRowsInPage, bottom - offset + 1);
-    rows.push(...((await main.rowPage({ source, offset, limit, upToDate: true }))?.rows ?? []));
+    const indexes = span(offset, Math.min(offset + mostRowsInPage - 1, bottom));
+    rows.push(...((await main.rowPage({ source, indexes, upToDate: true }))?.rows ?? []));
   }
   return rows;
 }
@@ -48,9 +49,10 @@ export async function copyCells(how: 'copy' | 'cut', data?: DataTransfer | null)
 }
 
 function pasteCells(text: string): void {
-  const sheet = changeableSheet();
+  const sheet = sheetToEdit();
   const block = parseTsv(text);
-  if (!sheet?.listed || block.length === 0) return;
+  if (!sheet || block.length === 0) return;
+  if (block.length > 1) useOnlyBad.setState({ isOn: false });
   const { command, area } = pasteOf(sheet, block, cursorIn(sheet).area);
   void changeSheet(command);
   select(

@@ -1,9 +1,10 @@
 import { create } from 'zustand';
 import { kindColumn, span, type Area } from '../../shared/grid/blocks';
 import type { Sheet } from '../../shared/grid/sheet';
+import { createPerJob } from '../ipc/per-job';
 import { useMainState } from '../ipc/state';
-import { onNewText } from '../job/new-text';
 import { selectSourceRow, useChoice } from '../job/selection';
+import { badRowsShown } from './bad-rows';
 
 export interface Place {
   readonly row: number;
@@ -19,9 +20,7 @@ export interface Cursor {
   readonly area: Area;
 }
 
-const useColumns = create(() => ({ active: 0, corner: 0 }));
-
-onNewText(() => useColumns.setState({ active: 0, corner: 0 }));
+const useColumns = createPerJob({ active: 0, corner: 0 });
 
 /** Listed rows end in a blank one. Typing or pasting there adds rows. */
 export function rowsShown({ total, listed }: Sheet): number {
@@ -60,8 +59,23 @@ export function useCursor(sheet: Sheet): Cursor {
   return cursorIn(sheet, useChoice(), useColumns());
 }
 
+function nearestAmong(rows: readonly number[], wanted: number, from: number): number {
+  if (wanted === from) return from;
+  return (
+    (wanted > from
+      ? (rows.find((row) => row >= wanted) ?? rows.at(-1))
+      : (rows.findLast((row) => row <= wanted) ?? rows[0])) ?? from
+  );
+}
+
 export function select(sheet: Sheet, from: Place, to = from): void {
-  const [active, corner] = [within(sheet, from), within(sheet, to)];
+  const badRows = badRowsShown();
+  // While other rows are hidden, the cursor goes from one bad row to the next, and selects no rows between.
+  const row = badRows && nearestAmong(badRows, to.row, useChoice.getState().index);
+  const [active, corner] = [from, to].map((place) => within(sheet, { ...place, row: row ?? place.row })) as [
+    Place,
+    Place,
+  ];
   useColumns.setState({ active: active.column, corner: corner.column });
   selectSourceRow({ source: sheet.source, index: active.row }, 'grid', corner.row);
 }

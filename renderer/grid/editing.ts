@@ -3,9 +3,10 @@ import { cellOf, kindColumn } from '../../shared/grid/blocks';
 import { cellText, isNested, valueOfText } from '../../shared/grid/cell-text';
 import type { Sheet } from '../../shared/grid/sheet';
 import type { PlainValue } from '../../shared/hocon/write/plain';
+import { createPerJob } from '../ipc/per-job';
 import { useMainState } from '../ipc/state';
-import { onNewText } from '../job/new-text';
 import { cursorIn, type Place } from './cursor';
+import { offerWayForward } from './read-only';
 import { changeSheet, useSheet } from './sheet';
 
 /** Text that is being typed into a cell. */
@@ -26,9 +27,7 @@ type Overlay =
       readonly y: number;
     };
 
-export const useEditing = create<{ draft?: Draft; overlay?: Overlay }>(() => ({}));
-
-onNewText(() => useEditing.setState({}, true));
+export const useEditing = createPerJob<{ draft?: Draft; overlay?: Overlay }>({});
 
 export const gridId = 'rows-grid';
 export const cellId = ({ row, column }: Place): string => `${gridId}-${row}-${column}`;
@@ -40,6 +39,13 @@ export function focusGrid(): void {
 /** The sheet, unless the text has an error. */
 export function changeableSheet(): Sheet | undefined {
   return useMainState.getState().job?.parses ? useSheet.getState().sheet : undefined;
+}
+
+/** The sheet, if its rows can be changed. Otherwise the user is told how to change them. */
+export function sheetToEdit(): Sheet | undefined {
+  const sheet = changeableSheet();
+  if (sheet && !sheet.listed) offerWayForward();
+  return sheet?.listed ? sheet : undefined;
 }
 
 export function useParses(): boolean {
@@ -57,8 +63,8 @@ export function openMenuAt(place: Place, of: 'cells' | 'kind'): void {
 
 /** Opens the active cell's editor: in the cell for a line of text, and otherwise in a dialog. */
 export function editCell(how: { typed: string } | 'in-place' | 'in-dialog'): void {
-  const sheet = changeableSheet();
-  if (!sheet?.listed) return;
+  const sheet = sheetToEdit();
+  if (!sheet) return;
   const { active } = cursorIn(sheet);
   if (active.column === kindColumn) return openMenuAt(active, 'kind');
   if (typeof how === 'object') return useEditing.setState({ draft: { ...active, text: how.typed } });

@@ -28,7 +28,7 @@ import {
 import { rowKinds, type RowKind } from '../../shared/schema/row';
 import { commands, type CommandId } from '../../shared/view/commands';
 import { publishSelection, replay, step } from '../run/publishing';
-import { showJobTab } from '../navigation/panes';
+import { showJobPane } from '../navigation/panes';
 import { shortcutLabel } from '../navigation/shortcuts';
 import type { MenuAction } from '../ui/MenuButton';
 import {
@@ -106,7 +106,7 @@ export function tableAction(id: TableCommandId): MenuAction {
     label: commands[id].label,
     isDisabled: !isAtHand(needs),
     run: () => {
-      showJobTab('rows');
+      showJobPane('rows');
       focusGrid();
       run();
     },
@@ -138,7 +138,7 @@ export function cellActions(): MenuAction[] {
     [
       { label: 'Cut', icon: Scissors, keys: 'Ctrl+X', isDisabled, run: () => void copyCells('cut') },
       { label: 'Copy', icon: Copy, keys: 'Ctrl+C', run: () => void copyCells('copy') },
-      { label: 'Paste', icon: ClipboardPaste, keys: 'Ctrl+V', isDisabled, run: () => void askToPaste() },
+      { label: 'Paste', icon: ClipboardPaste, keys: 'Ctrl+V', run: () => void askToPaste() },
       tableAction('editCell'),
       tableAction('setNull'),
     ],

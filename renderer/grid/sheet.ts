@@ -1,17 +1,20 @@
 import { create } from 'zustand';
+import { span } from '../../shared/grid/blocks';
 import { sheetAfter, sheetOf, type Sheet, type SheetCommand } from '../../shared/grid/sheet';
+import { failureOf } from '../../shared/run/failure';
 import { mostRowsInPage, type RowPage } from '../../shared/view/grid';
+import { perJob, onJobShown } from '../ipc/per-job';
 import { main } from '../ipc/requests';
 import { useMainState } from '../ipc/state';
 import { shownVersion } from '../job/model';
 import { editJob } from '../job/edit-job';
-import { onNewText } from '../job/new-text';
 import { currentSelection, useChoice } from '../job/selection';
 import { paceOf } from '../run/pace';
+import { offerWayForward } from './read-only';
 
 /** An edit that the page does not show yet. */
 interface Pending {
-  readonly command: SheetCommand;
+  readonly commands: readonly SheetCommand[];
   /** The first version of the text that holds it, once there is one. */
   version?: number;
 }
@@ -22,68 +25,79 @@ const margin = 32;
 /** The selected source with its pending edits. Undefined until its first page has arrived. */
 export const useSheet = create<{ sheet?: Sheet }>(() => ({}));
 
-let page: RowPage | undefined;
-let pending: readonly Pending[] = [];
-let wanted = { offset: 0, limit: 3 * margin };
-let fetching = false;
-let outdated = false;
+interface Fetched {
+  page?: RowPage;
+  pending: readonly Pending[];
+  wanted: readonly number[];
+  isFetching?: boolean;
+  isOutdated?: boolean;
+}
+
+const ofJob = perJob((): Fetched => ({ pending: [], wanted: span(0, 3 * margin - 1) }));
 let ackTimer: ReturnType<typeof setTimeout> | undefined;
 
 function show(): void {
-  const { version = -1, source } = page ?? {};
-  pending = pending.filter((edit) => edit.version === undefined || edit.version > version);
-  const commands = pending.map(({ command }) => command).filter((command) => command.source === source);
-  useSheet.setState({ sheet: page && commands.reduce(sheetAfter, sheetOf(page)) });
+  const own = ofJob();
+  const { version = -1, source } = own.page ?? {};
+  own.pending = own.pending.filter((edit) => edit.version === undefined || edit.version > version);
+  const commands = own.pending
+    .flatMap((edit) => edit.commands)
+    .filter((command) => command.source === source);
+  useSheet.setState({ sheet: own.page && commands.reduce(sheetAfter, sheetOf(own.page)) });
 }
 
 /** One request is in flight at a time, so that a dragged scrollbar cannot pile them up. */
 async function refresh(): Promise<void> {
+  const own = ofJob();
   const { source, sink } = currentSelection();
-  if (page && page.source !== source?.name) {
-    page = undefined;
+  if (own.page && own.page.source !== source?.name) {
+    own.page = undefined;
     show();
   }
-  outdated = fetching;
-  if (fetching || !source) return;
-  fetching = true;
+  own.isOutdated = own.isFetching;
+  if (own.isFetching || !source) return;
+  own.isFetching = true;
   try {
-    const fetched = await main.rowPage({ source: source.name, sink: sink?.name, ...wanted });
-    const isWanted = fetched?.document === useMainState.getState().job?.document;
-    page = isWanted && fetched?.source === currentSelection().source?.name ? fetched : undefined;
+    const fetched = await main.rowPage({ source: source.name, sink: sink?.name, indexes: own.wanted });
+    own.page = fetched?.source === currentSelection().source?.name ? fetched : undefined;
     show();
   } finally {
-    fetching = false;
-    if (outdated) void refresh();
+    own.isFetching = false;
+    if (own.isOutdated) void refresh();
   }
 }
 
-export function wantRows(first: number, count: number): void {
+/** Fetches the rows on these lines of the grid. `filtered` gives the row of each line, if not all rows are shown. */
+export function wantRows(first: number, count: number, filtered?: readonly number[]): void {
   const offset = Math.max(0, Math.floor(first / margin) - 1) * margin;
-  const limit = Math.min((Math.ceil(count / margin) + 3) * margin, mostRowsInPage);
-  if (offset === wanted.offset && limit === wanted.limit) return;
-  wanted = { offset, limit };
+  const end = offset + Math.min((Math.ceil(count / margin) + 3) * margin, mostRowsInPage);
+  const wanted = filtered?.slice(offset, end) ?? span(offset, end - 1);
+  if (wanted.join() === ofJob().wanted.join()) return;
+  ofJob().wanted = wanted;
   void refresh();
 }
 
-/** Shows the change at once. It is taken back if the text refuses it. */
-export async function changeSheet(command: SheetCommand): Promise<boolean> {
-  const edit: Pending = { command };
-  pending = [...pending, edit];
+const readOnlyCodes = ['schema-inferred', 'source-replaced'];
+
+/** Shows the changes at once, and makes them one step of undo. They are taken back if the text refuses one. */
+export async function changeSheet(...commands: readonly SheetCommand[]): Promise<void> {
+  const own = ofJob();
+  const edit: Pending = { commands };
+  own.pending = [...own.pending, edit];
   show();
   try {
-    if (await editJob(command)) edit.version = shownVersion().version;
-    return edit.version !== undefined;
+    if (await editJob(...commands)) edit.version = shownVersion().version;
+  } catch (error) {
+    const { code, message } = failureOf(error);
+    if (!readOnlyCodes.includes(code)) throw error;
+    offerWayForward(message);
   } finally {
-    if (edit.version === undefined) pending = pending.filter((other) => other !== edit);
+    if (edit.version === undefined) own.pending = own.pending.filter((other) => other !== edit);
     show();
   }
 }
 
-onNewText(() => {
-  [page, pending] = [undefined, []];
-  show();
-});
-
+onJobShown(show);
 useMainState.subscribe(({ job, run }, before) => {
   if (job !== before.job || (run !== before.run && run?.progress.state !== 'publishing')) void refresh();
   else if (run && run !== before.run) {

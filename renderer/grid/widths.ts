@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { cellOf } from '../../shared/grid/blocks';
 import type { Sheet } from '../../shared/grid/sheet';
-import { onNewText } from '../job/new-text';
+import { createPerJob, perJob } from '../ipc/per-job';
 import { characterWidth } from '../ui/wire-text';
 import { shownText } from './Cell';
 import { columnsShown } from './cursor';
@@ -12,13 +12,8 @@ const widestFitted = 640;
 const padding = 18;
 
 /** The widths that the user chose, and those fitted to the first rows seen, so that scrolling moves no column. */
-export const useWidths = create<{ chosen: ReadonlyMap<string, number> }>(() => ({ chosen: new Map() }));
-const fitted = new Map<string, number>();
-
-onNewText(() => {
-  fitted.clear();
-  useWidths.setState({ chosen: new Map() });
-});
+export const useWidths = createPerJob<{ chosen: ReadonlyMap<string, number> }>({ chosen: new Map() });
+const fitted = perJob(() => new Map<string, number>());
 
 const keyOf = ({ source, columns }: Sheet, column: number): string =>
   JSON.stringify([source, columns[column]?.name]);
@@ -47,10 +42,10 @@ export function tracksOf(
     if (chosen.has(key)) return `${chosen.get(key)}px`;
     const { name = '', type } = sheet.columns[column] ?? {};
     const width = Math.max(
-      fitted.get(key) ?? narrowest,
+      fitted().get(key) ?? narrowest,
       Math.min(contentWidth(sheet, column, rows), widestUnasked),
     );
-    fitted.set(key, width);
+    fitted().set(key, width);
     return `minmax(${width}px, ${Math.min(pixels(`${name} ${type?.kind ?? ''}`.length), widestUnasked)}px)`;
   });
 }

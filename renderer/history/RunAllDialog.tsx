@@ -1,5 +1,5 @@
 import './history.css';
-import { ChevronDown, CircleDashed, LoaderCircle, Play, Square } from 'lucide-react';
+import { ChevronDown, CircleDashed, LoaderCircle, Play, Square, type LucideIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { create } from 'zustand';
 import { describeMiss } from '../../shared/run/verdict';
@@ -13,9 +13,9 @@ import { showResults } from '../navigation/panes';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { MenuButton } from '../ui/MenuButton';
-import { Callout, Status } from '../ui/status';
+import { Callout, Status, type Tone } from '../ui/status';
 import { exportActions } from './export-actions';
-import { totalsText } from './totals-text';
+import { momentOf } from './moment';
 
 const useOpen = create<boolean>(() => false);
 
@@ -31,54 +31,49 @@ function close(): void {
   useOpen.setState(false, true);
 }
 
-const hasPassed = ({ run }: SuiteJob): boolean => run?.verdict?.passed === true;
-
-function detailOf(job: SuiteJob): string | undefined {
-  if (!job.run) return job.failure?.message;
-  const { progress, verdict } = job.run;
-  const [miss] = verdict?.misses ?? [];
-  if (miss) return describeMiss(miss);
-  const failure = progress.failure ?? verdict?.checks.find((check) => check.failure)?.failure;
-  return failure?.message ?? totalsText(progress.totals);
-}
-
-function JobState({ job }: { job: SuiteJob }): ReactElement {
-  if (job.state === 'ended')
-    return hasPassed(job) ? <Status tone="good">passed</Status> : <Status tone="bad">failed</Status>;
-  return (
-    <Status tone="quiet" icon={job.state === 'running' ? LoaderCircle : CircleDashed}>
-      {job.state}
-    </Status>
-  );
-}
+const stateLooks: Readonly<Record<SuiteJob['state'], { tone: Tone; icon?: LucideIcon }>> = {
+  waiting: { tone: 'quiet', icon: CircleDashed },
+  running: { tone: 'quiet', icon: LoaderCircle },
+  skipped: { tone: 'quiet', icon: CircleDashed },
+  stopped: { tone: 'caution', icon: Square },
+  passed: { tone: 'good' },
+  failed: { tone: 'bad' },
+};
 
 function JobLine({ job, canOpen }: { job: SuiteJob; canOpen: boolean }): ReactElement {
-  const open = async (key: string): Promise<void> => {
+  const open = (key: string): void => {
     close();
-    await main.showRun(key);
-    showResults('acks');
+    void main.showRun(key);
   };
-  const { run } = job;
+  const { runKey } = job;
   return (
     <li>
-      <JobState job={job} />
-      {run && canOpen ? (
-        <Button look="link" onPress={() => void open(run.key)}>
+      <Status {...stateLooks[job.state]}>{job.state}</Status>
+      {runKey && canOpen ? (
+        <Button look="link" onPress={() => open(runKey)}>
           <span className="clipped">{job.name}</span>
         </Button>
       ) : (
         <span className="clipped">{job.name}</span>
       )}
-      <span className="soft selectable">{detailOf(job)}</span>
+      <span className="soft selectable">{job.detail}</span>
     </li>
   );
 }
 
 function Summary({ suite }: { suite: SuiteView }): ReactElement {
-  const passed = suite.jobs.filter(hasPassed).length;
-  const tone = !suite.ended ? 'quiet' : passed === suite.jobs.length ? 'good' : 'bad';
+  const countOf = (wanted: SuiteJob['state']): number =>
+    suite.jobs.filter(({ state }) => state === wanted).length;
+  const passed = countOf('passed');
+  const tone = !suite.ended
+    ? 'quiet'
+    : passed === suite.jobs.length
+      ? 'good'
+      : countOf('failed') > 0
+        ? 'bad'
+        : 'caution';
   return (
-    <Callout tone={tone}>
+    <Callout tone={tone} next={suite.ended && `They ran on ${momentOf(suite.startedAt)}.`}>
       {figure(passed)} of {counted(suite.jobs.length, 'job')} passed on {suite.target}
       {suite.ended ? '.' : ' so far.'}
     </Callout>
@@ -90,7 +85,7 @@ export function RunAllDialog(): ReactElement | null {
   const folder = useMainState((state) => state.library?.folder);
   const played = useMainState((state) => state.suite);
   const target = useMainState((state) => state.target?.options.find(({ id }) => id === state.target?.chosen));
-  const running = useRunning();
+  const running = played?.ended === false;
   if (!isOpen || !folder) return null;
 
   const waiting = folder.jobs.map(({ name }): SuiteJob => ({ name, state: 'waiting' }));
@@ -106,7 +101,7 @@ export function RunAllDialog(): ReactElement | null {
       <span className="spacer" />
       <Button onPress={close}>Close</Button>
       {running && (
-        <Button icon={Square} onPress={() => void main.stop()}>
+        <Button icon={Square} onPress={() => void main.stopAll()}>
           Stop
         </Button>
       )}

@@ -1,3 +1,4 @@
+import { totalsText } from '../../shared/run/totals-text';
 import './history.css';
 import { CircleCheck, CircleDashed, CircleX } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
@@ -9,19 +10,19 @@ import { showResults } from '../navigation/panes';
 import { SidebarSection } from '../ui/SidebarSection';
 import { Button } from '../ui/Button';
 import { briefMomentOf, momentOf } from './moment';
-import { totalsText } from './totals-text';
 
 const shownAtFirst = 8;
 
 function RunLink({ run, isShown }: { run: PastRun; isShown: boolean }): ReactElement {
-  const isLive = useRunning() && isShown;
-  const { totals, passed } = run;
+  const { totals, passed, isUnderWay } = run;
   const [Icon, tone, word] = !totals
     ? ([CircleDashed, 'quiet', 'Unfinished'] as const)
     : passed
       ? ([CircleCheck, 'good', 'Passed'] as const)
-      : ([CircleX, 'bad', 'Failed'] as const);
-  const summary = totals ? totalsText(totals) : isLive ? 'Under way' : 'Cut short';
+      : totals.unsent > 0 && totals.failed + totals.unknown === 0
+        ? ([CircleDashed, 'caution', 'Unfinished'] as const)
+        : ([CircleX, 'bad', 'Failed'] as const);
+  const summary = totals ? totalsText(totals) : isUnderWay ? 'Under way' : 'Cut short';
   const open = async (): Promise<void> => {
     if (!isShown) await main.showRun(run.key);
     showResults('acks');

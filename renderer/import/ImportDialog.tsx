@@ -10,7 +10,7 @@ import { useMainState } from '../ipc/state';
 import { useRequest } from '../ipc/use-request';
 import { applyEditorEdits } from '../job/model';
 import { currentSelection } from '../job/selection';
-import { showJobTab } from '../navigation/panes';
+import { showJobPane } from '../navigation/panes';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { counted } from '../../shared/text/figures';
@@ -58,7 +58,7 @@ function effectOf({ whyNotInline, replaced }: ImportPreview, place: Place): stri
 
 function Importing({ file }: { file: ImportView }): ReactElement {
   const [settings, setSettings] = useState(file.settings);
-  const [wanted, setWanted] = useState<Place>(file.isCurrent ? 'file' : 'inline');
+  const [wanted, setWanted] = useState<Place>(file.isCurrent && !file.wantsInline ? 'file' : 'inline');
   const [refusal, setRefusal] = useState<Answer>();
   const [isConfirming, setConfirming] = useState(false);
   const answer = useRequest(useCallback(() => previewOf(settings), [settings]));
@@ -78,7 +78,7 @@ function Importing({ file }: { file: ImportView }): ReactElement {
       setRefusal({ settings, findings: [{ ...failureOf(error), severity: 'error' }] });
       return setConfirming(false);
     }
-    showJobTab('rows');
+    showJobPane('rows');
     await main.endImport();
     // Nobody chose the new sink's URL.
     if (preview?.addsSink) await main.chooseTarget(sandboxTarget);

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { cellText, isNumeric } from '../../shared/grid/cell-text';
+import { cellText, isNumeric, writtenText } from '../../shared/grid/cell-text';
 import type { Field } from '../../shared/schema/data-type';
 import { parseType, printType } from '../../shared/schema/type-text';
 import type { ImportPreview } from '../../shared/view/import';
@@ -63,7 +63,7 @@ export function PreviewTable({ preview: { fields, layout, rows }, types, onTypes
           {rows.map(({ kind, cells, flaw, raw }, index) => (
             <tr key={index}>
               <td className="import-number">{index + 1}</td>
-              {flaw ? (
+              {flaw && cells.length < fields.length ? (
                 <td
                   className="import-flaw"
                   title={`Not readable ${flaw.message}`}
@@ -81,8 +81,15 @@ export function PreviewTable({ preview: { fields, layout, rows }, types, onTypes
                         key={name}
                         data-numeric={isNumeric(type) || undefined}
                         data-null={value === null || undefined}
+                        title={cells[at]?.flaw?.message}
                       >
-                        {value === null ? 'null' : cellText(value, type).slice(0, 200)}
+                        {cells[at]?.flaw ? (
+                          <Status tone="bad">{writtenText(value).slice(0, 200)}</Status>
+                        ) : value === null ? (
+                          'null'
+                        ) : (
+                          cellText(value, type).slice(0, 200)
+                        )}
                       </td>
                     );
                   })}

@@ -1,5 +1,6 @@
 import type { PreloadApi, Reply, RequestName, Requests } from '../../shared/ipc/channels';
 import { FailureError } from '../../shared/run/failure';
+import { inShownJob, shownJobId } from './per-job';
 
 declare global {
   interface Window {
@@ -19,11 +20,20 @@ async function unwrap<Value>(pending: Promise<Reply<Value>>): Promise<Value> {
   return reply.value;
 }
 
-const senders = window.sinkbench.requests as Record<string, (argument: unknown) => Promise<Reply<unknown>>>;
+const senders = window.sinkbench.requests as Record<
+  string,
+  (argument: unknown, job?: number) => Promise<Reply<unknown>>
+>;
 
-/** The main process. A request that fails rejects with a `FailureError`, which is shown as a notice unless caught. */
+/**
+ * The main process. Each request is about the job on show, and an answer that comes after the user has left that
+ * job waits until it is shown again. A failure rejects with a `FailureError`, which is shown as a notice unless caught.
+ */
 export const main = Object.fromEntries(
-  Object.entries(senders).map(([name, send]) => [name, (argument: unknown) => unwrap(send(argument))]),
+  Object.entries(senders).map(([name, send]) => [
+    name,
+    (argument: unknown) => inShownJob(unwrap(send(argument, shownJobId()))),
+  ]),
 ) as Main;
 
 export function openDropped(file: File): Promise<void> {

@@ -14,13 +14,10 @@ function applyWaiting(): void {
 
 /** A run's progress waits for the next frame, so that a page which falls behind skips ahead and stays usable. */
 function mirror(change: Partial<States>): void {
-  const isProgress = change.run?.progress.state === 'publishing';
+  const isProgress = change.run?.progress.state === 'publishing' && !change.document;
   if (isProgress && !waiting) requestAnimationFrame(applyWaiting);
   waiting = { ...waiting, ...change };
   if (!isProgress) applyWaiting();
 }
 
-export function listenToMain(): void {
-  window.sinkbench.on.state(mirror);
-  void main.ready();
-}
+window.sinkbench.on.state(mirror);

@@ -1,17 +1,19 @@
 import type { JobCommand } from '../../shared/edit/command';
+import { FailureError } from '../../shared/run/failure';
+import { perJob } from '../ipc/per-job';
 import { main } from '../ipc/requests';
+import { commitEveryField } from '../ui/typing';
 import { analysisOfShownText, applyEditorEdits, shownVersion } from './model';
 
-let lastEdit: Promise<unknown> = Promise.resolve();
+const queue = perJob((): { last: Promise<unknown> } => ({ last: Promise.resolve() }));
 
-async function carryOut(commands: readonly JobCommand[], document: number): Promise<boolean> {
-  // Edits that typing has overtaken are worked out again, unless another job has been opened.
-  while (shownVersion().document === document) {
+async function carryOut(commands: readonly JobCommand[]): Promise<boolean> {
+  // Edits that typing has overtaken are worked out again.
+  for (;;) {
     const worked = await main.commandEdits(commands);
     if (!worked) return false;
     if (applyEditorEdits(worked, ...worked.rounds)) return true;
   }
-  return false;
 }
 
 /**
@@ -19,9 +21,8 @@ async function carryOut(commands: readonly JobCommand[], document: number): Prom
  * declines to write over a substitution, and rejects when any command is refused.
  */
 export function editJob(...commands: readonly JobCommand[]): Promise<boolean> {
-  const { document } = shownVersion();
-  const edit = lastEdit.then(() => carryOut(commands, document));
-  lastEdit = edit.catch(() => undefined);
+  const edit = queue().last.then(() => carryOut(commands));
+  queue().last = edit.catch(() => undefined);
   // A promise of its own, so that a refusal which the caller ignores is still shown.
   return edit.then();
 }
@@ -33,5 +34,17 @@ export async function editShownValue(command: JobCommand): Promise<void> {
 
 /** Resolves once the text holds every command given so far. */
 export async function editsApplied(): Promise<void> {
-  await lastEdit;
+  await queue().last;
+}
+
+/** Puts whatever is being typed into the text. It rejects when a field refuses its typing. */
+export async function commitTyping(): Promise<void> {
+  const isTaken = await commitEveryField();
+  await editsApplied();
+  if (isTaken) return;
+  throw new FailureError({
+    code: 'typing-refused',
+    message: 'A field holds text that the job cannot take, so nothing was done.',
+    next: 'Correct it, or press Escape in the field.',
+  });
 }

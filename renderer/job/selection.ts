@@ -2,8 +2,8 @@ import { useMemo } from 'react';
 import { create } from 'zustand';
 import type { JobOutline, SinkRow, SinkView, SourceRow, SourceView } from '../../shared/view/job';
 import { sinkRowOf, sourceRowOf } from '../../shared/view/row-numbers';
+import { createPerJob } from '../ipc/per-job';
 import { useMainState } from '../ipc/state';
-import { onNewText } from './new-text';
 
 interface Choice {
   readonly source?: string;
@@ -27,9 +27,7 @@ interface Selection extends Pick<Choice, 'index' | 'anchor' | 'by'> {
 
 const initial: Choice = { index: 0, anchor: 0, by: 'editor' };
 
-export const useChoice = create<Choice>(() => initial);
-
-onNewText(() => useChoice.setState(initial, true));
+export const useChoice = createPerJob(initial);
 
 export function selectSourceRow({ source, index }: SourceRow, by: Choice['by'], anchor = index): void {
   useChoice.setState({ source, index, anchor, by, row: undefined });

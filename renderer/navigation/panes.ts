@@ -1,19 +1,20 @@
 import { create } from 'zustand';
 import type { LayoutView } from '../../shared/view/layout';
+import { createPerJob } from '../ipc/per-job';
 import { main } from '../ipc/requests';
 import { useMainState } from '../ipc/state';
 
-export type JobTab = 'rows' | 'schema' | 'mapping' | 'options';
+export type JobPane = 'rows' | 'schema' | 'mapping' | 'options';
 export type ResultsTab = 'acks' | 'bindings' | 'streams' | 'speed' | 'expectations' | 'problems';
 
-export const useTabs = create<{ job: JobTab; results: ResultsTab }>(() => ({ job: 'rows', results: 'acks' }));
+export const usePanes = createPerJob<{ job: JobPane; results: ResultsTab }>({ job: 'rows', results: 'acks' });
 
-export function showJobTab(job: JobTab): void {
-  useTabs.setState({ job });
+export function showJobPane(job: JobPane): void {
+  usePanes.setState({ job });
 }
 
 export function showResults(results: ResultsTab): void {
-  useTabs.setState({ results });
+  usePanes.setState({ results });
 }
 
 function changeLayout(change: (layout: LayoutView) => Partial<LayoutView>): void {

@@ -11,12 +11,13 @@ export function commandForKey(event: KeyboardEvent): CommandId | undefined {
   // Many layouts need Shift to type a digit or a mark, as German does for /. It is then no part of the shortcut.
   const shiftIsModifier = event.shiftKey && !/^[\d,./=-]$/.test(event.key);
   const pressed = [
-    (onMac ? event.metaKey : event.ctrlKey) && 'CmdOrCtrl',
+    onMac && event.metaKey && 'Cmd',
+    event.ctrlKey && 'Ctrl',
     event.altKey && 'Alt',
     shiftIsModifier && 'Shift',
     keyName(event),
   ]
     .filter(Boolean)
     .join('+');
-  return (Object.keys(commands) as CommandId[]).find((id) => shortcutOf(id) === pressed);
+  return (Object.keys(commands) as CommandId[]).find((id) => shortcutLabel(id) === pressed);
 }

@@ -1,3 +1,4 @@
+import { GridFinder } from '../grid/GridFinder';
 import './records.css';
 import { FileJson, FolderOpen } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
@@ -77,7 +78,7 @@ export function RecordsPanel(): ReactElement | undefined {
       )}
       {sheet && sheet.total > 0 && (
         <>
-          <Grid sheet={sheet} />
+          <GridFinder sheet={sheet} /> <Grid sheet={sheet} />
           <CellNote sheet={sheet} />
           <Overlays sheet={sheet} />
           {!job.parses && <TextError job={job} />}

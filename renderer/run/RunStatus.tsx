@@ -23,14 +23,17 @@ const endingWords = {
 } as const;
 
 function summary(progress: RunProgress): string {
-  const { state, ending, totalRows, elapsedMs, latency } = progress;
+  const { state, ending, totalRows, elapsedMs, latency, keptRows } = progress;
   const { tried, rate, leftMs } = paceOf(progress);
   const median = latency && `p50 ${duration(latency.p50)}`;
   const parts =
     state === 'ended'
       ? [
           endingWords[ending ?? 'finished'],
-          tried > 0 && `${counted(tried, 'row')} in ${duration(elapsedMs)}`,
+          tried > 0 &&
+            (keptRows || elapsedMs === 0
+              ? counted(tried, 'row')
+              : `${counted(tried, 'row')} in ${duration(elapsedMs)}`),
           median,
         ]
       : [

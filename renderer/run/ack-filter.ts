@@ -1,14 +1,12 @@
 import { create } from 'zustand';
 import { everyAck, type AckFilter, type Outcome } from '../../shared/run/ack';
-import { onNewText } from '../job/new-text';
+import { createPerJob } from '../ipc/per-job';
 
-export const useAckFilter = create<AckFilter>(() => everyAck);
+export const useAckFilter = createPerJob<AckFilter>(everyAck);
 
 export function clearAckFilter(): void {
   useAckFilter.setState(everyAck);
 }
-
-onNewText(clearAckFilter);
 
 export function toggleOutcome(outcome: Outcome): void {
   useAckFilter.setState(({ outcomes }) => ({

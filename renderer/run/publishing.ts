@@ -2,16 +2,17 @@ import { rowsInPass, sinkRowOf } from '../../shared/view/row-numbers';
 import type { Publication } from '../../shared/view/run';
 import { sandboxTarget } from '../../shared/view/target';
 import { FailureError } from '../../shared/run/failure';
+import { perJob } from '../ipc/per-job';
 import { clearAckFilter } from './ack-filter';
 import { main } from '../ipc/requests';
 import { useMainState } from '../ipc/state';
-import { editsApplied } from '../job/edit-job';
+import { editsApplied, commitTyping } from '../job/edit-job';
 import { currentSelection, selectSinkRow, useChoice } from '../job/selection';
 import { showResults } from '../navigation/panes';
-import { notify } from '../ui/notices';
+import { notify, dismissJobErrors } from '../ui/notices';
 
 /** The selection that the last step left. Stepping again from there moves on; from anywhere else it starts there. */
-let steppedTo: unknown;
+const stepping = perJob((): { left?: unknown } => ({}));
 
 export function useRunning(): boolean {
   return useMainState(({ busy }) => busy === true);
@@ -19,10 +20,11 @@ export function useRunning(): boolean {
 
 export async function publish(publication: Publication = { kind: 'all' }): Promise<boolean> {
   try {
-    await editsApplied();
+    await commitTyping();
     const started = await main.publish(publication);
     if (started) {
       clearAckFilter();
+      dismissJobErrors();
       showResults('acks');
     }
     return started;
@@ -33,14 +35,25 @@ export async function publish(publication: Publication = { kind: 'all' }): Promi
   }
 }
 
+/** The selected rows by their sink's numbers. A row that was selected by its ack keeps that ack's number under `repeat`. */
+function selectedRows(): { sink: string; rows: number[] } | undefined {
+  const { sinkRow, index, anchor } = currentSelection();
+  if (!sinkRow) return undefined;
+  const first = sinkRow.row - Math.max(0, index - anchor);
+  return {
+    sink: sinkRow.sink,
+    rows: Array.from({ length: Math.abs(index - anchor) + 1 }, (_, offset) => first + offset),
+  };
+}
+
 export async function publishSelection(): Promise<void> {
-  const outline = useMainState.getState().job?.outline;
-  const { source, sink, index, anchor } = currentSelection();
-  if (!outline || !source || !sink) return;
-  const first = sinkRowOf(outline, sink, { source: source.name, index: Math.min(index, anchor) });
-  if (first === undefined) return;
-  const rows = Array.from({ length: Math.abs(index - anchor) + 1 }, (_, offset) => first + offset);
-  await publish({ kind: 'rows', sink: sink.name, rows });
+  const selected = selectedRows();
+  if (selected) await publish({ kind: 'rows', ...selected });
+}
+
+export async function resendSelection(): Promise<void> {
+  const rows = selectedRows();
+  if (rows) await publish({ kind: 'resend', rows });
 }
 
 /** The stepped row stays selected, so that its message and its ack are on show together. */
@@ -49,14 +62,14 @@ export async function step(): Promise<void> {
   const { sink, sinkRow } = currentSelection();
   if (!outline || !sink || !sinkRow) return;
   const row =
-    steppedTo === useChoice.getState() ? (sinkRow.row % rowsInPass(outline, sink)) + 1 : sinkRow.row;
+    stepping().left === useChoice.getState() ? (sinkRow.row % rowsInPass(outline, sink)) + 1 : sinkRow.row;
   if (!(await publish({ kind: 'step', sink: sink.name, row }))) return;
   selectSinkRow({ sink: sink.name, row }, 'other');
-  steppedTo = useChoice.getState();
+  stepping().left = useChoice.getState();
 }
 
 export async function resend(outcome: 'failed' | 'unknown'): Promise<void> {
-  if (useMainState.getState().run?.progress.totals[outcome]) await publish({ kind: 'resend', outcome });
+  if (useMainState.getState().run?.progress.totals[outcome]) await publish({ kind: 'resend', rows: outcome });
   else notify({ tone: 'info', message: `There are no ${outcome} rows to resend.` });
 }
 
@@ -67,10 +80,25 @@ export async function publishOnSandbox(): Promise<void> {
 
 export async function resetSandbox(): Promise<void> {
   await main.resetSandbox();
-  steppedTo = undefined;
+  stepping().left = undefined;
 }
 
 export async function replay(): Promise<void> {
+  const { busy, target } = useMainState.getState();
+  if (busy && target?.chosen !== sandboxTarget)
+    return notify({ tone: 'info', message: 'A run to another server is under way. Stop it first.' });
   await resetSandbox();
   await publishOnSandbox();
 }
+
+/** Whether the job, its variables or its files have changed since the shown run sent it. */
+export function useIsRunOutdated(): boolean {
+  return useMainState(
+    ({ run, job }) => run !== undefined && job !== undefined && run.revision !== job.revision,
+  );
+}
+
+// A run that is opened from the history brings its acks into view.
+useMainState.subscribe(({ run, document }, before) => {
+  if (run?.past && document?.id === before.document?.id && run.key !== before.run?.key) showResults('acks');
+});

@@ -1,3 +1,4 @@
+import { JobTabs } from './JobTabs';
 import './shell.css';
 import type { ReactElement } from 'react';
 import { useMainState } from '../ipc/state';
@@ -16,14 +17,13 @@ export function App(): ReactElement | null {
   if (!layout) return null;
   return (
     <div className="app">
-      <Toolbar />
+      <JobTabs /> <Toolbar />
       <Workspace layout={layout} />
-      <StatusBar />
+      <Notices /> <StatusBar />
       <RunAllDialog />
       <ImportDialog />
       <StreamsDialogs />
       <QuestionDialog />
-      <Notices />
       <DropTarget />
     </div>
   );

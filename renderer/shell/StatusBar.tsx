@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { isError } from '../../shared/text/diagnostic';
+import { badRowCount } from '../../shared/view/grid';
 import { useMainState } from '../ipc/state';
 import { RunStatus } from '../run/RunStatus';
 import { ServerStatus } from '../target/TargetPicker';
@@ -23,9 +24,10 @@ function JobStatus(): ReactElement | null {
 }
 
 export function StatusBar(): ReactElement {
+  const badRows = useMainState(({ scan }) => badRowCount(scan));
   return (
     <footer className="status-bar">
-      <JobStatus />
+      <JobStatus /> {badRows > 0 && <Status tone="bad">{counted(badRows, 'bad row')}</Status>}
       <ServerStatus />
       <span className="spacer" />
       <RunStatus />

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { CheckBindingsButton } from '../bindings/CheckBindingsButton';
 import { main } from '../ipc/requests';
 import { useMainState } from '../ipc/state';
+import { commitTyping } from '../job/edit-job';
 import { RunButtons } from '../run/RunButtons';
 import { TargetPicker } from '../target/TargetPicker';
 import { Button } from '../ui/Button';
@@ -28,7 +29,7 @@ export function Toolbar(): ReactElement {
               folds
               icon={Save}
               hint={`There are unsaved changes (${shortcutLabel('save')})`}
-              onPress={() => void main.save()}
+              onPress={() => void commitTyping().then(() => main.save())}
             >
               Save
             </Button>

@@ -7,7 +7,7 @@ import { MessagePanel } from '../message/MessagePanel';
 import { Sidebar } from '../sidebar/Sidebar';
 import { StoredMessageOr } from '../streams/StoredMessagePanel';
 import { rememberPanes, useShowsSidebar } from '../navigation/panes';
-import { JobTabs, ResultsTabs } from './tabs';
+import { JobViews, ResultsTabs } from './PaneTabs';
 
 interface SplitProps {
   readonly name: string;
@@ -41,14 +41,16 @@ function Split({ name, orientation, size, first, second }: SplitProps): ReactEle
 }
 
 export function Workspace({ layout }: { layout: LayoutView }): ReactElement {
+  // Each job's panes start afresh, so that nothing typed or fetched in one shows in another.
+  const jobId = useMainState(({ document }) => document?.id);
   const showsSidebar = useShowsSidebar(layout);
-  const job = <Split name="editor" size="40%" first={<EditorPane />} second={<JobTabs />} />;
+  const job = <Split name="editor" size="40%" first={<EditorPane />} second={<JobViews key={jobId} />} />;
   const message = (
-    <StoredMessageOr>
+    <StoredMessageOr key={jobId}>
       <MessagePanel />
     </StoredMessageOr>
   );
-  const results = <Split name="results" size="66%" first={<ResultsTabs />} second={message} />;
+  const results = <Split name="results" size="66%" first={<ResultsTabs key={jobId} />} second={message} />;
   return (
     <main className="workspace">
       <Split

@@ -1,21 +1,24 @@
 import type { CommandId } from '../../shared/view/commands';
 import { checkBindings } from '../bindings/check';
+import { openFinder } from '../grid/GridFinder';
 import { main } from '../ipc/requests';
 import { formatDocument, runEditorAction } from '../editor/editor';
 import { stepHistory } from '../job/model';
 import { editVariables } from '../editor/Variables';
 import { saveExpectations } from '../expectations/save-expectations';
 import { openRunAll } from '../history/RunAllDialog';
-import { commitDraft, focusGrid } from '../grid/editing';
+import { commitDraft, focusGrid, gridId } from '../grid/editing';
 import { tableMenuActions } from '../grid/menus';
-import { editsApplied } from '../job/edit-job';
+import { editsApplied, commitTyping } from '../job/edit-job';
 import { copyPubCommand } from '../message/copy-command';
 import { publish, publishSelection, replay, resend, resetSandbox, step } from '../run/publishing';
 import { copySandboxCommand, copyStreams, newStream } from '../streams/sandbox-actions';
 import { verifyRun } from '../streams/VerifyButton';
-import { showJobTab, showResults, toggleSidebar } from '../navigation/panes';
+import { showJobPane, showResults, toggleSidebar } from '../navigation/panes';
 import { openConnections } from '../target/connections-dialog';
 import { commandForKey } from '../navigation/shortcuts';
+import { commitEveryField } from '../ui/typing';
+import { closeTab, showNeighbour, moveShownTab } from './tab-actions';
 
 const actions: Readonly<Record<CommandId, () => unknown>> = {
   newJob: main.newJob,
@@ -24,10 +27,20 @@ const actions: Readonly<Record<CommandId, () => unknown>> = {
   save: main.save,
   saveAs: main.saveAs,
   exportPlain: main.exportPlain,
+  closeTab: () => closeTab(),
+  reopenTab: main.reopenTab,
+  nextTab: () => showNeighbour(1),
+  previousTab: () => showNeighbour(-1),
+  moveTabLeft: () => moveShownTab(-1),
+  moveTabRight: () => moveShownTab(1),
   importRows: main.chooseRows,
   undo: () => stepHistory('undo'),
   redo: () => stepHistory('redo'),
-  find: () => runEditorAction('actions.find'),
+  find: () =>
+    document.activeElement?.closest(`#${gridId}, .grid-finder`)
+      ? openFinder('find')
+      : runEditorAction('actions.find'),
+  goToRow: () => openFinder('row'),
   replace: () => runEditorAction('editor.action.startFindReplaceAction'),
   toggleComment: () => runEditorAction('editor.action.commentLine'),
   suggest: () => runEditorAction('editor.action.triggerSuggest'),
@@ -39,6 +52,7 @@ const actions: Readonly<Record<CommandId, () => unknown>> = {
   copyPubCommand,
   ...tableMenuActions,
   publish,
+  publishFresh: () => publish({ kind: 'all', freshIds: true }),
   publishSelection,
   step,
   pause: main.togglePause,
@@ -46,7 +60,7 @@ const actions: Readonly<Record<CommandId, () => unknown>> = {
   connections: openConnections,
   resetSandbox,
   replay,
-  showMapping: () => showJobTab('mapping'),
+  showMapping: () => showJobPane('mapping'),
   resendFailed: () => resend('failed'),
   resendUnknown: () => resend('unknown'),
   resumeRun: () => publish({ kind: 'resume' }),
@@ -55,12 +69,12 @@ const actions: Readonly<Record<CommandId, () => unknown>> = {
   exportJUnit: () => main.exportReport({ of: 'run', format: 'xml' }),
   exportCsv: () => main.exportReport({ of: 'run', format: 'csv' }),
   exportJsonLines: () => main.exportReport({ of: 'run', format: 'jsonl' }),
-  showOptions: () => showJobTab('options'),
+  showOptions: () => showJobPane('options'),
   showRows: () => {
-    showJobTab('rows');
+    showJobPane('rows');
     requestAnimationFrame(focusGrid);
   },
-  showSchema: () => showJobTab('schema'),
+  showSchema: () => showJobPane('schema'),
   checkBindings,
   verify: verifyRun,
   newStream,
@@ -82,15 +96,21 @@ const actions: Readonly<Record<CommandId, () => unknown>> = {
 const repeatable: ReadonlySet<CommandId> = new Set(['undo', 'redo', 'zoomIn', 'zoomOut']);
 const allowedInDialog: ReadonlySet<CommandId> = new Set([...repeatable, 'zoomReset', 'stop']);
 
+/** Every command acts on what the window shows, so typing is committed first. Undo and Stop must not wait for that. */
 function run(id: CommandId): void {
-  // What is being typed in a cell belongs to the job that is saved or published.
-  if (!repeatable.has(id)) commitDraft();
-  if (allowedInDialog.has(id) || !document.querySelector('.dialog'))
-    void editsApplied().then(() => actions[id]());
+  if (allowedInDialog.has(id))
+    void (id === 'stop' ? actions.stop() : editsApplied().then(() => actions[id]()));
+  else if (!document.querySelector('.dialog')) void commitTyping().then(() => actions[id]());
 }
 
 export function listenForCommands(): void {
   window.sinkbench.on.command(run);
+  window.sinkbench.on.commitTyping(
+    () =>
+      void commitEveryField()
+        .then(editsApplied)
+        .then(() => main.typingCommitted()),
+  );
   window.addEventListener(
     'keydown',
     (event) => {

@@ -5,6 +5,7 @@ import { main } from '../ipc/requests';
 import { useMainState } from '../ipc/state';
 import { openRunAll } from '../history/RunAllDialog';
 import { RunHistory } from '../history/RunHistory';
+import { commitTyping } from '../job/edit-job';
 import { Button } from '../ui/Button';
 import { SidebarSection } from '../ui/SidebarSection';
 
@@ -37,7 +38,12 @@ export function Sidebar(): ReactElement | null {
   const tools = (
     <>
       {folder && <Button look="quiet" icon={ListVideo} hint="Run all" onPress={openRunAll} />}
-      <Button look="quiet" icon={FilePlus} hint="New job" onPress={() => void main.newJob()} />
+      <Button
+        look="quiet"
+        icon={FilePlus}
+        hint="New job"
+        onPress={() => void commitTyping().then(() => main.newJob())}
+      />
       <Button
         look="quiet"
         icon={FolderOpen}

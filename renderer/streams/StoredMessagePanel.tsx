@@ -8,15 +8,20 @@ import { Envelope } from '../message/MessagePanel';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/status';
 import { addToJob } from './add-to-job';
-import { closeStoredMessage, useBrowsing } from './browsing';
+import { closeStoredMessage, useBrowsing, removedFrom } from './browsing';
 
 function StoredMessagePanel({ stream, seq }: { stream: string; seq: number }): ReactElement {
+  // It is read again whenever the stream loses messages.
+  const removed = useBrowsing(
+    ({ list }) => list?.streams.filter(({ name }) => name === stream).map(removedFrom)[0],
+  );
   const found = useRequest(
     useCallback(async () => {
       const gone = { code: 'gone', message: 'It has been removed from the stream.' };
-      const page = main.storedMessages({ stream, from: { seq }, limit: 1 });
-      return page.then(({ messages }) => messages.find((message) => message.seq === seq) ?? gone, failureOf);
-    }, [stream, seq]),
+      return removed === undefined
+        ? gone
+        : main.storedMessage({ stream, seq }).then((message) => message ?? gone, failureOf);
+    }, [stream, seq, removed]),
   );
   const message = found && 'seq' in found ? found : undefined;
   return (

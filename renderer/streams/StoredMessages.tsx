@@ -61,11 +61,11 @@ function FailureCallout({ failure }: { failure: Failure }): ReactElement {
 interface ListProps {
   readonly query: MessageQuery;
   readonly follows: boolean;
-  readonly lastSeq: number;
+  readonly stream: Stream;
 }
 
-function MessageList({ query, follows, lastSeq }: ListProps): ReactElement {
-  const [{ messages, isAtEnd, failure }, setWantsMore] = useMessages(query, follows, lastSeq);
+function MessageList({ query, follows, stream }: ListProps): ReactElement {
+  const { messages, isAtEnd, failure, setWantsMore, recheckFrom } = useMessages(query, follows, stream);
   const view = useVirtualRows(messages.length);
   const { reveal } = view;
   const opened = useBrowsing((state) => state.opened?.seq);
@@ -78,6 +78,8 @@ function MessageList({ query, follows, lastSeq }: ListProps): ReactElement {
     if (follows && newest > 0) reveal(messages.length - 1);
   }, [follows, newest, messages.length, reveal]);
   useEffect(() => closeStoredMessage, []);
+  const firstInView = messages[view.first]?.seq;
+  useEffect(() => recheckFrom(firstInView), [recheckFrom, firstInView]);
 
   if (failure) return <FailureCallout failure={failure} />;
   if (isAtEnd && messages.length === 0)
@@ -107,9 +109,7 @@ function queryOf(stream: string, from: string, subject: string): MessageQuery | 
 
 export function StoredMessages({ stream }: { stream: Stream }): ReactElement {
   const { name, created, lastSeq, messages: held } = stream;
-  const [from, setFrom] = useState('');
-  const [subject, setSubject] = useState('');
-  const [follows, setFollows] = useState(false);
+  const { from, subject, follows } = useBrowsing();
   const query = useMemo(() => queryOf(name, from, subject), [name, from, subject]);
   // A stream that was made again or emptied is read afresh.
   const listKey = JSON.stringify([query, created, held === 0 && lastSeq]);
@@ -121,16 +121,16 @@ export function StoredMessages({ stream }: { stream: Stream }): ReactElement {
           placeholder="From sequence or time"
           type="search"
           value={from}
-          onChange={setFrom}
+          onChange={(typed) => useBrowsing.setState({ from: typed })}
         />
         <TextField
           aria-label="Subject filter"
           placeholder="Subject filter"
           type="search"
           value={subject}
-          onChange={setSubject}
+          onChange={(typed) => useBrowsing.setState({ subject: typed })}
         />
-        <Checkbox isSelected={follows} onChange={setFollows}>
+        <Checkbox isSelected={follows} onChange={(isOn) => useBrowsing.setState({ follows: isOn })}>
           Follow
         </Checkbox>
         <Button
@@ -146,7 +146,7 @@ export function StoredMessages({ stream }: { stream: Stream }): ReactElement {
       {'code' in query ? (
         <FailureCallout failure={query} />
       ) : (
-        <MessageList key={listKey} query={query} follows={follows} lastSeq={lastSeq} />
+        <MessageList key={listKey} query={query} follows={follows} stream={stream} />
       )}
     </>
   );

@@ -3,34 +3,21 @@ import { rowsToAdd } from '../../shared/grid/added-rows';
 import { counted } from '../../shared/text/figures';
 import type { MessageQuery } from '../../shared/view/streams';
 import { main } from '../ipc/requests';
-import { editJob } from '../job/edit-job';
+import { editJob, commitTyping } from '../job/edit-job';
+import { applyEditorEdits } from '../job/model';
 import { currentSelection } from '../job/selection';
 import { notify } from '../ui/notices';
 
 /** Adds up to `limit` stored messages to the shown source, as one step of undo. */
 export async function addToJob(query: MessageQuery, limit: number): Promise<void> {
-  const { messages, isAtEnd } = await main.storedMessages({ ...query, limit });
+  await commitTyping();
   const { source, sink } = currentSelection();
-  if (!source || !sink || messages.length === 0) {
-    throw new FailureError({
-      code: 'rows-not-added',
-      message:
-        messages.length === 0
-          ? 'There are no such messages.'
-          : 'The job needs a source and a sink to take rows.',
-    });
-  }
-  const { command, lost } = rowsToAdd(messages, source, sink);
-  if (!(await editJob(command))) return;
-  const notes = [
-    lost.length > 0 && `The sink takes no ${lost.join(' or ')} from a row, so that was left out.`,
-    limit > 1 &&
-      !isAtEnd &&
-      `They end at #${messages.at(-1)?.seq}. sinkbench read --fixture writes any number to a file.`,
-  ];
-  notify({
-    tone: 'info',
-    message: `Added ${counted(messages.length, 'row')}.`,
-    next: notes.filter(Boolean).join(' '),
+  const { edits, notice } = await main.storedRowEdits({
+    query,
+    limit,
+    source: source?.name ?? '',
+    sink: sink?.name ?? '',
   });
+  if (applyEditorEdits(edits, ...edits.rounds)) notify(notice);
+  else await addToJob(query, limit);
 }

@@ -2,7 +2,9 @@ import { useEffect } from 'react';
 import { create } from 'zustand';
 import type { States } from '../../shared/ipc/channels';
 import { failureOf } from '../../shared/run/failure';
+import type { Stream } from '../../shared/streams/stream';
 import type { StreamsView } from '../../shared/view/streams';
+import { createPerJob } from '../ipc/per-job';
 import { main } from '../ipc/requests';
 import { useMainState } from '../ipc/state';
 import { useChoice } from '../job/selection';
@@ -13,13 +15,23 @@ interface Browsing {
   readonly changes: number;
   readonly chosen?: string;
   readonly page: 'messages' | 'details';
+  /** These three outlast the list of messages, which is made anew after a Publish or a reconnect. */
+  readonly follows: boolean;
+  readonly from: string;
+  readonly subject: string;
   /** The stored message that the message pane shows in place of the selected row's. */
   readonly opened?: { readonly stream: string; readonly seq: number };
 }
 
 const leastPauseMs = 1000;
 
-export const useBrowsing = create<Browsing>(() => ({ changes: 0, page: 'messages' }));
+export const useBrowsing = createPerJob<Browsing>({
+  changes: 0,
+  page: 'messages',
+  follows: false,
+  from: '',
+  subject: '',
+});
 
 export const closeStoredMessage = (): void => useBrowsing.setState({ opened: undefined });
 
@@ -33,8 +45,11 @@ useMainState.subscribe((now, before) => {
 });
 
 export function chooseStream(chosen: string | undefined): void {
-  useBrowsing.setState({ chosen });
+  if (chosen !== useBrowsing.getState().chosen) useBrowsing.setState({ chosen, from: '', subject: '' });
 }
+
+/** How many of a stream's messages have been purged, deleted or dropped by its limits. */
+export const removedFrom = ({ lastSeq, messages }: Stream): number => lastSeq - messages;
 
 export function refreshStreams(): void {
   useBrowsing.setState(({ changes }) => ({ changes: changes + 1 }));
@@ -64,5 +79,7 @@ export function useStreams(): StreamsView | undefined {
       clearTimeout(timer);
     };
   }, [changes]);
+  // A list that nothing keeps up to date must not be shown again later.
+  useEffect(() => () => useBrowsing.setState({ list: undefined }), []);
   return useBrowsing((state) => state.list);
 }

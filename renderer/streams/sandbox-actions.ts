@@ -5,23 +5,21 @@ import { FailureError } from '../../shared/run/failure';
 import { declarationOf, plainData } from '../../shared/edit/stream-declaration';
 import { counted } from '../../shared/text/figures';
 import { sandboxTarget } from '../../shared/view/target';
+import { createPerJob } from '../ipc/per-job';
 import { main } from '../ipc/requests';
 import { useMainState } from '../ipc/state';
 import { editJob } from '../job/edit-job';
-import { onNewText } from '../job/new-text';
 import { showResults } from '../navigation/panes';
 import { notify } from '../ui/notices';
 import { chooseStream, refreshStreams } from './browsing';
 
 type OpenDialog = { readonly kind: 'stream'; readonly name?: string } | { readonly kind: 'copy' | 'verify' };
 
-export const useStreamsDialog = create<{ open?: OpenDialog }>(() => ({}));
+export const useStreamsDialog = createPerJob<{ open?: OpenDialog }>({});
 
 export function showDialog(open?: OpenDialog): void {
   useStreamsDialog.setState({ open });
 }
-
-onNewText(showDialog);
 
 export const newStream = (): void => showDialog({ kind: 'stream' });
 export const copyStreams = (): void => showDialog({ kind: 'copy' });

@@ -1,6 +1,7 @@
+import { create } from 'zustand';
 import './connections.css';
 import { LoaderCircle, Plus } from 'lucide-react';
-import { useRef, useState, type ReactElement } from 'react';
+import { useRef, useState, type ReactElement, useEffect } from 'react';
 import { ListBox, ListBoxItem, Text } from 'react-aria-components';
 import { failureOf } from '../../shared/run/failure';
 import type { ConnectionForm, ConnectionsView } from '../../shared/view/connections';
@@ -31,6 +32,9 @@ const blankForm: ConnectionForm = {
   confirmsPublishing: false,
 };
 
+/** Unsaved changes, by connection. They outlast the dialog, so neither Escape nor a look at another loses them. */
+const useDrafts = create<Readonly<Record<string, ConnectionForm | undefined>>>(() => ({}));
+
 function loginForm(url: string): ConnectionForm {
   return { ...blankForm, name: url.replace(/^\w+:\/\/|,.*/g, ''), url, login: 'password' };
 }
@@ -49,12 +53,13 @@ function Connections({ saved, contexts }: ConnectionsView): ReactElement {
   const running = useRunning();
   const all = [...saved, ...contexts];
   const { loginUrl } = useConnectionsDialog();
-  const first = loginUrl ? undefined : (all.find(({ id }) => id === chosen) ?? all[0]);
+  const first =
+    loginUrl || useDrafts.getState()[newId] ? undefined : (all.find(({ id }) => id === chosen) ?? all[0]);
   const [shownId, setShownId] = useState(first?.id ?? newId);
-  // Unsaved changes are kept for each connection, so looking at another loses nothing.
-  const [drafts, setDrafts] = useState<Record<string, ConnectionForm | undefined>>(
-    loginUrl ? { [newId]: loginForm(loginUrl) } : {},
-  );
+  const drafts = useDrafts();
+  useEffect(() => {
+    if (loginUrl) useDrafts.setState({ [newId]: loginForm(loginUrl) });
+  }, [loginUrl]);
   const [outcome, setOutcome] = useState<ReactElement>();
   const [isDeleting, setDeleting] = useState(false);
   const turn = useRef(0);
@@ -72,8 +77,7 @@ function Connections({ saved, contexts }: ConnectionsView): ReactElement {
     clearOutcome();
     setShownId(id);
   };
-  const setDraft = (draft: ConnectionForm | undefined): void =>
-    setDrafts((others) => ({ ...others, [shownId]: draft }));
+  const setDraft = (draft: ConnectionForm | undefined): void => useDrafts.setState({ [shownId]: draft });
   const change = (fields: Partial<ConnectionForm>): void => {
     clearOutcome();
     setDraft({ ...form, ...fields });
@@ -135,6 +139,7 @@ function Connections({ saved, contexts }: ConnectionsView): ReactElement {
           {isDeleting ? 'Delete for Good' : 'Delete'}
         </Button>
       )}
+      {drafts[shownId] && <Button onPress={() => setDraft(undefined)}>Discard Changes</Button>}
       <span className="spacer" />
       <Button onPress={closeConnections}>Close</Button>
       <Button onPress={attempt(test)}>Test</Button>

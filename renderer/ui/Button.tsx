@@ -13,7 +13,20 @@ interface Props extends Omit<ButtonProps, 'children' | 'className'> {
   readonly children?: ReactNode;
 }
 
-export function Button({ look = 'plain', icon: Icon, hint, folds, children, ...rest }: Props): ReactElement {
+/** Which click of a double or triple click the latest one was. A press does not say so itself. */
+let clickCount = 0;
+window.addEventListener('click', ({ detail }) => (clickCount = detail), { capture: true });
+
+/** A primary button acts once on a double click, so that Publish does not store the rows twice. */
+export function Button({
+  look = 'plain',
+  icon: Icon,
+  hint,
+  folds,
+  children,
+  onPress,
+  ...rest
+}: Props): ReactElement {
   const iconOnly = children === undefined;
   const button = (
     <AriaButton
@@ -21,6 +34,9 @@ export function Button({ look = 'plain', icon: Icon, hint, folds, children, ...r
       data-look={look}
       data-icon-only={iconOnly || undefined}
       aria-label={iconOnly ? hint : undefined}
+      onPress={(press) =>
+        (look === 'primary' && press.pointerType === 'mouse' && clickCount > 1) || onPress?.(press)
+      }
       {...rest}
     >
       {Icon && <Icon aria-hidden />}

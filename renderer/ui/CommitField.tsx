@@ -1,6 +1,7 @@
 import { useState, type ComponentProps, type ReactElement } from 'react';
 import { failureOf } from '../../shared/run/failure';
 import { TextField } from './TextField';
+import { useUncommitted } from './typing';
 
 type Looks = 'label' | 'aria-label' | 'placeholder' | 'description' | 'isDisabled';
 
@@ -15,7 +16,7 @@ interface Props extends Pick<ComponentProps<typeof TextField>, Looks> {
 interface Typing {
   readonly text: string;
   /** Enter and then leaving the field commit only once. */
-  readonly isCommitted?: boolean;
+  readonly committing?: Promise<boolean>;
   readonly refusal?: string;
 }
 
@@ -23,20 +24,27 @@ interface Typing {
 export function CommitField({ value, onCommit, faultOf, ...looks }: Props): ReactElement {
   const [typing, setTyping] = useState<Typing>();
   const fault = !typing || typing.text === value ? undefined : faultOf?.(typing.text);
-  const commit = async (): Promise<void> => {
-    if (!typing || typing.isCommitted || fault !== undefined) return;
-    const { text } = typing;
-    const committed = { text, isCommitted: true };
-    const settle = (next?: Typing): void => setTyping((now) => (now === committed ? next : now));
-    setTyping(committed);
+  const write = async (text: string): Promise<boolean> => {
+    const settle = (next?: Typing): void =>
+      setTyping((now) => (now?.committing && now.text === text ? next : now));
     try {
-      const writing = text === value ? undefined : onCommit(text);
-      if (writing) await writing;
+      await (async () => (text === value ? undefined : onCommit(text)))();
       settle();
+      return true;
     } catch (error) {
       settle({ text, refusal: failureOf(error).message });
+      return false;
     }
   };
+  const commit = (): boolean | Promise<boolean> => {
+    if (!typing || fault !== undefined) return !typing;
+    if (typing.committing) return typing.committing;
+    const committing = write(typing.text);
+    setTyping({ text: typing.text, committing });
+    return committing;
+  };
+  useUncommitted(typing !== undefined, commit);
+
   return (
     <TextField
       mono
@@ -45,7 +53,7 @@ export function CommitField({ value, onCommit, faultOf, ...looks }: Props): Reac
       error={fault ?? typing?.refusal}
       validationBehavior="native"
       // Undo then goes to the job's text.
-      data-committed={!typing || typing.isCommitted || undefined}
+      data-committed={!typing || typing.committing !== undefined || undefined}
       onChange={(text) => setTyping({ text })}
       onBlur={() => void commit()}
       onKeyDown={(event) => {

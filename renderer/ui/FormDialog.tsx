@@ -2,6 +2,7 @@ import { useId, type ReactElement, type ReactNode } from 'react';
 import { Form } from 'react-aria-components';
 import { Button } from './Button';
 import { Dialog } from './Dialog';
+import { useUncommitted } from './typing';
 
 interface Props {
   readonly title: string;
@@ -9,12 +10,27 @@ interface Props {
   /** Not called while a field with native validation has an error. The dialog closes afterwards. */
   readonly onSubmit: () => void;
   readonly onClose: () => void;
+  /** A dialog with changes is submitted when its job is left, as when the window closes. */
+  readonly isChanged: boolean;
   readonly width?: number;
   readonly children: ReactNode;
 }
 
-export function FormDialog({ title, submit, onSubmit, onClose, width, children }: Props): ReactElement {
+export function FormDialog({
+  title,
+  submit,
+  onSubmit,
+  onClose,
+  isChanged,
+  width,
+  children,
+}: Props): ReactElement {
   const id = useId();
+  useUncommitted(isChanged, () => {
+    const form = document.getElementById(id) as HTMLFormElement;
+    form.requestSubmit();
+    return form.checkValidity();
+  });
   const buttons = (
     <>
       <Button onPress={onClose}>Cancel</Button>

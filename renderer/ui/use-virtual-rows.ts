@@ -5,6 +5,8 @@ export const rowHeight = 26;
 // Browsers cap an element's height, so beyond this one pixel of scrolling stands for several.
 const tallestBody = 8_000_000;
 const overscan = 6;
+/** A view that follows a run is redrawn many times a second, so it draws fewer rows that are out of sight. */
+const overscanWhilePinned = 2;
 
 export interface VirtualRows {
   /** The `ref` of the scrolling element, which holds a sticky header one row high and then the body. */
@@ -43,7 +45,10 @@ export function useVirtualRows(total: number, pinnedEnd?: number): VirtualRows {
   const scale = bodyHeight < tallestBody ? 1 : (total * rowHeight - height) / (bodyHeight - height);
   const wantedTop = pinned ? (pinnedEnd * rowHeight - height) / scale : scrollTop;
   const top = Math.max(0, Math.min(wantedTop, bodyHeight - height));
-  const first = Math.max(0, Math.floor((top * scale) / rowHeight) - (pinned ? 0 : overscan));
+  const first = Math.max(
+    0,
+    Math.floor((top * scale) / rowHeight) - (pinned ? overscanWhilePinned : overscan),
+  );
 
   useLayoutEffect(() => {
     if (element && pinned) element.scrollTop = top;

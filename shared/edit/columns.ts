@@ -15,7 +15,7 @@ import type { DataType, Field } from '../schema/data-type';
 import { fieldValue } from '../schema/read-value';
 import { columnNameFault } from './column-names';
 import type { ColumnCommand, NewRow } from './command';
-import { dropFromPrimaryKey, followRename, renameMention } from './mentions';
+import { dropFromPrimaryKey, followRename, renameMention, dropMentions } from './mentions';
 import { followFields } from './nested-fields';
 import { refuse, refuseAbsent, refuseIndirect } from './refusals';
 import { plainColumn, plainField, plainFields, plainRows, plainSchema, plainType } from './table';
@@ -44,7 +44,8 @@ export function editColumns(writer: Writer, job: Job, table: InlineTable, comman
     case 'move-column':
       return moveColumn(writer, table, table.indexOf(command.column), command.to);
     case 'delete-column':
-      return deleteColumn(writer, table, command.column);
+      deleteColumn(writer, table, command.column);
+      return dropMentions(writer, job, table, command.column);
     case 'replace-table':
       return replaceTable(writer, table, command.fields, command.rows);
   }

@@ -78,3 +78,18 @@ export function dropFromPrimaryKey(
   if (gone.length < names.length) writer.add(removeEntries(writer.tree, writer.listNode(list), gone));
   else if (table.schema?.kind === 'object') writer.remove(table.schema, 'primaryKey');
 }
+
+/** Removes a deleted column from the written mappings and from `order_by`, unless another source still has it. */
+export function dropMentions(writer: Writer, job: Job, table: InlineTable, column: string): void {
+  if (job.sources.some((other) => other !== table.source && other.fields.some(({ name }) => name === column)))
+    return;
+  for (const sink of new Map(job.sinks.map((each) => [each.block.start, each])).values()) {
+    const mapping = valueAt(sink.block, ['native_format_fields']);
+    if (mapping?.kind === 'object')
+      writer.remove(
+        mapping,
+        ...messageParts.filter((part) => scalarText(valueAt(mapping, [part])) === column),
+      );
+  }
+  if (job.bench.orderBy === column) writer.setPath(writer.config, ['bench', 'order_by'], undefined);
+}

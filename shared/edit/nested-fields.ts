@@ -1,16 +1,43 @@
 import { removeEntries } from '../hocon/write/edit';
 import type { ConfigValue } from '../hocon/value';
+import { toBase64, fromBase64 } from '../schema/base64';
 import type { DataType, Field } from '../schema/data-type';
+import { utf8, fromUtf8 } from '../schema/java-text';
 import { fieldValue } from '../schema/read-value';
+import { refuse } from './refusals';
+import { scalarText } from './table';
 import { membersOf, type Writer } from './writer';
 
-/** Keeps a value with its field when a new type renames or removes one of a nested row's fields. */
+/** A job writes bytes as base64, so text that becomes bytes, or bytes that become text, must be written anew. */
+function convertText(writer: Writer, value: ConfigValue, before: DataType, after: DataType): void {
+  const text = scalarText(value);
+  if (before.kind === 'string' && after.kind === 'bytes' && text !== undefined)
+    writer.replace(value, toBase64(utf8(text)));
+  if (before.kind !== 'bytes' || after.kind !== 'string') return;
+  const bytes =
+    value.kind === 'list'
+      ? Uint8Array.from(value.items, (item) => Number(scalarText(item)))
+      : fromBase64(text ?? '');
+  // What is not base64 was never bytes, and is the text that was meant.
+  if (!bytes) return;
+  const decoded = fromUtf8(bytes);
+  if (toBase64(utf8(decoded)) !== toBase64(bytes))
+    refuse(
+      'bytes-not-text',
+      'A row holds bytes that are not UTF-8 text, so the type was not changed.',
+      'Change or clear that value first.',
+    );
+  writer.replace(value, decoded);
+}
+
+/** Keeps a value's meaning under a new type: text stays the same text, and a nested row's values stay with their fields. */
 export function followFields(
   writer: Writer,
   value: ConfigValue | undefined,
   before: DataType,
   after: DataType,
 ): void {
+  if (value && value.kind !== 'null') convertText(writer, value, before, after);
   if (value?.kind !== 'object' && value?.kind !== 'list') return;
   if (before.kind === 'map' && after.kind === 'map')
     for (const member of membersOf(value)) followFields(writer, member, before.value, after.value);

@@ -3,7 +3,7 @@ import { refuse } from '../edit/refusals';
 import { rowKinds, type RowKind } from '../schema/row';
 import { counted } from '../text/figures';
 import type { GridCell, GridRow } from '../view/grid';
-import { cellText, isNumeric, valueOfText } from './cell-text';
+import { cellText, isNumeric, valueOfText, writtenText } from './cell-text';
 import type { Sheet } from './sheet';
 import { asInertText, fromInertText, type Block } from './tsv';
 
@@ -26,9 +26,14 @@ export function cellOf(row: GridRow | undefined, column: number): GridCell | und
   return column === kindColumn ? row?.kind : row?.cells[column];
 }
 
+/** Whole rows take their kinds along, unless all are plain inserts. */
 export function copiedBlock({ columns }: Sheet, rows: readonly GridRow[], { left, right }: Area): Block {
+  const hasKinds =
+    left === 0 &&
+    right === columns.length - 1 &&
+    rows.some(({ kind }) => kind.value !== null && writtenText(kind.value) !== 'INSERT');
   return rows.map((row) =>
-    span(left, right).map((column) => {
+    span(hasKinds ? kindColumn : left, right).map((column) => {
       const value = cellOf(row, column)?.value ?? null;
       const type = columns[column]?.type;
       if (value === null) return null;
@@ -58,9 +63,12 @@ function kindOfText(text: string | null): RowKind {
 export function pasteOf(
   { source, columns }: Sheet,
   block: Block,
-  { top, bottom, left, right }: Area,
+  { top, bottom, right, ...given }: Area,
 ): { command: RowCommand; area: Area } {
   const width = block.reduce((most, cells) => Math.max(most, cells.length), 0);
+  const startsWithKinds =
+    width === columns.length + 1 && block.every(([first]) => rowKinds.some((kind) => kind === first));
+  const left = given.left === 0 && startsWithKinds ? kindColumn : given.left;
   const fills = (bottom - top + 1) % block.length === 0 && (right - left + 1) % width === 0;
   const room = columns.length - left;
   if (block.some((cells) => cells.slice(room).some((text) => text !== null))) {

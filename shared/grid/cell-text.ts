@@ -1,9 +1,12 @@
+import { parse } from 'lossless-json';
+import { plainData } from '../edit/stream-declaration';
 import { isPlainObject, plainOf, type PlainEntry, type PlainValue } from '../hocon/write/plain';
 import { jsonNumber } from '../hocon/syntax/words';
 import { fromBase64, toBase64 } from '../schema/base64';
 import type { DataType, Field } from '../schema/data-type';
 import { readLoneValue } from '../schema/type-text';
 import { bytesCellText, bytesOfCellText } from './bytes-text';
+import { splitItems, splitPairs } from './typed-members';
 
 const numberKinds = new Set(['tinyint', 'smallint', 'int', 'bigint', 'float', 'double', 'decimal']);
 
@@ -74,11 +77,38 @@ export function valueOfText(text: string, type: DataType | undefined): PlainValu
   return isBare && !Object.is(Number(trimmed), -0) ? { kind: 'number', text: trimmed } : trimmed;
 }
 
-/** Reads JSON or HOCON, with or without the outer brackets. */
+/** Reads JSON, or else items or `key: value` pairs between commas, in which each value is read as its own cell would be. */
 function nestedValue(text: string, type: DataType): PlainValue | undefined {
-  const whole = /^[[{]/.test(text) ? text : type.kind === 'array' ? `[${text}\n]` : `{${text}\n}`;
-  const value = readLoneValue(whole);
-  return value && keptExact(plainOf(value), type);
+  const json = /^[[{]/.test(text) ? jsonValue(text) : undefined;
+  if (json) return keptExact(json, type);
+  const fields: readonly Field[] = type.kind === 'row' ? type.fields : [];
+  const inner = type.kind === 'array' ? type.element : type.kind === 'map' ? type.value : undefined;
+  const member = (written: string, of: DataType | undefined): PlainValue => {
+    const quoted = written.startsWith('"') ? jsonValue(written) : undefined;
+    if (typeof quoted === 'string') return of?.kind === 'bytes' ? valueOfText(quoted, of) : quoted;
+    return written === 'null' ? null : valueOfText(written, of);
+  };
+  if (type.kind === 'array' || (type.kind === 'row' && text.startsWith('['))) {
+    const items = splitItems(text.replace(/^\[([^]*)\]$/, '$1'));
+    return { kind: 'list', items: items.map((item, at) => member(item, inner ?? fields[at]?.type)) };
+  }
+  const pairs = splitPairs(
+    text.replace(/^\{([^]*)\}$/, '$1'),
+    type.kind === 'map' && type.key.kind !== 'string',
+  );
+  const typeOf = (key: string): DataType | undefined =>
+    inner ?? fields.find(({ name }) => name === key)?.type;
+  return (
+    pairs && { kind: 'object', entries: pairs.map(([key, written]) => [key, member(written, typeOf(key))]) }
+  );
+}
+
+function jsonValue(text: string): PlainValue | undefined {
+  try {
+    return plainData(parse(text));
+  } catch {
+    return undefined;
+  }
 }
 
 /** Quotes the numbers that stand where SeaTunnel needs every digit. */

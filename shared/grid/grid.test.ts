@@ -26,7 +26,14 @@ function sheetIn(text, options) {
   const [source] = loaded.job.sources;
   const columns = gridColumns(loaded, source);
   const rows = source.rows.items.map((item) => listedRow(loaded, source, columns, item));
-  return sheetOf({ source: source.name, listed: true, columns, total: rows.length, offset: 0, rows });
+  return sheetOf({
+    source: source.name,
+    listed: true,
+    columns,
+    total: rows.length,
+    indexes: [...rows.keys()],
+    rows,
+  });
 }
 
 const after = (text, command) => applyEdits(text, editsFor(loadText(text), text, command));

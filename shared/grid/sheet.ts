@@ -1,6 +1,11 @@
 import type { Cell, ColumnCommand, NewRow, RowCommand } from '../edit/command';
 import { orderAfterMove } from '../hocon/write/edit';
+import type { PlainValue } from '../hocon/write/plain';
+import { toBase64 } from '../schema/base64';
+import type { DataType } from '../schema/data-type';
+import { utf8, fromUtf8 } from '../schema/java-text';
 import type { GridCell, GridColumn, GridRow, RowPage } from '../view/grid';
+import { writtenText, bytesOf } from './cell-text';
 
 /** A source as the grid shows it. Only the rows near those on screen are at hand. */
 export interface Sheet extends Pick<RowPage, 'source' | 'listed' | 'columns' | 'total'> {
@@ -9,8 +14,9 @@ export interface Sheet extends Pick<RowPage, 'source' | 'listed' | 'columns' | '
 
 export type SheetCommand = RowCommand | Exclude<ColumnCommand, { type: 'replace-table' }>;
 
-export function sheetOf({ source, listed, columns, total, offset, rows }: RowPage): Sheet {
-  return { source, listed, columns, total, rowAt: (index) => rows[index - offset] };
+export function sheetOf({ source, listed, columns, total, indexes, rows }: RowPage): Sheet {
+  const byIndex = new Map(indexes.map((index, at) => [index, rows[at]]));
+  return { source, listed, columns, total, rowAt: (index) => byIndex.get(index) };
 }
 
 const nullCell: GridCell = { value: null };
@@ -77,16 +83,30 @@ function withColumns(sheet: Sheet, order: readonly number[], added?: GridColumn)
   }));
 }
 
+/** Text stays the same text when its column changes between string and bytes. */
+function retypedValue(
+  value: PlainValue,
+  before: DataType | undefined,
+  after: DataType | undefined,
+): PlainValue {
+  if (value === null) return null;
+  if (before?.kind === 'string' && after?.kind === 'bytes') return toBase64(utf8(writtenText(value)));
+  const bytes = before?.kind === 'bytes' && after?.kind === 'string' ? bytesOf(value) : undefined;
+  return bytes ? fromUtf8(bytes) : value;
+}
+
 const upTo = (length: number): number[] => Array.from({ length }, (_, index) => index);
 
 /** The sheet as it will be once the text holds the command, so that an edit shows before the text is read again. */
 export function sheetAfter(sheet: Sheet, command: SheetCommand): Sheet {
   const { columns, total } = sheet;
   const at = 'column' in command ? columns.findIndex(({ name }) => name === command.column) : -1;
-  const withColumn = (change: (column: GridColumn) => GridColumn): Sheet => ({
-    ...sheet,
-    columns: columns.map((column, index) => (index === at ? change(column) : column)),
-  });
+  const withColumn = (change: (column: GridColumn) => GridColumn): Sheet => {
+    const next = columns.map((column, index) => (index === at ? change(column) : column));
+    const retyped = (cell: GridCell, index: number): GridCell =>
+      index === at ? { ...cell, value: retypedValue(cell.value, columns[at]?.type, next[at]?.type) } : cell;
+    return changed({ ...sheet, columns: next }, (row) => ({ ...row, cells: row.cells.map(retyped) }));
+  };
   switch (command.type) {
     case 'set-cells':
       return withCells(sheet, command);

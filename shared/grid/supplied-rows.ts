@@ -3,9 +3,9 @@ import { maskMessage, type Secrets } from '../job/secrets/secrets';
 import { toBase64 } from '../schema/base64';
 import type { DataType, Field } from '../schema/data-type';
 import { printDouble, printFloat } from '../schema/java-number';
-import type { BadRow, Row, Value } from '../schema/row';
-import type { GridRow } from '../view/grid';
-import { writtenText } from './cell-text';
+import type { BadRow, Row, Value, ReadCell } from '../schema/row';
+import type { GridRow, Flaw, GridCell } from '../view/grid';
+import { writtenText, cellText } from './cell-text';
 import { maskedCell } from './masked-cell';
 
 function plainOfValue(value: Value | undefined, type: DataType): PlainValue {
@@ -33,12 +33,35 @@ function plainOfValue(value: Value | undefined, type: DataType): PlainValue {
   };
 }
 
-/** A row that was generated or read from a file, with its values as they are sent. */
-export function suppliedRow(row: Row | BadRow, fields: readonly Field[], secrets: Secrets): GridRow {
-  if ('failure' in row) {
-    const message = maskMessage(row.failure.message, secrets);
-    return { kind: { value: null }, cells: [], flaw: { severity: 'error', message } };
-  }
-  const cells = fields.map(({ type }, at) => maskedCell(plainOfValue(row.values[at], type), secrets));
-  return { kind: { value: row.kind }, cells };
+/** A row that cannot be split into fields shows its whole text in the first cell. */
+function cellsOf(row: Row | BadRow): readonly ReadCell[] {
+  if (!('failure' in row)) return row.values.map((value) => ({ value }));
+  return row.readCells?.() ?? [{ text: row.raw, fault: row.failure.message }];
+}
+
+/** The text of each cell, as the grid shows it. */
+export function cellTexts(row: Row | BadRow, fields: readonly Field[]): string[] {
+  return cellsOf(row).map((cell, at) => {
+    const type = fields[at]?.type;
+    return 'text' in cell ? cell.text : type ? cellText(plainOfValue(cell.value, type), type) : '';
+  });
+}
+
+/** A row that was generated or read from a file, with its values as they are sent. `failure` is why a run would fail it. */
+export function suppliedRow(
+  row: Row | BadRow,
+  fields: readonly Field[],
+  secrets: Secrets,
+  failure = 'failure' in row ? row.failure : undefined,
+): GridRow {
+  const flawOf = (message: string): Flaw => ({ severity: 'error', message: maskMessage(message, secrets) });
+  const cells = cellsOf(row).map((cell, at): GridCell => {
+    if ('text' in cell) return { ...maskedCell(cell.text, secrets), flaw: flawOf(cell.fault) };
+    return maskedCell(plainOfValue(cell.value, fields[at]?.type ?? { kind: 'null' }), secrets);
+  });
+  return {
+    kind: { value: 'kind' in row ? row.kind : null },
+    cells,
+    flaw: failure && flawOf(failure.message),
+  };
 }

@@ -10,9 +10,9 @@ import type { Consumer, StoredMessage, Stream } from '../streams/stream';
 import type { Verification } from '../streams/verification';
 import type { CommandId } from '../view/commands';
 import type { ConnectionForm, ConnectionsView, ContextView } from '../view/connections';
-import type { DocumentView, EditRounds, TextVersion, VersionedEdits } from '../view/document';
+import type { DocumentView, EditRounds, TextVersion, VersionedEdits, JobTab } from '../view/document';
 import type { EditorEdit, EditorPosition, EditorRange } from '../view/editor-text';
-import type { RowPage, RowQuery } from '../view/grid';
+import type { RowPage, RowQuery, RowSearch, FoundCell, RowScan } from '../view/grid';
 import type { ImportChoice, ImportPreview, ImportView } from '../view/import';
 import type { JobView, MessagePreview, SinkRow, SourceRow } from '../view/job';
 import type { CompletionsView, HoverView } from '../view/language';
@@ -25,6 +25,7 @@ import type {
   StreamsView,
   SubjectExplanation,
   SubjectQuery,
+  StoredRowsRequest,
 } from '../view/streams';
 import type { TargetView, TestResult } from '../view/target';
 import type {
@@ -38,7 +39,7 @@ import type {
   SuiteView,
 } from '../view/run';
 
-/** What the renderer may ask of the main process. Each takes at most one argument. */
+/** What the renderer may ask of the main process. Each takes at most one argument, and is about one open job. */
 export interface Requests {
   /** The renderer is listening: send it every state. */
   ready(): void;
@@ -46,6 +47,12 @@ export interface Requests {
   rememberLayout(layout: LayoutView): void;
   zoom(step: -1 | 0 | 1): void;
 
+  /** Answers the event `commitTyping`. */
+  typingCommitted(): void;
+  showTab(id: number): void;
+  closeTab(id: number): void;
+  moveTab(move: { readonly id: number; readonly to: number }): void;
+  reopenTab(): void;
   newJob(): void;
   chooseJob(): void;
   chooseFolder(): void;
@@ -54,7 +61,10 @@ export interface Requests {
   save(): void;
   saveAs(): void;
   exportPlain(): void;
-  settleDiskChange(keep: 'mine' | 'disk'): void;
+  /** Accepts that the text differs from the file as it is now. */
+  keepMine(): void;
+  /** The file's text, for the editor to take over. */
+  diskText(): string;
 
   documentText(): TextVersion & { readonly text: string };
   /** The edits lead from the version before to this one. */
@@ -73,6 +83,7 @@ export interface Requests {
 
   previewMessage(row: SinkRow): MessagePreview | undefined;
   rowPage(query: RowQuery): RowPage | undefined;
+  findRow(search: RowSearch): FoundCell | 'none' | 'overtaken';
   /** Pastes into whatever has the focus, as the Edit menu does. */
   paste(): void;
   rowAt(position: EditorPosition): SourceRow | undefined;
@@ -83,7 +94,9 @@ export interface Requests {
 
   chooseRows(): void;
   /** Opens the import dialog on the fixture that the job names. */
-  reviewFixture(): void;
+  reviewFixture(place?: 'inline'): void;
+  /** Opens a source's file in the program that the system has for it. */
+  openRowsFile(source: string): void;
   previewImport(choice: ImportChoice): ImportPreview;
   /** The edits that carry out the import, for the editor to apply. */
   confirmImport(choice: ImportChoice & { readonly inline: boolean }): EditRounds;
@@ -128,7 +141,9 @@ export interface Requests {
   streamsOfTarget(id: string): readonly Stream[];
   listConsumers(stream: string): readonly Consumer[];
   listMessages(query: MessageQuery): MessagePage;
-  storedMessages(query: MessageQuery & { readonly limit: number }): MessagePage<StoredMessage>;
+  storedMessage(place: { readonly stream: string; readonly seq: number }): StoredMessage | undefined;
+  /** The edits that add stored messages to a source as rows, for the editor to apply, and what to tell the user. */
+  storedRowEdits(request: StoredRowsRequest): { readonly edits: EditRounds; readonly notice: Notice };
   purgeSandboxStream(name: string): void;
   copySandboxCommand(): void;
   verifyRun(): Verification;
@@ -140,20 +155,27 @@ export interface Requests {
   runExpectations(): PlainObject | 'replay' | undefined;
   exportReport(report: { readonly of: 'run' | 'suite'; readonly format: ReportFormat }): void;
   runAll(on: 'sandbox' | 'target'): boolean;
+  stopAll(): void;
+}
+
+/** What the main process holds for each open job. The renderer mirrors that of the job on show. */
+export interface JobStates {
+  readonly document: DocumentView;
+  readonly job: JobView | undefined;
+  readonly scan: RowScan | undefined;
+  readonly importing: ImportView | undefined;
+  readonly target: TargetView | undefined;
+  /** True from the start of a run to its end. */
+  readonly busy: boolean;
+  readonly run: RunView | undefined;
 }
 
 /** What the main process holds and the renderer mirrors. */
-export interface States {
+export interface States extends JobStates {
+  readonly tabs: readonly JobTab[];
   readonly layout: LayoutView;
   readonly library: LibraryView;
-  readonly document: DocumentView;
-  readonly job: JobView | undefined;
-  readonly importing: ImportView | undefined;
-  readonly target: TargetView;
   readonly connections: ConnectionsView;
-  /** From the start of a run, or of a folder's runs, to the end. */
-  readonly busy: boolean;
-  readonly run: RunView | undefined;
   readonly history: readonly PastRun[];
   readonly suite: SuiteView | undefined;
   readonly question: Question | undefined;
@@ -163,6 +185,8 @@ export interface Events {
   readonly state: Partial<States>;
   readonly command: CommandId;
   readonly notice: Notice;
+  /** The job is about to be left, so whatever is being typed in a field or a cell must go into its text. */
+  readonly commitTyping: undefined;
 }
 
 export type RequestName = keyof Requests;
@@ -171,9 +195,11 @@ export type Reply<Value> = { readonly value: Value } | { readonly failure: Failu
 
 /** What the preload script gives the page, as `window.sinkbench`. */
 export interface PreloadApi<DroppedFile = unknown> {
+  /** A request that names no job is about the one on show. */
   readonly requests: {
     readonly [Name in RequestName]: (
-      ...argument: Parameters<Requests[Name]>
+      argument?: Parameters<Requests[Name]>[0],
+      job?: number,
     ) => Promise<Reply<ReturnType<Requests[Name]>>>;
   };
   readonly on: { readonly [Name in keyof Events]: (listener: (payload: Events[Name]) => void) => void };

@@ -5,6 +5,7 @@ import type { DataType } from '../schema/data-type';
 import type { Row, RowKind, Value } from '../schema/row';
 import { printType } from '../schema/type-text';
 import { counted } from '../text/figures';
+import { shortened } from '../text/shortened';
 import {
   mappedPosition,
   type MessagePart,
@@ -88,12 +89,8 @@ function nativeRule(
   return part === 'subject' ? 'option' : 'unmapped';
 }
 
-/** Says which rule won for each part. `hide` masks secrets in the values. */
-export function explain(
-  rules: MessageRules,
-  row?: Row,
-  hide: (text: string) => string = String,
-): Explanation {
+/** Says which rule won for each part. */
+export function explain(rules: MessageRules, row?: Row): Explanation {
   const mapped = row && messageMapper(rules)(row);
   const refusedPart = mapped && 'failure' in mapped ? mapped.part : undefined;
   const [subject, id, headers, data] = messageParts.map((part): PartExplanation => {
@@ -104,7 +101,7 @@ export function explain(
   }) as [PartExplanation, PartExplanation, PartExplanation, PartExplanation];
   const values = (row ? rules.fields : []).map(({ name, type }, position) => {
     const text = shown(row?.values[position] ?? null, type);
-    return [name, text && hide(text).slice(0, longestShown)] as const;
+    return [name, text && shortened(text, longestShown)] as const;
   });
   return { parts: { subject, id, headers, data }, kind: row?.kind, values: new Map(values) };
 }

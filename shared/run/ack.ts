@@ -59,3 +59,6 @@ export interface FirstUse {
   readonly row: number;
   readonly samePayload: boolean;
 }
+
+/** The rows of a run that a resend is for: those with an outcome, or some of one sink's by their numbers. */
+export type ResentRows = 'failed' | 'unknown' | { readonly sink: string; readonly rows: readonly number[] };

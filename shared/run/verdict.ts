@@ -78,3 +78,11 @@ export function missSubject({ key, sink, row }: Miss): string {
 export function describeMiss(miss: Miss): string {
   return `${missSubject(miss)}: expected ${miss.expected}, actual ${miss.actual ?? 'none'}`;
 }
+
+/** A run that the user stopped has not passed, but nothing in it has failed either. */
+export function runVerdictWord(
+  { ending }: RunProgress,
+  verdict: Verdict | undefined,
+): 'passed' | 'failed' | 'stopped' {
+  return verdict?.passed ? 'passed' : ending === 'stopped' ? 'stopped' : 'failed';
+}

@@ -18,10 +18,15 @@ export interface Row {
   readonly values: readonly Value[];
 }
 
+/** A field of a bad row: its value, or else the text that could not be read and the reason. */
+export type ReadCell = { readonly value: Value } | { readonly text: string; readonly fault: string };
+
 /** Stands in for a row that its source could not read, so that it fails when it is reached. */
 export interface BadRow {
   /** The message follows "Row 3: ". */
   readonly failure: Failure;
   /** What the source held, for the dead letter. */
   readonly raw: string;
+  /** Reads each field on its own, for showing the row. It is absent when the row cannot be split into fields. */
+  readonly readCells?: () => readonly ReadCell[];
 }

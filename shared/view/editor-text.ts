@@ -89,3 +89,19 @@ function joinKeepingLines(pieces: readonly string[]): string {
     )
     .join('');
 }
+
+/** One edit that turns `before` into `after`, and leaves their common start and end alone. */
+export function differenceOf(before: string, after: string): TextEdit {
+  const shortest = Math.min(before.length, after.length);
+  let start = 0;
+  while (start < shortest && before.charCodeAt(start) === after.charCodeAt(start)) start++;
+  if (/[\ud800-\udbff]/.test(before.charAt(start - 1))) start--;
+  let tail = 0;
+  while (
+    tail < shortest - start &&
+    before.charCodeAt(before.length - 1 - tail) === after.charCodeAt(after.length - 1 - tail)
+  )
+    tail++;
+  if (/[\udc00-\udfff]/.test(before.charAt(before.length - tail))) tail--;
+  return { start, end: before.length - tail, text: after.slice(start, after.length - tail) };
+}

@@ -1,6 +1,7 @@
 import type { PlainValue } from '../hocon/write/plain';
 import type { Origin } from '../hocon/value';
 import type { Ack } from '../run/ack';
+import type { Failure } from '../run/failure';
 import type { DataType } from '../schema/data-type';
 import type { Diagnostic } from '../text/diagnostic';
 import type { TextVersion } from './document';
@@ -39,8 +40,8 @@ export interface RowQuery {
   readonly source: string;
   /** The sink whose acks are wanted. */
   readonly sink?: string;
-  readonly offset: number;
-  readonly limit: number;
+  /** In ascending order. */
+  readonly indexes: readonly number[];
   /** Waits until the text as it is now has been read. */
   readonly upToDate?: boolean;
 }
@@ -54,6 +55,50 @@ export interface RowPage extends TextVersion {
   readonly listed: boolean;
   readonly columns: readonly GridColumn[];
   readonly total: number;
-  readonly offset: number;
+  /** The index of each of the rows. */
+  readonly indexes: readonly number[];
   readonly rows: readonly GridRow[];
 }
+
+export interface RowSearch {
+  readonly source: string;
+  readonly text: string;
+  /** The index of the row to start after, or before when searching backwards. */
+  readonly from: number;
+  readonly backwards: boolean;
+}
+
+export interface FoundCell {
+  readonly index: number;
+  readonly column: number;
+}
+
+export interface RowProblem extends Failure {
+  readonly index: number;
+}
+
+export interface ScannedSource {
+  readonly source: string;
+  /** The problems of rows that the text lists are among the job's own, with their places in the text. */
+  readonly isFile: boolean;
+  readonly checked: number;
+  readonly total: number;
+  readonly badCount: number;
+  /** The indexes of the first bad rows. */
+  readonly badRows: readonly number[];
+  /** What is wrong with the first few of those. */
+  readonly problems: readonly RowProblem[];
+}
+
+/** How far the background check of all the job's rows has come. */
+export interface RowScan {
+  readonly isDone: boolean;
+  readonly sources: readonly ScannedSource[];
+}
+
+export const scannedFiles = (scan: RowScan | undefined): ScannedSource[] =>
+  scan?.sources.filter(({ isFile }) => isFile) ?? [];
+
+/** How many bad rows have been found in the job's files. */
+export const badRowCount = (scan: RowScan | undefined): number =>
+  scannedFiles(scan).reduce((sum, { badCount }) => sum + badCount, 0);

@@ -11,6 +11,8 @@ export interface ImportView {
   readonly settings: FixtureSettings;
   /** Whether the job reads it already. */
   readonly isCurrent: boolean;
+  /** The user has asked for its rows to be copied into the job. */
+  readonly wantsInline: boolean;
 }
 
 export interface ImportChoice {

@@ -54,6 +54,8 @@ export interface JobOutline {
 
 /** What the window knows of the open job. It holds no secret. */
 export interface JobView extends TextVersion {
+  /** Changes with the text, the variables and the files that the job reads. */
+  readonly revision: string;
   readonly problems: readonly Problem[];
   readonly variables: readonly VariableUse[];
   /** While this is false, the outline and the rows are those of the last text that parsed. */

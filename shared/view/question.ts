@@ -6,7 +6,10 @@ export interface Question<Answer extends string = string> {
 }
 
 export interface Notice {
-  readonly tone: 'info' | 'error';
+  /** Only an info goes away by itself. */
+  readonly tone: 'info' | 'caution' | 'error';
   readonly message: string;
   readonly next?: string;
+  /** The open job that it is about. It is shown only with that job. */
+  readonly job?: number;
 }

@@ -1,16 +1,16 @@
-import type { Ack, FirstUse, Totals } from '../run/ack';
+import type { Ack, FirstUse, Totals, ResentRows } from '../run/ack';
 import type { Failure } from '../run/failure';
 import type { Latency, RunProgress } from '../run/progress';
 import type { Verdict } from '../run/verdict';
 import type { SinkRow } from './job';
 
 export type Publication =
-  | { readonly kind: 'all' }
+  | { readonly kind: 'all'; readonly freshIds?: boolean }
   | { readonly kind: 'rows'; readonly sink: string; readonly rows: readonly number[] }
   /** Steps that follow one another are shown as one run. */
   | ({ readonly kind: 'step' } & SinkRow)
-  /** These two go on from the run that is shown. */
-  | { readonly kind: 'resend'; readonly outcome: 'failed' | 'unknown' }
+  /** These two are further attempts of the run that is shown. */
+  | { readonly kind: 'resend'; readonly rows: ResentRows }
   | { readonly kind: 'resume' };
 
 /** What a run was. */
@@ -36,7 +36,14 @@ export interface RunView extends RunFacts {
   readonly newest?: AckPage;
   /** Present once it has ended. */
   readonly verdict?: Verdict;
+  /** The revision of the job that it sent. The first release did not store it. */
+  readonly revision?: string;
   readonly severalSinks: boolean;
+  /** The urls of the servers that it reached. */
+  readonly servers: readonly string[];
+  /** Known when one stream took every row, and could be seen. */
+  readonly duplicateWindowMs?: number;
+  readonly hasFreshIds: boolean;
   /** It was reopened from the history. */
   readonly past: boolean;
   readonly resumable: boolean;
@@ -48,6 +55,7 @@ export interface RunView extends RunFacts {
 export interface PastRun extends RunFacts {
   readonly totals?: Totals;
   readonly passed: boolean;
+  readonly isUnderWay: boolean;
 }
 
 export interface SpeedSample extends Latency {
@@ -56,10 +64,15 @@ export interface SpeedSample extends Latency {
   readonly rows: number;
 }
 
+export const suiteJobStates = ['waiting', 'running', 'skipped', 'stopped', 'passed', 'failed'] as const;
+
 export interface SuiteJob {
   readonly name: string;
-  readonly state: 'waiting' | 'running' | 'skipped' | 'ended';
-  readonly run?: Pick<RunView, 'key' | 'progress' | 'verdict'>;
+  readonly state: (typeof suiteJobStates)[number];
+  /** Its totals if it passed, and otherwise the cause. */
+  readonly detail?: string;
+  /** Names its run in the history. */
+  readonly runKey?: string;
   /** Why it never began. */
   readonly failure?: Failure;
 }
@@ -67,6 +80,7 @@ export interface SuiteJob {
 /** The jobs of a folder, played one after the other. */
 export interface SuiteView {
   readonly target: string;
+  readonly startedAt: number;
   readonly ended: boolean;
   readonly jobs: readonly SuiteJob[];
 }

@@ -34,3 +34,10 @@ export interface MessagePage<Item = ListedMessage> {
 
 /** How many stored messages may be added to a job at once. */
 export const mostAddedMessages = 1000;
+
+export interface StoredRowsRequest {
+  readonly query: MessageQuery;
+  readonly limit: number;
+  readonly source: string;
+  readonly sink: string;
+}

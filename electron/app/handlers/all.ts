@@ -13,11 +13,13 @@ import { resultsHandlers } from './results';
 import { runHandlers } from './run';
 import { shellHandlers } from './shell';
 import { streamHandlers } from './streams';
+import { tabHandlers } from './tabs';
 
 /** Answers every request of the contract, and returns their names. */
 export function serveAll(): string[] {
   const handlers: Handlers = {
     ...shellHandlers,
+    ...tabHandlers,
     ...documentHandlers,
     ...fixtureHandlers,
     ...gridHandlers,
@@ -29,8 +31,9 @@ export function serveAll(): string[] {
     ...resultsHandlers,
   };
   serveRequests(handlers);
-  serve(droppedChannel, z.string().min(1), (path) =>
-    isFileOfRows(path) ? beginImport(path) : openPath(path),
-  );
+  serve(droppedChannel, [
+    z.string().min(1),
+    (job, path) => (isFileOfRows(path) ? beginImport(job, path) : openPath(path)),
+  ]);
   return Object.keys(handlers);
 }

@@ -12,12 +12,15 @@ import { refreshTargets } from '../open-jobs/target';
 const form = connectionSchema.extend({ id: z.string().optional(), secret: z.string() });
 
 export const connectionHandlers = {
-  refreshTargets: [nothing, refreshTargets],
+  refreshTargets: [nothing, () => refreshTargets()],
   canEncrypt: [nothing, canEncrypt],
-  pickLoginFile: [loginFileSchema, pickLoginFile],
-  saveConnection: [form, saveConnection],
-  deleteConnection: [z.string(), deleteConnection],
-  testConnection: [form, async (filled) => engineThread().testTarget(await targetOfForm(filled))],
-  testContext: [z.string(), (name) => engineThread().testTarget(targetOfContext(readContext(name)))],
-  guardContext: [z.object({ name: z.string(), confirmsPublishing: z.boolean() }), guardContext],
+  pickLoginFile: [loginFileSchema, (_job, kind) => pickLoginFile(kind), 'verbatim'],
+  saveConnection: [form, (_job, filled) => saveConnection(filled), 'verbatim'],
+  deleteConnection: [z.string(), (_job, id) => deleteConnection(id)],
+  testConnection: [form, async (_job, filled) => engineThread().testTarget(await targetOfForm(filled))],
+  testContext: [z.string(), (_job, name) => engineThread().testTarget(targetOfContext(readContext(name)))],
+  guardContext: [
+    z.object({ name: z.string(), confirmsPublishing: z.boolean() }),
+    (_job, context) => guardContext(context),
+  ],
 } satisfies Partial<Handlers>;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { changeText, currentDocument } from '../open-jobs/current';
-import { settleDiskChange } from '../open-jobs/disk';
+import type { VersionedEdits } from '../../../shared/view/document';
+import { textOnDisk } from '../open-jobs/document/job-document';
+import { OpenJob } from '../open-jobs/open-job';
 import { chooseFolder, chooseJob, openJob } from '../open-jobs/opening';
 import { exportPlain } from '../open-jobs/plain-export';
 import { save, saveAs } from '../open-jobs/saving';
@@ -8,24 +9,45 @@ import { isListed } from '../open-jobs/library';
 import { nothing, type Handlers } from './serve';
 import { editorRange, textVersion } from './shapes';
 
+function changeText(job: OpenJob, change: VersionedEdits): void {
+  const { isUnsaved } = job.document;
+  job.document.change(change);
+  job.changed();
+  if (!change.isReload) return;
+  // The file may have changed again since the editor read it.
+  job.stamps.delete(job.document.path ?? '');
+  const next = isUnsaved ? 'Undo brings your text back.' : undefined;
+  job.notify({
+    tone: 'info',
+    message: job.reloadMessage ?? `${job.name} changed on disk and was reloaded.`,
+    next,
+  });
+  job.reloadMessage = undefined;
+}
+
+function keepMine(job: OpenJob): void {
+  job.document.accept(textOnDisk(job.document.path) ?? '');
+  job.showDocument();
+}
+
 export const documentHandlers = {
-  newJob: [nothing, () => openJob(undefined)],
-  chooseJob: [nothing, chooseJob],
-  chooseFolder: [nothing, chooseFolder],
-  openListed: [z.string().refine(isListed), openJob],
-  save: [nothing, async () => void (await save())],
+  save: [nothing, async (job) => void (await save(job))],
+  saveAs: [nothing, async (job) => void (await saveAs(job))],
   exportPlain: [nothing, exportPlain],
-  saveAs: [nothing, async () => void (await saveAs())],
-  settleDiskChange: [z.enum(['mine', 'disk']), settleDiskChange],
+  keepMine: [nothing, keepMine],
+  diskText: [nothing, ({ document }) => document.offerDiskText(), 'verbatim'],
   documentText: [
     nothing,
-    () => {
-      const { id, version, text } = currentDocument();
-      return { document: id, version, text };
-    },
+    ({ id, document: { version, text } }) => ({ document: id, version, text }),
+    'verbatim',
   ],
   changeText: [
-    textVersion.extend({ edits: z.array(z.object({ range: editorRange, text: z.string() })) }),
+    textVersion.extend({
+      edits: z.array(z.object({ range: editorRange, text: z.string() })),
+      from: z.string(),
+      to: z.string(),
+      isReload: z.boolean().optional(),
+    }),
     changeText,
   ],
 } satisfies Partial<Handlers>;

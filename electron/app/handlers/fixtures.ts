@@ -7,6 +7,7 @@ import {
   endImport,
   previewImport,
   reviewFixture,
+  openRowsFile,
 } from '../open-jobs/fixtures';
 import { nothing, type Handlers } from './serve';
 import { fields } from './job-command';
@@ -39,9 +40,10 @@ const choice = z.object({ source: z.string().optional(), settings });
 
 export const fixtureHandlers = {
   chooseRows: [nothing, chooseRows],
-  reviewFixture: [nothing, reviewFixture],
+  reviewFixture: [z.literal('inline').optional(), reviewFixture],
+  openRowsFile: [z.string(), openRowsFile],
   previewImport: [choice, previewImport],
-  confirmImport: [choice.extend({ inline: z.boolean() }), confirmImport],
+  confirmImport: [choice.extend({ inline: z.boolean() }), confirmImport, 'verbatim'],
   endImport: [nothing, endImport],
   placeRecords: [z.object({ stream: z.string().optional(), shard: z.string().optional() }), changeRecords],
 } satisfies Partial<Handlers>;

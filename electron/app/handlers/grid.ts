@@ -1,16 +1,20 @@
 import { z } from 'zod';
 import { mostRowsInPage, type RowPage, type RowQuery } from '../../../shared/view/grid';
-import { analysed, jobThread } from '../open-jobs/analysis';
+import { analysed } from '../open-jobs/analysis';
+import { OpenJob } from '../open-jobs/open-job';
 import { engineThread } from '../threads/engine';
 import { nothing, type Handlers } from './serve';
 import { theWindow } from '../window/window';
 import { index } from './shapes';
 
-async function rowPage(query: RowQuery): Promise<RowPage | undefined> {
-  if (query.upToDate) await analysed();
-  const { page, sent = [] } = (await jobThread().rowPage(query)) ?? {};
+async function rowPage(job: OpenJob, query: RowQuery): Promise<RowPage | undefined> {
+  if (query.upToDate) await analysed(job);
+  const { page, sent = [] } = (await job.analyser.rowPage(query)) ?? {};
   if (!page || query.sink === undefined || !sent.some(Boolean)) return page;
-  const acks = await engineThread().lastAcks({ sink: query.sink, rows: sent.map((was) => was?.row ?? 0) });
+  const acks = await job.engine.lastAcks(
+    query.sink,
+    sent.map((was) => was?.row ?? 0),
+  );
   return {
     ...page,
     rows: page.rows.map((row, at) => ({ ...row, ack: acks[at], changedSinceAck: sent[at]?.changed })),
@@ -22,11 +26,15 @@ export const gridHandlers = {
     z.object({
       source: z.string(),
       sink: z.string().optional(),
-      offset: index,
-      limit: index.max(mostRowsInPage),
+      indexes: z.array(index).max(mostRowsInPage),
       upToDate: z.boolean().optional(),
     }),
     rowPage,
+  ],
+  findRow: [
+    z.object({ source: z.string(), text: z.string().min(1), from: z.int().min(-1), backwards: z.boolean() }),
+    ({ analyser }, search) => analyser.findRow(search),
+    'verbatim',
   ],
   paste: [nothing, () => theWindow().webContents.paste()],
 } satisfies Partial<Handlers>;

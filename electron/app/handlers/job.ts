@@ -1,16 +1,33 @@
 import type { JobCommand } from '../../../shared/edit/command';
-import { failureOf } from '../../../shared/run/failure';
+import { mask } from '../../../shared/job/secrets/secrets';
+import { failureOf, FailureError } from '../../../shared/run/failure';
+import { toBase64 } from '../../../shared/schema/base64';
+import { utf8 } from '../../../shared/schema/java-text';
 import type { EditRounds } from '../../../shared/view/document';
-import { analysed, jobThread } from '../open-jobs/analysis';
+import { analysed } from '../open-jobs/analysis';
 import { ask } from '../ipc/questions';
+import { OpenJob } from '../open-jobs/open-job';
 import type { Handlers } from './serve';
 import { jobCommand } from './job-command';
 import { editorPosition, sinkRow, sourceRow } from './shapes';
 
-async function commandEdits(commands: readonly JobCommand[]): Promise<EditRounds | undefined> {
-  await analysed();
+/** A cell that hides a secret is copied as stars, and those must not be pasted back as if they were the value. */
+function refuseMaskedValues({ analysis }: OpenJob, commands: readonly JobCommand[]): void {
+  if (!analysis.result?.secrets.length) return;
+  const written = JSON.stringify(commands.filter(({ type }) => type !== 'set-bench'));
+  if (![mask, toBase64(utf8(mask))].some((stars) => written.includes(stars))) return;
+  throw new FailureError({
+    code: 'masked-value',
+    message: 'The stars stand for a secret of this job, so nothing was written.',
+    next: 'Type the real value, or use Duplicate Rows, which keeps a variable as it is written.',
+  });
+}
+
+async function commandEdits(job: OpenJob, commands: readonly JobCommand[]): Promise<EditRounds | undefined> {
+  await analysed(job);
+  refuseMaskedValues(job, commands);
   try {
-    return await jobThread().commandEdits(commands);
+    return await job.analyser.commandEdits(commands);
   } catch (error) {
     const { code, message } = failureOf(error);
     if (code !== 'value-from-substitution') throw error;
@@ -19,13 +36,19 @@ async function commandEdits(commands: readonly JobCommand[]): Promise<EditRounds
       detail: message,
       answers: ['Overwrite'],
     });
-    return answer && commandEdits(commands.map((command) => ({ ...command, overwrite: true })));
+    return (
+      answer &&
+      commandEdits(
+        job,
+        commands.map((command) => ({ ...command, overwrite: true })),
+      )
+    );
   }
 }
 
 export const jobHandlers = {
-  commandEdits: [jobCommand.array(), commandEdits],
-  previewMessage: [sinkRow, (row) => jobThread().previewMessage(row)],
-  rowAt: [editorPosition, (position) => jobThread().rowAt(position)],
-  rowRange: [sourceRow, (row) => jobThread().rowRange(row)],
+  commandEdits: [jobCommand.array(), commandEdits, 'verbatim'],
+  previewMessage: [sinkRow, ({ analyser }, row) => analyser.previewMessage(row)],
+  rowAt: [editorPosition, ({ analyser }, position) => analyser.rowAt(position)],
+  rowRange: [sourceRow, ({ analyser }, row) => analyser.rowRange(row)],
 } satisfies Partial<Handlers>;

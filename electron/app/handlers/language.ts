@@ -1,27 +1,36 @@
+import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { checkVariableName } from '../../../shared/hocon/resolve/variables';
-import { analysed, jobThread } from '../open-jobs/analysis';
-import { amendDocument, currentDocument, documentEvents } from '../open-jobs/current';
+import { analysed } from '../open-jobs/analysis';
+import { OpenJob } from '../open-jobs/open-job';
+import type { AnalyserOfJob } from '../threads/analyser';
 import { nothing, type Handlers } from './serve';
 import { editorPosition } from './shapes';
 
 /** Asks right behind the analysis of the present text, so that no later keystroke can come between the two. */
-async function ofPresentText<Answer>(ask: () => Promise<Answer>): Promise<Answer> {
-  const [, answer] = await Promise.all([analysed(), ask()]);
+async function ofPresentText<Answer>(
+  job: OpenJob,
+  ask: (analyser: AnalyserOfJob) => Promise<Answer>,
+): Promise<Answer> {
+  const [, answer] = await Promise.all([analysed(job), ask(job.analyser)]);
   return answer;
 }
 
-function setVariables(values: readonly (readonly [string, string])[]): void {
+function setVariables(job: OpenJob, values: readonly (readonly [string, string])[]): void {
   for (const [name] of values) checkVariableName(name);
-  amendDocument({ variables: new Map(values) });
-  documentEvents.emit('changed');
+  job.variables = { variables: new Map(values), variablesId: values.length > 0 ? randomUUID() : undefined };
+  job.changed();
 }
 
 export const languageHandlers = {
-  completions: [editorPosition, (position) => ofPresentText(() => jobThread().completions(position))],
-  hover: [editorPosition, (position) => ofPresentText(() => jobThread().hover(position))],
-  folds: [nothing, () => ofPresentText(() => jobThread().folds())],
-  formatting: [nothing, () => ofPresentText(() => jobThread().formatting())],
-  variableValues: [nothing, () => [...currentDocument().variables]],
+  completions: [
+    editorPosition,
+    (job, position) => ofPresentText(job, (of) => of.completions(position)),
+    'verbatim',
+  ],
+  hover: [editorPosition, (job, position) => ofPresentText(job, (of) => of.hover(position)), 'verbatim'],
+  folds: [nothing, (job) => ofPresentText(job, (of) => of.folds())],
+  formatting: [nothing, (job) => ofPresentText(job, (of) => of.formatting()), 'verbatim'],
+  variableValues: [nothing, (job) => [...job.variables.variables], 'verbatim'],
   setVariables: [z.array(z.tuple([z.string().min(1), z.string()])), setVariables],
 } satisfies Partial<Handlers>;

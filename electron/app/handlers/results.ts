@@ -3,12 +3,13 @@ import { reportFormats } from '../../../shared/view/run';
 import { engineThread } from '../threads/engine';
 import { exportReport, runExpectations, showRun } from '../open-jobs/results';
 import { nothing, type Handlers } from './serve';
-import { runAll } from '../open-jobs/suite';
+import { runAll, suiteWork } from '../open-jobs/suite';
 
 export const resultsHandlers = {
   showRun: [z.string(), showRun],
   runAll: [z.enum(['sandbox', 'target']), runAll],
-  runExpectations: [nothing, runExpectations],
-  speedSamples: [nothing, () => engineThread().speedSamples()],
+  stopAll: [nothing, () => suiteWork.stop()],
+  runExpectations: [nothing, runExpectations, 'verbatim'],
+  speedSamples: [nothing, ({ engine }) => engine.speedSamples()],
   exportReport: [z.object({ of: z.enum(['run', 'suite']), format: z.enum(reportFormats) }), exportReport],
 } satisfies Partial<Handlers>;

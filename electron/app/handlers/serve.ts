@@ -2,19 +2,27 @@ import { ipcMain, type IpcMainInvokeEvent } from 'electron';
 import { z, type ZodType } from 'zod';
 import type { Reply, RequestName, Requests } from '../../../shared/ipc/channels';
 import { failureOf } from '../../../shared/run/failure';
+import { shownJob, jobWithId } from '../open-jobs/job-list';
+import { OpenJob } from '../open-jobs/open-job';
 import { isOurPage } from '../window/page';
 import { theWindow } from '../window/window';
 
 type Argument<Name extends RequestName> = Parameters<Requests[Name]>[0];
 type Result<Name extends RequestName> = ReturnType<Requests[Name]>;
 
-/** For each request, the shape that its argument must have and the function that answers it. */
+/**
+ * For each request, the shape that its argument must have and the function that answers it. The job's secrets are
+ * masked in every answer that is not marked `verbatim`. That mark is for text which goes into the job or came from it.
+ */
 export type Handlers = {
-  readonly [Name in RequestName]: readonly [
-    shape: ZodType<Argument<Name>>,
-    answer: (argument: Argument<Name>) => Result<Name> | Promise<Result<Name>>,
-  ];
+  readonly [Name in RequestName]: Handler<Argument<Name>, Result<Name>>;
 };
+
+type Handler<Given, Answer> = readonly [
+  shape: ZodType<Given>,
+  answer: (job: OpenJob, argument: Given) => Answer | Promise<Answer>,
+  masking?: 'verbatim',
+];
 
 export const nothing = z.undefined();
 
@@ -22,24 +30,24 @@ function isFromOurWindow({ senderFrame }: IpcMainInvokeEvent): boolean {
   return senderFrame === theWindow().webContents.mainFrame && isOurPage(senderFrame.url);
 }
 
-export function serve<T>(channel: string, shape: ZodType<T>, answer: (argument: T) => unknown): void {
-  ipcMain.handle(channel, async (event, argument: unknown): Promise<Reply<unknown>> => {
+export function serve<Given>(channel: string, [shape, answer, masking]: Handler<Given, unknown>): void {
+  ipcMain.handle(channel, async (event, argument: unknown, id: unknown): Promise<Reply<unknown>> => {
     const parsed = shape.safeParse(argument);
-    if (!isFromOurWindow(event) || !parsed.success) {
+    const job = id === undefined ? shownJob() : jobWithId(Number(id));
+    if (!isFromOurWindow(event) || !parsed.success || !job) {
       return { failure: { code: 'bad-request', message: `The request ${channel} was refused.` } };
     }
     try {
-      return { value: await answer(parsed.data) };
+      const value = await answer(job, parsed.data);
+      return { value: masking === 'verbatim' ? value : job.masked(value) };
     } catch (error) {
-      return { failure: failureOf(error) };
+      return { failure: job.masked(failureOf(error)) };
     }
   });
 }
 
 export function serveRequests(handlers: Handlers): void {
-  const serveOne = <Name extends RequestName>(name: Name): void => {
-    const [shape, answer] = handlers[name];
-    serve<Argument<Name>>(`request:${name}`, shape, answer);
-  };
+  const serveOne = <Name extends RequestName>(name: Name): void =>
+    serve<Argument<Name>>(`request:${name}`, handlers[name]);
   for (const name of Object.keys(handlers) as RequestName[]) serveOne(name);
 }

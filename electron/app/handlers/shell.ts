@@ -1,17 +1,19 @@
 import { z } from 'zod';
 import { attachRenderer, setState } from '../ipc/broadcast';
 import { answerQuestion } from '../ipc/questions';
+import { onTypingCommitted } from '../ipc/typing';
 import { nothing, type Handlers } from './serve';
 import { changeSettings, layoutSchema } from '../storage/settings';
 import { theWindow, zoom } from '../window/window';
 
 export const shellHandlers = {
   ready: [nothing, () => attachRenderer(theWindow().webContents)],
-  answer: [z.string().optional(), answerQuestion],
-  zoom: [z.literal([-1, 0, 1]), zoom],
+  typingCommitted: [nothing, onTypingCommitted],
+  answer: [z.string().optional(), (_job, answer) => answerQuestion(answer)],
+  zoom: [z.literal([-1, 0, 1]), (_job, step) => zoom(step)],
   rememberLayout: [
     layoutSchema,
-    (layout) => {
+    (_job, layout) => {
       changeSettings({ layout });
       setState('layout', layout);
     },

@@ -2,7 +2,9 @@ import { clipboard } from 'electron';
 import { z } from 'zod';
 import { readableText } from '../../../shared/message/payload-text';
 import type { BindingSummary } from '../../../shared/streams/binding';
+import type { StoredMessage } from '../../../shared/streams/stream';
 import type { Verification } from '../../../shared/streams/verification';
+import { shortened } from '../../../shared/text/shortened';
 import {
   mostAddedMessages,
   type MessagePage,
@@ -10,10 +12,10 @@ import {
   type StreamsView,
 } from '../../../shared/view/streams';
 import { sandboxTarget } from '../../../shared/view/target';
-import { analysed, jobInput, jobThread } from '../open-jobs/analysis';
+import { analysed } from '../open-jobs/analysis';
+import { OpenJob } from '../open-jobs/open-job';
+import { storedRowEdits } from '../open-jobs/stored-rows';
 import { engineThread } from '../threads/engine';
-import { isBusy, runOnShow } from '../open-jobs/runs';
-import { theSandbox } from '../open-jobs/sandbox';
 import { nothing, type Handlers } from './serve';
 import { chosenTarget, destination, ensureConnecting, serverOf } from '../open-jobs/target';
 import { index, ordinal } from './shapes';
@@ -21,52 +23,50 @@ import { index, ordinal } from './shapes';
 const listedAtOnce = 200;
 const listedCharacters = 200;
 
-async function withoutSecrets<Data>(data: Promise<Data>): Promise<Data> {
-  return (await jobThread().hideSecrets(await data)) as Data;
-}
-
-async function checkBindings(): Promise<BindingSummary | undefined> {
-  await ensureConnecting();
-  const found = await destination();
+async function checkBindings(job: OpenJob): Promise<BindingSummary | undefined> {
+  await Promise.all([analysed(job), ensureConnecting(job)]);
+  const found = await destination(job);
   // A run must keep the streams that it began with.
-  const leftAlone = found.kind === 'sandbox' && isBusy() && { kind: 'server' as const, target: found.target };
-  return withoutSecrets(
-    engineThread().checkBindings(jobInput(), leftAlone || found, found.kind === 'sandbox'),
-  );
+  const leftAlone = found.kind === 'sandbox' &&
+    job.work.isBusy && { kind: 'server' as const, target: found.target };
+  return job.engine.checkBindings(job.input(), leftAlone || found, found.kind === 'sandbox');
 }
 
-async function listStreams(): Promise<StreamsView> {
-  if (chosenTarget().id !== sandboxTarget) return engineThread().watchedStreams();
-  const [{ runnable, outline }, { target }] = await Promise.all([analysed(), theSandbox()]);
-  if (!runnable || !outline || isBusy()) return engineThread().watchedStreams();
-  return engineThread().sandboxStreams(target, outline.bench.streams);
+async function listStreams(job: OpenJob): Promise<StreamsView> {
+  const { engine } = job;
+  if (job.target.chosen !== sandboxTarget) return engine.watchedStreams();
+  const [{ runnable, outline }, { target }] = await Promise.all([analysed(job), job.sandbox.running()]);
+  if (!runnable || !outline || job.work.isBusy) return engine.watchedStreams();
+  return engine.sandboxStreams(target, outline.bench.streams);
 }
 
-async function listMessages(query: MessageQuery): Promise<MessagePage> {
-  const { messages, isAtEnd } = await withoutSecrets(engineThread().readPage(query, listedAtOnce));
+async function listMessages({ engine }: OpenJob, query: MessageQuery): Promise<MessagePage> {
+  const { messages, isAtEnd } = await engine.readPage(query, listedAtOnce);
   const listed = messages.map(({ seq, time, subject, id, data }) => {
-    return {
-      seq,
-      time,
-      subject,
-      id,
-      size: data.length,
-      text: readableText(data)?.slice(0, listedCharacters),
-    };
+    const text = readableText(data);
+    return { seq, time, subject, id, size: data.length, text: text && shortened(text, listedCharacters) };
   });
   return { messages: listed, isAtEnd };
 }
 
+async function storedMessage(
+  { engine }: OpenJob,
+  { stream, seq }: { stream: string; seq: number },
+): Promise<StoredMessage | undefined> {
+  const { messages } = await engine.readPage({ stream, from: { seq } }, 1);
+  return messages.find((message) => message.seq === seq);
+}
+
 /** A run from the history is read back from its own target, whichever is chosen. */
-async function verifyRun(): Promise<Verification> {
-  const run = runOnShow();
-  if (!run?.past) return engineThread().verifyRun();
-  return engineThread().verifyPastRun(jobInput(), await destination(run.target.id));
+async function verifyRun(job: OpenJob): Promise<Verification> {
+  const { run } = job.states;
+  if (!run?.past) return job.engine.verifyRun();
+  return job.engine.verifyPastRun(job.input(), await destination(job, run.target.id));
 }
 
 /** The token goes into the environment, not an argument list, and to the clipboard without passing the renderer. */
-async function copySandboxCommand(): Promise<void> {
-  const { tcpUrl, target } = await theSandbox();
+async function copySandboxCommand({ sandbox }: OpenJob): Promise<void> {
+  const { tcpUrl, target } = await sandbox.running();
   const url = tcpUrl.replace('//', `//${target.token}@`);
   const setting = process.platform === 'win32' ? `$env:NATS_URL='${url}'` : `export NATS_URL=${url}`;
   await clipboard.writeText(`${setting}; nats stream ls`);
@@ -82,25 +82,36 @@ export const streamHandlers = {
   checkBindings: [nothing, checkBindings],
   bindingPage: [
     z.object({ offset: index, limit: index.max(1000) }),
-    ({ offset, limit }) => withoutSecrets(engineThread().bindingPage(offset, limit)),
+    ({ engine }, { offset, limit }) => engine.bindingPage(offset, limit),
   ],
   explainSubject: [
     z.object({ index }).or(z.object({ typed: z.string().max(4000) })),
-    (query) => withoutSecrets(engineThread().explainSubject(query)),
+    ({ engine }, query) => engine.explainSubject(query),
   ],
   listStreams: [nothing, listStreams],
-  streamsOfTarget: [z.string(), async (id) => engineThread().streamsAt(await serverOf(id))],
-  listConsumers: [z.string(), (stream) => engineThread().consumersOf(stream)],
+  streamsOfTarget: [
+    z.string(),
+    async (job, id) => engineThread().streamsAt(await serverOf(job, id)),
+    'verbatim',
+  ],
+  listConsumers: [z.string(), ({ engine }, stream) => engine.consumersOf(stream)],
   listMessages: [messageQuery, listMessages],
-  storedMessages: [
-    messageQuery.extend({ limit: ordinal.max(mostAddedMessages) }),
-    ({ limit, ...query }) => withoutSecrets(engineThread().readPage(query, limit)),
+  storedMessage: [z.object({ stream: z.string(), seq: ordinal }), storedMessage],
+  storedRowEdits: [
+    z.object({
+      query: messageQuery,
+      limit: ordinal.max(mostAddedMessages),
+      source: z.string(),
+      sink: z.string(),
+    }),
+    storedRowEdits,
+    'verbatim',
   ],
   purgeSandboxStream: [
     z.string(),
-    async (name) => engineThread().purgeStream((await theSandbox()).target, name),
+    async ({ sandbox }, name) => engineThread().purgeStream((await sandbox.running()).target, name),
   ],
   copySandboxCommand: [nothing, copySandboxCommand],
-  verifyRun: [nothing, () => withoutSecrets(verifyRun())],
-  stopVerifying: [nothing, () => engineThread().stopVerifying()],
+  verifyRun: [nothing, verifyRun],
+  stopVerifying: [nothing, ({ engine }) => engine.stopVerifying()],
 } satisfies Partial<Handlers>;

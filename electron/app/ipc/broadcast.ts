@@ -16,9 +16,16 @@ export function emit<Name extends keyof Events>(name: Name, payload: Events[Name
 
 /** Keeps the value as well, so that a renderer that starts or reloads later sees the same as one that never left. */
 export function setState<Name extends keyof States>(name: Name, value: States[Name]): void {
-  latest[name] = value;
-  emit('state', { [name]: value });
+  setStates({ [name]: value });
 }
+
+/** The renderer takes them all in one step. */
+export function setStates(states: Partial<States>): void {
+  Object.assign(latest, states);
+  emit('state', states);
+}
+
+export const isRendererAttached = (): boolean => listener !== undefined;
 
 export function notify(notice: Notice): void {
   if (listener) emit('notice', notice);

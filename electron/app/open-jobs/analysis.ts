@@ -1,54 +1,46 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { JobView } from '../../../shared/view/job';
-import { notifyFailure, setState } from '../ipc/broadcast';
-import { currentDocument, documentEvents } from './current';
-import type { JobInput } from '../threads/job-input';
-import startJobThread from '../threads/job-thread/entry?nodeWorker';
-import type { JobThread } from '../threads/job-thread/entry';
-import { libraryEvents, reachOf } from './library';
-import { lazyThread } from '../threads/thread';
-import { EventEmitter } from 'node:events';
+import { OpenJob, jobEvents } from './open-job';
 
-let latest: Promise<JobView> | undefined;
-let timer: NodeJS.Timeout | undefined;
-
-/** Answers about the text as it was last analysed. Await `analysed()` first for an answer about the text as it is. */
-export const jobThread = lazyThread<JobThread, object>(
-  () => startJobThread({}),
-  {},
-  () => (latest = undefined),
-);
-
-export const analysisEvents = new EventEmitter<{ analysed: [JobView] }>();
-
-export function jobInput(): JobInput {
-  const { id, version, text, path, variables, records } = currentDocument();
-  return { document: id, version, text, path, variables, records, reach: reachOf(path) };
+/** The job as its text is now. Until this resolves, the job thread answers about the text that it analysed last. */
+export function analysed(job: OpenJob): Promise<JobView> {
+  const { analysis } = job;
+  clearTimeout(analysis.timer);
+  analysis.latest ??= job.analyser.analyse(job.input()).then((result) => {
+    const { view } = result;
+    analysis.result = result;
+    // The loader has masked the problems, and their fixes are edits to the text.
+    job.setState('job', { ...view, outline: job.masked(view.outline) });
+    jobEvents.emit('analysed', job, view);
+    void scanRows(job).catch(job.notifyFailure);
+    return view;
+  });
+  return analysis.latest;
 }
 
-export function analysed(): Promise<JobView> {
-  clearTimeout(timer);
-  latest ??= jobThread()
-    .analyse(jobInput())
-    .then((view) => {
-      if (view.document === currentDocument().id) {
-        setState('job', view);
-        analysisEvents.emit('analysed', view);
-      }
-      return view;
-    });
-  return latest;
+/** Checks all of a job's rows in the background. It rests while the job is hidden, and while it publishes. */
+export async function scanRows(job: OpenJob): Promise<void> {
+  const { analysis } = job;
+  if (analysis.isScanning || !analysis.result) return;
+  analysis.isScanning = true;
+  try {
+    while (job.isShown && !job.work.isRunning) {
+      const scanned: unknown = analysis.result;
+      const scan = await job.analyser.scanOn();
+      if (scanned !== analysis.result) continue;
+      if (!isDeepStrictEqual(scan, job.states.scan)) job.setState('scan', job.masked(scan));
+      if (scan?.isDone ?? true) return;
+    }
+  } finally {
+    analysis.isScanning = false;
+  }
 }
 
 /** A long text waits for a pause in the typing, since analysing it would take the processor from the editor. */
-export function followDocument(): void {
-  documentEvents.on('opened', () => setState('job', undefined));
-  // The job may now reach includes and fixtures that it could not.
-  libraryEvents.on('folderOpened', () => documentEvents.emit('changed'));
-  documentEvents.on('changed', () => {
-    const { text, version } = currentDocument();
-    const delayMs = version === 0 ? 0 : text.length < 200_000 ? 30 : 250;
-    latest = undefined;
-    clearTimeout(timer);
-    timer = setTimeout(() => void analysed().catch(notifyFailure), delayMs);
-  });
+export function analyseSoon(job: OpenJob): void {
+  const { analysis, document } = job;
+  const delayMs = document.version === 0 ? 0 : document.text.length < 200_000 ? 30 : 250;
+  analysis.latest = undefined;
+  clearTimeout(analysis.timer);
+  if (job.isShown) analysis.timer = setTimeout(() => void analysed(job).catch(job.notifyFailure), delayMs);
 }

@@ -1,74 +1,37 @@
-import { existsSync, realpathSync, watch, type FSWatcher } from 'node:fs';
-import { dirname } from 'node:path';
-import { readJobText } from '../../engine/job/job-file';
-import { notify, notifyFailure } from '../ipc/broadcast';
-import {
-  amendDocument,
-  currentDocument,
-  discardDraft,
-  documentEvents,
-  documentName,
-  isUnsaved,
-  keepDraft,
-  replaceText,
-} from './current';
+import { stampOf } from '../storage/file-stamp';
+import { OpenJob } from './open-job';
 
-// Long enough for an editor that saves by deleting and renaming to finish.
-const quietMs = 150;
+const lookEveryMs = 200;
+const mostWatched = 50;
 
-let watcher: FSWatcher | undefined;
-let timer: NodeJS.Timeout | undefined;
-
-export function textOnDisk(path: string): string | undefined {
-  return existsSync(path) ? readJobText(path) : undefined;
+/** Notes a path's stamp, and says whether it differs from the one that was noted before. */
+function hasChanged({ stamps }: OpenJob, path: string): boolean {
+  const [before, now] = [stamps.get(path), stampOf(path)];
+  stamps.set(path, now);
+  return before !== now;
 }
 
-export function settleDiskChange(keep: 'mine' | 'disk'): void {
-  const { path } = currentDocument();
-  const savedText = path === undefined ? undefined : textOnDisk(path);
-  if (keep === 'mine' || savedText === undefined) {
-    amendDocument({ savedText: savedText ?? '', disk: undefined });
-    keepDraft();
-    return;
+function lookAtDisk(job: OpenJob): void {
+  const { document, folder } = job;
+  if (document.path !== undefined && folder !== undefined && hasChanged(job, document.path)) {
+    document.compareWithDisk();
+    job.showDocument();
   }
-  discardDraft();
-  replaceText({ text: savedText, savedText });
-  documentEvents.emit('changed');
+  // The folder is watched for an include or a fixture that does not exist yet.
+  const paths = [...(job.analysis.result?.files.slice(0, mostWatched) ?? []), ...(folder ? [folder] : [])];
+  if (paths.filter((path) => hasChanged(job, path)).length > 0) job.changed();
 }
 
-function compareWithDisk(path: string): void {
-  const onDisk = textOnDisk(path);
-  if (onDisk === currentDocument().savedText) {
-    amendDocument({ disk: undefined });
-    // A neighbour changed, which may be an include or a fixture.
-    documentEvents.emit('changed');
-  } else if (onDisk === undefined) amendDocument({ disk: 'deleted' });
-  else if (isUnsaved()) amendDocument({ disk: 'changed' });
-  else {
-    settleDiskChange('disk');
-    notify({ tone: 'info', message: `${documentName()} changed on disk and was reloaded.` });
-  }
-}
-
-/** Watches the folder and not the file, since an atomic save replaces the file. */
-export function watchDocument(): void {
-  watcher?.close();
-  clearTimeout(timer);
-  const { path, example } = currentDocument();
-  if (path === undefined || example) return;
-  const compareSoon = (): void => {
-    clearTimeout(timer);
-    timer = setTimeout(() => {
-      try {
-        compareWithDisk(path);
-      } catch (error) {
-        notifyFailure(error);
-      }
-    }, quietMs);
-  };
-  try {
-    watcher = watch(dirname(realpathSync(path)), compareSoon).on('error', compareSoon);
-  } catch {
-    // Some file systems cannot be watched. Saving still compares with the disk first.
-  }
+/**
+ * Keeps looking at the files of the job on show. It polls, since a watcher loses a folder that is removed and made
+ * again, and some file systems have none. A hidden job is looked at when it comes on show.
+ */
+export function watchDisk(shownJob: () => OpenJob): void {
+  setInterval(() => {
+    try {
+      lookAtDisk(shownJob());
+    } catch (error) {
+      shownJob().notifyFailure(error);
+    }
+  }, lookEveryMs).unref();
 }

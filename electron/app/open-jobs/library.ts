@@ -108,13 +108,8 @@ export function openFolder(folder: string): void {
 }
 
 export function rememberJob(path: string): void {
-  const { recent } = settings();
-  changeSettings({
-    lastJob: path,
-    recent: isExample(path)
-      ? recent
-      : [path, ...recent.filter((other) => other !== path)].slice(0, mostRecent),
-  });
+  if (isExample(path)) return;
+  changeSettings({ recent: [...new Set([path, ...settings().recent])].slice(0, mostRecent) });
   listRecent();
 }
 
@@ -123,7 +118,7 @@ export function rememberChosenFile(path: string): void {
 }
 
 /** The places that a job's includes and fixtures may be read from: those the user chose. */
-export function reachOf(jobPath: string | undefined): string[] {
+export function allowedPathsOf(jobPath: string | undefined): string[] {
   const { folder, chosenFiles } = settings();
   return [...chosenFiles, ...(folder ? [folder] : []), ...(jobPath ? [dirname(jobPath)] : [])];
 }

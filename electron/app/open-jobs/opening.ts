@@ -1,59 +1,45 @@
+import { statSync, existsSync } from 'node:fs';
 import { dialog } from 'electron';
-import { existsSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { readJobText } from '../../engine/job/job-file';
-import { notify, notifyFailure } from '../ipc/broadcast';
-import { firstExample, isExample, openFolder, rememberJob } from './library';
-import { settleRunningWork } from './runs';
-import { changeSettings, settings } from '../storage/settings';
+import { notifyFailure } from '../ipc/broadcast';
+import { commitTyping } from '../ipc/typing';
+import { settings } from '../storage/settings';
 import { theWindow } from '../window/window';
-import { currentDocument, documentEvents, documentName, replaceText } from './current';
-import { digestOf, readDraft } from './drafts';
-import { jobFileFilters, settleUnsavedWork } from './saving';
+import { type JobHome, readDraft } from './document/drafts';
+import { jobAt, openJobs } from './job-list';
+import { rememberJob, openFolder, firstExample } from './library';
+import { OpenJob } from './open-job';
+import { jobFileFilters } from './saving';
+import { addTab, showTab, addUntitledTab } from './tabs';
 
-/** With no path it shows the untitled job. A draft left by a kill or a crash takes the place of the saved text. */
-function show(path: string | undefined): void {
-  const draft = readDraft(path);
-  const deleted = path !== undefined && draft !== undefined && !existsSync(path);
-  const savedText = path === undefined || deleted ? '' : readJobText(path);
-  const text = draft?.text ?? savedText;
-  const outdated = draft !== undefined && text !== savedText && draft.savedDigest !== digestOf(savedText);
-  replaceText({
-    path,
-    text,
-    savedText,
-    example: path !== undefined && isExample(path),
-    variables: new Map(),
-    records: undefined,
-    disk: deleted ? 'deleted' : outdated ? 'changed' : undefined,
-  });
-  if (path === undefined) changeSettings({ lastJob: null });
-  else rememberJob(path);
-  if (text !== savedText)
-    notify({ tone: 'info', message: `Unsaved changes to ${documentName()} were restored.` });
-  documentEvents.emit('opened');
-  documentEvents.emit('changed');
+/** The tab of a job file, which is added if there is none yet. */
+export function tabOf(path: string): OpenJob {
+  const open = jobAt(path);
+  const job = open ?? addTab({ path });
+  if (!open && job.document.isUnsaved)
+    job.notify({ tone: 'info', message: `Unsaved changes to ${job.name} were restored.` });
+  return job;
 }
 
-export async function openJob(path: string | undefined): Promise<void> {
-  // Reading first means that a file that cannot be opened costs nothing of the one that is open.
-  if (path !== undefined) readJobText(path);
-  if ((await settleRunningWork()) && (await settleUnsavedWork())) show(path);
+export async function openJob(path: string): Promise<void> {
+  await commitTyping();
+  showTab(tabOf(path));
+  rememberJob(path);
 }
+
+const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
 
 export async function openPath(path: string): Promise<void> {
-  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) openFolder(path);
+  if (isFolder(path)) openFolder(path);
   else await openJob(path);
 }
 
-export async function chooseJob(): Promise<void> {
-  const { path, example } = currentDocument();
+export async function chooseJob({ folder }: OpenJob): Promise<void> {
   const { filePaths } = await dialog.showOpenDialog(theWindow(), {
-    defaultPath: path && !example ? dirname(path) : settings().folder,
+    defaultPath: folder ?? settings().folder,
     filters: jobFileFilters,
-    properties: ['openFile'],
+    properties: ['openFile', 'multiSelections'],
   });
-  if (filePaths[0] !== undefined) await openJob(filePaths[0]);
+  for (const path of filePaths) await openJob(path);
 }
 
 export async function chooseFolder(): Promise<void> {
@@ -61,17 +47,43 @@ export async function chooseFolder(): Promise<void> {
   if (filePaths[0] !== undefined) openFolder(filePaths[0]);
 }
 
-/** Opens what was named at launch, else the last job, else an example. */
-export function openAtLaunch(argument: string | undefined): void {
-  const isFolder = argument !== undefined && statSync(argument, { throwIfNoEntry: false })?.isDirectory();
-  if (isFolder) openFolder(argument);
-  const { lastJob } = settings();
-  const last = lastJob === null || (lastJob !== undefined && (existsSync(lastJob) || readDraft(lastJob)));
+/** The first release stored one open job, and kept the draft of an untitled job under one name. */
+function storedHomes(): JobHome[] {
+  const { openJobs: homes, lastJob } = settings();
+  const untitled = { untitled: 'untitled' };
+  return (
+    homes ?? [
+      ...(lastJob ? [{ path: lastJob }] : []),
+      ...(lastJob === null || readDraft(untitled) ? [untitled] : []),
+    ]
+  );
+}
+
+function unlessRefused(open: () => OpenJob): OpenJob | undefined {
   try {
-    if (argument !== undefined && !isFolder) show(argument);
-    else show(last ? (lastJob ?? undefined) : firstExample());
+    return open();
   } catch (error) {
     notifyFailure(error);
-    show(undefined);
+    return undefined;
   }
+}
+
+/** Brings back the tabs, and shows what was named at launch. With neither, it shows an example. */
+export function openAtLaunch(argument: string | undefined): void {
+  const restored = storedHomes().map((home) => {
+    const isGone = home.path !== undefined && !existsSync(home.path) && !readDraft(home);
+    return isGone
+      ? undefined
+      : unlessRefused(() => (home.path === undefined ? addTab(home) : tabOf(home.path)));
+  });
+  if (argument !== undefined && isFolder(argument)) openFolder(argument);
+  const path =
+    argument !== undefined && !isFolder(argument)
+      ? argument
+      : openJobs().length === 0
+        ? firstExample()
+        : undefined;
+  const named = path === undefined ? undefined : unlessRefused(() => tabOf(path));
+  if (named && path) rememberJob(path);
+  showTab(named ?? restored[settings().shownJob] ?? openJobs()[0] ?? addUntitledTab());
 }

@@ -1,22 +1,22 @@
 import { dialog } from 'electron';
 import { dirname, join, parse } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { analysed, jobThread } from './analysis';
+import { analysed } from './analysis';
 import { notify } from '../ipc/broadcast';
 import { theWindow } from '../window/window';
-import { currentDocument, documentName } from './current';
+import { OpenJob } from './open-job';
 
 /** Writes the open job as a plain SeaTunnel one, to a file that the user chooses. */
-export async function exportPlain(): Promise<void> {
-  await analysed();
-  const text = await jobThread().plainJobText();
-  const { path, example } = currentDocument();
-  const name = `${parse(documentName()).name}-plain.conf`;
+export async function exportPlain(job: OpenJob): Promise<void> {
+  await analysed(job);
+  const text = await job.analyser.plainJobText();
+
+  const name = `${parse(job.name).name}-plain.conf`;
   const { canceled, filePath } = await dialog.showSaveDialog(theWindow(), {
-    defaultPath: path === undefined || example ? name : join(dirname(path), name),
+    defaultPath: join(job.folder ?? '', name),
     filters: [{ name: 'SeaTunnel job', extensions: ['conf'] }],
   });
   if (canceled || !filePath) return;
   await writeFileAtomic(filePath, text);
-  notify({ tone: 'info', message: `Exported to ${filePath}.` });
+  job.notify({ tone: 'info', message: `Exported to ${filePath}.` });
 }

@@ -4,54 +4,75 @@ import { dirname, join, parse } from 'node:path';
 import type { PlainObject } from '../../../shared/hocon/write/plain';
 import { failureOf } from '../../../shared/run/failure';
 import type { ReportFormat } from '../../../shared/view/run';
+import { sandboxTarget } from '../../../shared/view/target';
 import { notify } from '../ipc/broadcast';
-import { currentDocument, documentName } from './current';
-import { openJob } from './opening';
+import { commitTyping } from '../ipc/typing';
+import { openJobs, jobAt } from './job-list';
+import { OpenJob } from './open-job';
+import { openJob, tabOf } from './opening';
 import { engineThread } from '../threads/engine';
 import { ask } from '../ipc/questions';
-import { cleared, runEnded, settleRunningWork } from './runs';
+import { settleRunningWork } from './runs';
 import { settings } from '../storage/settings';
-import { suiteJobs } from './suite';
 import { theWindow } from '../window/window';
+import { suiteJobs } from './suite-result';
+import { showTab } from './tabs';
+import { chooseTarget } from './target';
 
-/** Opens the run's job too, since acks are read beside their rows. */
-export async function showRun(key: string): Promise<void> {
-  if (!(await settleRunningWork())) return;
-  const path = await engineThread().jobPathOf(key);
-  if (path !== undefined && path !== currentDocument().path && existsSync(path)) {
-    await openJob(path);
-    if (currentDocument().path !== path) return;
-    await cleared();
+/** The run that was asked for last. One that was asked for earlier must not take its place. */
+let askedFor: string | undefined;
+
+/** Shows a run in its job's tab, since acks are read beside their rows. */
+export async function showRun(asking: OpenJob, key: string): Promise<void> {
+  askedFor = key;
+  await commitTyping();
+  const showing = openJobs().find(({ states }) => states.run?.key === key);
+  if (askedFor !== key) return;
+  if (showing) {
+    showTab(showing);
+    // The engine drops any other run that it is still reading for this job.
+    return showing.engine.showPastRun(key);
   }
-  await engineThread().showPastRun(key);
+  const { path, target, isUnderWay } = await engineThread().pastRun(key);
+  if (askedFor !== key) return;
+  if (isUnderWay) return notify({ tone: 'info', message: 'Run All is still publishing that job.' });
+  const hasFile = path !== undefined && existsSync(path);
+  const isNew = hasFile && !jobAt(path);
+  const job = hasFile ? tabOf(path) : asking;
+  // The next Publish after a sandbox run must not land on a real server unasked.
+  if (isNew && target.id === sandboxTarget) await chooseTarget(job, sandboxTarget);
+  showTab(job);
+  if (await settleRunningWork([job.work])) await job.engine.showPastRun(key);
 }
 
-export async function exportReport({
-  of,
-  format,
-}: {
-  of: 'run' | 'suite';
-  format: ReportFormat;
-}): Promise<void> {
-  const { path, example } = currentDocument();
-  const folder = of === 'run' && path !== undefined && !example ? dirname(path) : settings().folder;
-  const name = `${of === 'run' ? `${parse(documentName()).name}-acks` : 'report'}.${format}`;
+export async function exportReport(
+  job: OpenJob,
+  {
+    of,
+    format,
+  }: {
+    of: 'run' | 'suite';
+    format: ReportFormat;
+  },
+): Promise<void> {
+  const folder = (of === 'run' && job.folder) || settings().folder;
+  const name = `${of === 'run' ? `${parse(job.name).name}-acks` : 'report'}.${format}`;
   const { canceled, filePath } = await dialog.showSaveDialog(theWindow(), {
     defaultPath: folder === undefined ? name : join(folder, name),
     filters: [{ name: format.toUpperCase(), extensions: [format] }],
   });
   if (canceled || !filePath) return;
   await (of === 'run'
-    ? engineThread().exportShownRun(filePath)
+    ? job.engine.exportShownRun(filePath)
     : engineThread().exportSuite(filePath, suiteJobs()));
   notify({ tone: 'info', message: `Exported to ${filePath}.` });
 }
 
 /** What the shown run would have the job expect, or `replay` when the user agrees to a clean run first. */
-export async function runExpectations(): Promise<PlainObject | 'replay' | undefined> {
-  await runEnded();
+export async function runExpectations(job: OpenJob): Promise<PlainObject | 'replay' | undefined> {
+  await job.work.ended();
   try {
-    return await engineThread().shownExpectations();
+    return await job.engine.shownExpectations();
   } catch (error) {
     const { code, message } = failureOf(error);
     if (code !== 'earlier-duplicates') throw error;

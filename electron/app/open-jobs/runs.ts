@@ -1,118 +1,66 @@
 import { FailureError } from '../../../shared/run/failure';
+import { runVerdictWord } from '../../../shared/run/verdict';
 import { isError } from '../../../shared/text/diagnostic';
 import type { Publication, RunView } from '../../../shared/view/run';
-import { analysed, jobInput, jobThread } from './analysis';
-import { notify, notifyFailure, setState } from '../ipc/broadcast';
-import { documentEvents, documentName } from './current';
-import { engineEvents, engineThread } from '../threads/engine';
+import { sandboxTarget } from '../../../shared/view/target';
 import { ask } from '../ipc/questions';
-import { runningSandbox } from './sandbox';
-import { chosenTarget, confirmTarget, destination, ensureConnecting } from './target';
+import { analysed } from './analysis';
+import { confirmTarget } from './confirm-target';
+import { OpenJob } from './open-job';
+import { SoleWork } from './sole-work';
+import { chosenTarget, ensureConnecting, destination } from './target';
 
-type Work = (stopped: AbortSignal) => Promise<unknown>;
-
-let clearing: Promise<void> = Promise.resolve();
-let preparing = false;
-let running: { readonly stopping: AbortController; readonly ended: Promise<unknown> } | undefined;
-let shown: RunView | undefined;
-
-export const runOnShow = (): RunView | undefined => shown;
-
-export const isBusy = (): boolean => preparing || running !== undefined;
-
-/**
- * Starts the work that `prepare` gives, unless other work is being prepared or is under way, so that Publish held
- * down starts one run. Resolves to whether it started.
- */
-export async function startAlone(prepare: () => Promise<Work | undefined>): Promise<boolean> {
-  if (isBusy()) return false;
-  preparing = true;
-  const clearedBefore = clearing;
-  const work = await clearing.then(prepare).finally(() => (preparing = false));
-  // What was prepared for one job must not start once another has been opened.
-  if (!work || clearing !== clearedBefore) return false;
-  const stopping = new AbortController();
-  const ended = work(stopping.signal)
-    .catch(notifyFailure)
-    .finally(() => {
-      running = undefined;
-      setState('busy', false);
-    });
-  running = { stopping, ended };
-  setState('busy', true);
-  return true;
-}
-
-export function publish(publication: Publication): Promise<boolean> {
-  return startAlone(async () => {
-    const { runnable, problems } = await analysed();
+export function publish(job: OpenJob, publication: Publication): Promise<boolean> {
+  return job.work.start(async () => {
+    const { runnable, problems } = await analysed(job);
     if (!runnable) {
       const error = problems.find(isError);
       const why = error ? `Line ${error.range.startLineNumber}: ${error.message}` : 'It is empty.';
       throw new FailureError({ code: 'invalid-job', message: `The job cannot run. ${why}` });
     }
-    const input = jobInput();
+    const input = job.input();
     // The run goes to the target that is confirmed, whichever is chosen by the time that it starts.
-    const { id, label } = chosenTarget();
-    const job = documentName();
-    if (!(await confirmTarget())) return undefined;
-    await ensureConnecting();
-    await jobThread().noteSentRows(publication);
+    const { id, label } = chosenTarget(job);
+    await job.analyser.proposeSentRows(publication);
+    if (!(await confirmTarget(job))) return undefined;
+    await ensureConnecting(job);
     const order = {
       input,
       publication,
-      job,
+      job: job.name,
       target: { id, label },
-      destination: await destination(id),
+      destination: await destination(job, id),
     };
-    return () => engineThread().publish(order);
+    return (stopped) => {
+      stopped.addEventListener('abort', () => void job.engine.stopRun());
+      return job.engine.publish(order).catch(job.notifyFailure);
+    };
   });
 }
 
-export async function runEnded(): Promise<void> {
-  await running?.ended;
+export function showRunState(job: OpenJob, run: RunView | undefined): void {
+  if (run && !run.past && run.showing !== job.states.run?.showing) void job.analyser.confirmSentRows();
+  if (run?.verdict && !run.past && !job.isShown)
+    job.unseenVerdict = runVerdictWord(run.progress, run.verdict);
+  job.setState('run', run);
 }
 
-/** Resolves when no run is under way. */
-export async function stopRun(): Promise<void> {
-  if (!running) return;
-  const { stopping, ended } = running;
-  stopping.abort();
-  await engineThread().stopRun();
-  await ended;
-}
-
-/** Resolves to whether the open job may be left. */
-export async function settleRunningWork(): Promise<boolean> {
-  if (!running) return true;
+/** Asks before stopping whichever of them is running. Resolves to whether none is running any more. */
+export async function settleRunningWork(works: readonly SoleWork[]): Promise<boolean> {
+  const running = works.filter(({ isRunning }) => isRunning);
+  if (running.length === 0) return true;
   const answer = await ask({
-    title: 'Stop the run?',
+    title: running.length === 1 ? 'Stop the run?' : `Stop ${running.length} runs?`,
     detail: 'Sinkbench is still publishing. A run that is stopped stays under Runs, where it can be resumed.',
-    answers: ['Stop the Run'],
+    answers: [running.length === 1 ? 'Stop the Run' : 'Stop the Runs'],
   });
-  if (answer) await stopRun();
+  if (answer) await Promise.all(running.map((work) => work.stop()));
   return answer !== undefined;
 }
 
-async function clearSandbox(): Promise<void> {
-  await stopRun();
-  const sandbox = await runningSandbox();
-  await (sandbox ? engineThread().resetSandbox(sandbox.target) : engineThread().forgetRuns());
-}
-
-/** Resolves once the runs and messages of the job that was open before are gone. */
-export function cleared(): Promise<void> {
-  return clearing;
-}
-
-export async function resetSandbox(): Promise<void> {
-  await clearSandbox();
-  notify({ tone: 'info', message: 'The sandbox was reset: it holds no messages and remembers no ids.' });
-}
-
-export function followRuns(): void {
-  engineEvents.on('run', (run) => setState('run', (shown = run)));
-  engineEvents.on('history', (runs) => setState('history', runs));
-  // Another job's messages and ids would make this one's acks a puzzle.
-  documentEvents.on('opened', () => (clearing = clearSandbox().catch(notifyFailure)));
+/** A run to another server goes on. */
+export async function resetSandbox(job: OpenJob): Promise<void> {
+  if (job.target.chosen === sandboxTarget) await job.work.stop();
+  await job.engine.resetSandbox(job.sandbox.wasStarted ? (await job.sandbox.running()).target : undefined);
+  job.notify({ tone: 'info', message: 'The sandbox was reset: it holds no messages and remembers no ids.' });
 }

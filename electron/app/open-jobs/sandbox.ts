@@ -1,23 +1,47 @@
-import { startSandbox, type Sandbox } from '../../sandbox/sandbox';
+import { FailureError } from '../../../shared/run/failure';
+import { type Sandbox, startSandbox } from '../../sandbox/sandbox';
 import { notify } from '../ipc/broadcast';
+import { jobClosed } from '../threads/per-job';
 
-let starting: Promise<Sandbox> | undefined;
+/** One job's sandbox, which starts on first use. Starting, parking and stopping take turns. */
+export class JobSandbox {
+  private sandbox: Sandbox | undefined;
+  private isClosed = false;
+  private lastTurn: Promise<unknown> = Promise.resolve();
 
-/** The window's one sandbox, started on first use. */
-export function theSandbox(): Promise<Sandbox> {
-  starting ??= startSandbox((message) => notify({ tone: 'info', message })).catch((error: unknown) => {
-    starting = undefined;
-    throw error;
-  });
-  return starting;
-}
+  get wasStarted(): boolean {
+    return this.sandbox !== undefined;
+  }
 
-export async function runningSandbox(): Promise<Sandbox | undefined> {
-  return starting?.catch(() => undefined);
-}
+  running(): Promise<Sandbox> {
+    return this.inTurn(async () => {
+      if (this.isClosed) throw new FailureError(jobClosed);
+      this.sandbox ??= await startSandbox((message) => notify({ tone: 'info', message }));
+      await this.sandbox.wake();
+      return this.sandbox;
+    });
+  }
 
-export async function stopSandbox(): Promise<void> {
-  const sandbox = await runningSandbox();
-  starting = undefined;
-  await sandbox?.stop();
+  park(): Promise<void> {
+    return this.inTurn(async () => this.sandbox?.park());
+  }
+
+  /** Ends the server and removes its messages. The next use starts a new one. */
+  discard(): Promise<void> {
+    return this.inTurn(async () => {
+      await this.sandbox?.stop();
+      this.sandbox = undefined;
+    });
+  }
+
+  close(): Promise<void> {
+    this.isClosed = true;
+    return this.discard();
+  }
+
+  private inTurn<Result>(act: () => Promise<Result>): Promise<Result> {
+    const turn = this.lastTurn.then(act);
+    this.lastTurn = turn.catch(() => undefined);
+    return turn;
+  }
 }

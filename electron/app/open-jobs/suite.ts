@@ -1,99 +1,121 @@
 import { failureOf } from '../../../shared/run/failure';
+import { totalsText } from '../../../shared/run/totals-text';
+import { runVerdictWord } from '../../../shared/run/verdict';
 import type { JobLink } from '../../../shared/view/library';
-import type { SuiteJob, SuiteView } from '../../../shared/view/run';
-import { jobTarget, sandboxTarget } from '../../../shared/view/target';
+import type { RunFacts, SuiteJob } from '../../../shared/view/run';
+import { sandboxTarget, jobTarget } from '../../../shared/view/target';
 import { readJobText } from '../../engine/job/job-file';
+import { notReached } from '../../engine/reports/job-result';
 import type { Destination } from '../../engine/run/play';
-import { jobInput } from './analysis';
-import { setState } from '../ipc/broadcast';
-import { currentDocument } from './current';
-import { engineThread } from '../threads/engine';
+import { notifyFailure } from '../ipc/broadcast';
+import { settings } from '../storage/settings';
+import { engineThread, type EngineOfJob, engineOf } from '../threads/engine';
 import type { JobInput } from '../threads/job-input';
-import { folderJobs, libraryEvents, reachOf } from './library';
-import { ask } from '../ipc/questions';
-import { startAlone } from './runs';
-import { chosenTarget, confirmTarget, destination } from './target';
+import { confirmUrls, confirmTarget } from './confirm-target';
+import { jobAt } from './job-list';
+import { allowedPathsOf, folderJobs } from './library';
+import { OpenJob, newJobId } from './open-job';
+import { JobSandbox } from './sandbox';
+import { SoleWork } from './sole-work';
+import { keepSuite } from './suite-result';
+import { chosenTarget, destination } from './target';
 
-let suite: SuiteView | undefined;
+// Run All plays every job of the open folder. It has a sandbox and a place in the engine thread of its own, so it
+// leaves the messages and the acks of every tab alone.
 
-export function suiteJobs(): readonly SuiteJob[] {
-  return suite?.jobs ?? [];
+export const suiteWork = new SoleWork();
+
+/** A job that is open runs with the variables of its tab, and with its unsaved text. Others take those of `asking`. */
+function inputOf(path: string, asking: OpenJob): JobInput {
+  const open = jobAt(path);
+  const text = open?.document.isUnsaved ? open.document.text : readJobText(path);
+  return {
+    ...(open?.input() ?? asking.variables),
+    document: 0,
+    version: 0,
+    path,
+    text,
+    allowedPaths: allowedPathsOf(path),
+  };
 }
 
-function show(next: SuiteView | undefined): void {
-  suite = next;
-  setState('suite', next);
-}
-
-// Another folder may hold jobs of the same names.
-libraryEvents.on('folderOpened', () => show(undefined));
-
-/** The open job runs as it stands in the editor. */
-function inputOf(path: string): JobInput {
-  if (path === currentDocument().path) return jobInput();
-  const { variables } = currentDocument();
-  return { document: 0, version: 0, path, variables, text: readJobText(path), reach: reachOf(path) };
-}
-
-async function confirmOwnUrls(links: readonly JobLink[]): Promise<boolean> {
-  const remote = new Set<string>();
+async function confirmOwnUrls(links: readonly JobLink[], asking: OpenJob): Promise<boolean> {
+  const urls: string[] = [];
   for (const { path } of links) {
     // A job that cannot be read publishes nothing, and says why in its turn.
-    const urls = await (async () => engineThread().remoteUrls(inputOf(path)))().catch(() => []);
-    for (const url of urls) remote.add(url);
+    urls.push(...(await (async () => engineThread().urlsOfJob(inputOf(path, asking)))().catch(() => [])));
   }
-  if (remote.size === 0) return true;
-  const answer = await ask({
-    title: 'Publish to servers that are not on this machine?',
-    detail: `The jobs name ${[...remote].join(', ')}.`,
-    answers: ['Publish'],
-  });
-  return answer !== undefined;
+  return confirmUrls(urls);
+}
+
+interface SuitePlan {
+  readonly links: readonly JobLink[];
+  readonly asking: OpenJob;
+  readonly engine: EngineOfJob;
+  readonly target: RunFacts['target'];
+  readonly where: Destination;
 }
 
 async function playAll(
-  links: readonly JobLink[],
-  target: { id: string; label: string },
-  where: Destination,
+  { links, asking, engine, target, where }: SuitePlan,
   stopped: AbortSignal,
 ): Promise<void> {
+  const facts = {
+    folder: settings().folder ?? '',
+    target: where.kind === 'job' ? 'each job’s own url' : target.label,
+    startedAt: Date.now(),
+  };
   let jobs = links.map(({ name }): SuiteJob => ({ name, state: 'waiting' }));
   const update = (place: number, change: Partial<SuiteJob>): void => {
     jobs = jobs.map((job, index) => (index === place ? { ...job, ...change } : job));
-    const label = where.kind === 'job' ? 'each job’s own url' : target.label;
-    show({ target: label, jobs, ended: jobs.every(({ state }) => state === 'ended' || state === 'skipped') });
+    keepSuite({ ...facts, jobs });
   };
+  stopped.addEventListener('abort', () => void engine.stopRun());
   for (const [place, { path, name }] of links.entries()) {
     try {
-      if (where.kind === 'sandbox' && !stopped.aborted) await engineThread().resetSandbox(where.target);
-      update(place, { state: stopped.aborted ? 'skipped' : 'running' });
-      if (stopped.aborted) continue;
-      const { key, progress, verdict } = await engineThread().publish({
+      if (where.kind === 'sandbox') await engine.resetSandbox(where.target);
+      if (stopped.aborted) break;
+      update(place, { state: 'running' });
+      const { key, progress, verdict } = await engine.publish({
         job: name,
         target,
-        input: inputOf(path),
+        input: inputOf(path, asking),
         destination: where,
         publication: { kind: 'all' },
-        keep: jobs.flatMap(({ run }) => run?.key ?? []),
+        keep: jobs.flatMap(({ runKey }) => runKey ?? []),
       });
-      update(place, { state: 'ended', run: { key, progress, verdict } });
+      const detail = (await engine.shownCause()) ?? totalsText(progress.totals);
+      update(place, { state: runVerdictWord(progress, verdict), detail, runKey: key });
     } catch (error) {
-      update(place, { state: 'ended', failure: failureOf(error) });
+      const failure = stopped.aborted ? notReached : failureOf(error);
+      update(place, { state: stopped.aborted ? 'stopped' : 'failed', detail: failure.message, failure });
     }
   }
-  // The last job's acks and messages would pass for those of the job that is open.
-  await (where.kind === 'sandbox' ? engineThread().resetSandbox(where.target) : engineThread().forgetRuns());
+  keepSuite({
+    ...facts,
+    jobs: jobs.map((job) => (job.state === 'waiting' ? { ...job, state: 'skipped' } : job)),
+  });
 }
 
-/** Plays every job of the open folder, each on a clean sandbox or all on the chosen target. */
-export function runAll(on: 'sandbox' | 'target'): Promise<boolean> {
-  return startAlone(async () => {
+/** Plays each job on a clean sandbox, or all on the target that `asking` has chosen. */
+export function runAll(asking: OpenJob, on: 'sandbox' | 'target'): Promise<boolean> {
+  return suiteWork.start(async () => {
     const links = await folderJobs();
-    const { id, label } = on === 'sandbox' ? { id: sandboxTarget, label: 'Sandbox' } : chosenTarget();
-    if (id !== sandboxTarget && !(await (id === jobTarget ? confirmOwnUrls(links) : confirmTarget())))
-      return undefined;
-    const where = await destination(id);
+    const { id, label } = on === 'sandbox' ? { id: sandboxTarget, label: 'Sandbox' } : chosenTarget(asking);
+    const isConfirmed =
+      id === sandboxTarget ||
+      (await (id === jobTarget ? confirmOwnUrls(links, asking) : confirmTarget(asking)));
+    if (!isConfirmed) return undefined;
+    const sandbox = new JobSandbox();
+    const where: Destination =
+      id === sandboxTarget
+        ? { kind: 'sandbox', target: (await sandbox.running()).target }
+        : await destination(asking, id);
+    const engineId = newJobId();
     const target = { id, label: where.kind === 'job' ? 'its own url' : label };
-    return (stopped) => playAll(links, target, where, stopped);
+    return (stopped) =>
+      playAll({ links, asking, engine: engineOf(engineId), target, where }, stopped)
+        .finally(() => Promise.all([engineThread().closeJob(engineId), sandbox.close()]))
+        .catch(notifyFailure);
   });
 }

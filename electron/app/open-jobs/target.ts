@@ -1,46 +1,39 @@
+import { isDeepStrictEqual } from 'node:util';
 import { app } from 'electron';
 import { failureOf } from '../../../shared/run/failure';
-import type { ConnectionsView, ContextView, SavedConnectionView } from '../../../shared/view/connections';
-import type { JobView, SinkView } from '../../../shared/view/job';
-import { jobTarget, sandboxTarget, type Health, type TargetOption } from '../../../shared/view/target';
-import { readContext } from '../../engine/nats/contexts/read';
-import { targetOfContext } from '../../engine/nats/contexts/target';
-import { isLoopback } from '../../engine/nats/loopback';
+import type { SinkView } from '../../../shared/view/job';
+import { type TargetOption, sandboxTarget, jobTarget, type Health } from '../../../shared/view/target';
 import type { Destination } from '../../engine/run/play';
-import { analysisEvents, jobInput } from './analysis';
-import { notify, setState } from '../ipc/broadcast';
-import { contextViews } from '../connections/contexts';
-import { savedConnections, targetOfSaved } from '../connections/saved';
+import {
+  listedConnections,
+  targetOfConnection,
+  connectionWithId,
+  listConnections,
+} from '../connections/listed';
 import { connectionEvents } from '../connections/store';
-import { currentDocument, documentEvents } from './current';
-import { engineEvents, engineThread } from '../threads/engine';
+import { settings, changeSettings } from '../storage/settings';
 import type { Server } from '../threads/engine-thread/health';
-import { ask } from '../ipc/questions';
-import { stopSandbox, theSandbox } from './sandbox';
+import { openJobs } from './job-list';
+import { OpenJob } from './open-job';
 
-let chosen = sandboxTarget;
-let health: Health = { state: 'idle' };
-let jobUrls: readonly string[] = [];
-let jobSinks: readonly SinkView[] = [];
-let wantedUrl: string | undefined;
-/** The context behind a bridge config's own url. */
-let jobContext: string | undefined;
-const confirmedUrls = new Set<string>();
-let connections: ConnectionsView = { saved: [], contexts: [] };
+const mostRememberedTargets = 500;
 
-const chosenConnection = (): SavedConnectionView | ContextView | undefined =>
-  [...connections.saved, ...connections.contexts].find(({ id }) => id === chosen);
+const sinksWithUrl = ({ outline }: OpenJob): SinkView[] =>
+  outline?.sinks.filter(({ url }) => url !== '') ?? [];
 
-function options(): TargetOption[] {
+export const ownUrls = (job: OpenJob): string[] => [...new Set(sinksWithUrl(job).map(({ url }) => url))];
+
+function optionsOf(job: OpenJob): TargetOption[] {
+  const { saved, contexts } = listedConnections();
   return [
     { id: sandboxTarget, label: 'Sandbox', detail: 'A private server on this machine' },
     {
       id: jobTarget,
-      label: jobUrls.join(', ') || 'The job’s url',
+      label: ownUrls(job).join(', ') || 'The job’s url',
       detail: 'The job’s own url and credentials',
     },
-    ...connections.saved.map(({ id, name, url }) => ({ id, label: name, detail: url })),
-    ...connections.contexts.map(({ id, name, url }) => ({
+    ...saved.map(({ id, name, url }) => ({ id, label: name, detail: url })),
+    ...contexts.map(({ id, name, url }) => ({
       id,
       label: name,
       detail: `nats context · ${url || 'cannot be read'}`,
@@ -49,128 +42,125 @@ function options(): TargetOption[] {
 }
 
 /** The sink whose server is watched while the job's own url is the target. */
-const watchedSink = (): SinkView | undefined => jobSinks.find(({ url }) => url === wantedUrl) ?? jobSinks[0];
-
-function show(next: Health = health): void {
-  health = next;
-  const watched = chosen === jobTarget ? watchedSink()?.url : undefined;
-  const servers = watched === undefined ? undefined : { urls: jobUrls, watched };
-  setState('target', { options: options(), chosen, health, servers });
+function watchedSink(job: OpenJob): SinkView | undefined {
+  const sinks = sinksWithUrl(job);
+  return sinks.find(({ url }) => url === job.target.wantedUrl) ?? sinks[0];
 }
 
-export function chosenTarget(): TargetOption {
-  return options().find(({ id }) => id === chosen) ?? { id: chosen, label: chosen, detail: '' };
+export function showHealth(job: OpenJob, health: Health = job.target.health): void {
+  const { chosen } = job.target;
+  job.target.health = health;
+  const watched = chosen === jobTarget ? watchedSink(job)?.url : undefined;
+  const servers = watched === undefined ? undefined : { urls: ownUrls(job), watched };
+  job.setState('target', { options: optionsOf(job), chosen, health, servers });
 }
 
-/** Contexts change on disk without a word. A target that is gone gives way to the sandbox, where nothing can be harmed. */
-export function refreshTargets(): void {
-  const before = chosenConnection();
-  connections = { saved: savedConnections(), contexts: contextViews() };
-  setState('connections', connections);
-  const after = chosenConnection();
-  if (before && !after) void chooseTarget(sandboxTarget);
-  else if (before?.url !== after?.url) void connectTarget();
-  else show();
+export function chosenTarget(job: OpenJob): TargetOption {
+  const { chosen } = job.target;
+  return optionsOf(job).find(({ id }) => id === chosen) ?? { id: chosen, label: chosen, detail: '' };
 }
 
-/** Asks before a job's first publish to a host that is not this machine, and always for a connection marked so. */
-export async function confirmTarget(): Promise<boolean> {
-  const { id, label } = chosenTarget();
-  refreshTargets();
-  if (chosen !== id) {
-    const message = `The context ${label} is gone, so nothing was published.`;
-    notify({ tone: 'error', message, next: 'Choose another target.' });
-    return false;
-  }
-  const own = chosen === jobTarget ? connections.contexts.find(({ name }) => name === jobContext) : undefined;
-  const connection = own ?? chosenConnection();
-  const lists = chosen === jobTarget ? jobUrls : [connection?.url ?? ''];
-  const urls = lists.flatMap((list) => list.split(',')).flatMap((url) => url.trim() || []);
-  const unconfirmed = urls.filter((url) => !isLoopback(url) && !confirmedUrls.has(url));
-  if (unconfirmed.length === 0 && !connection?.confirmsPublishing) return true;
-  const reason = connection?.confirmsPublishing
-    ? 'This connection is marked “confirm before publishing”.'
-    : 'That server is not on this machine.';
-  const answer = await ask({
-    title: `Publish to ${connection ? `${connection.name} (${connection.url})` : unconfirmed.join(', ')}?`,
-    detail: `${reason} Its streams will store the messages, and its consumers will get them.`,
-    answers: ['Publish'],
+const keyOf = ({ document: { home } }: OpenJob): string => home.path ?? home.untitled;
+
+export function rememberTarget(job: OpenJob): void {
+  const others = Object.entries(settings().targets).filter(([key]) => key !== keyOf(job));
+  changeSettings({
+    targets: Object.fromEntries([
+      ...others.slice(1 - mostRememberedTargets),
+      [keyOf(job), job.target.chosen],
+    ]),
   });
-  if (answer) for (const url of unconfirmed) confirmedUrls.add(url);
-  return answer !== undefined;
 }
 
-export async function destination(wanted = chosen): Promise<Destination> {
+/** Aims a job where the user last aimed it, without connecting. A file that is new here is aimed at its own url. */
+export function restoreTarget(job: OpenJob): void {
+  const wanted = settings().targets[keyOf(job)] ?? (job.folder === undefined ? sandboxTarget : jobTarget);
+  job.target.chosen = optionsOf(job).some(({ id }) => id === wanted) ? wanted : sandboxTarget;
+  showHealth(job);
+}
+
+export async function destination(job: OpenJob, wanted = job.target.chosen): Promise<Destination> {
   if (wanted === jobTarget) return { kind: 'job' };
-  if (wanted === sandboxTarget) return { kind: 'sandbox', target: (await theSandbox()).target };
-  const context = connections.contexts.find(({ id }) => id === wanted);
-  const target = context ? targetOfContext(readContext(context.name)) : await targetOfSaved(wanted);
-  return { kind: 'server', target };
+  if (wanted === sandboxTarget) return { kind: 'sandbox', target: (await job.sandbox.running()).target };
+  return { kind: 'server', target: await targetOfConnection(wanted) };
 }
 
 /** One server of a target. */
-export async function serverOf(wanted: string): Promise<Server> {
-  return { destination: await destination(wanted), input: jobInput(), sink: watchedSink()?.name };
+export async function serverOf(job: OpenJob, wanted: string): Promise<Server> {
+  return { destination: await destination(job, wanted), input: job.input(), sink: watchedSink(job)?.name };
 }
 
-export async function connectTarget(): Promise<void> {
-  const wanted = chosen;
-  // A sandbox that has stopped answering was killed from outside.
-  if (wanted === sandboxTarget && health.state === 'failed') await stopSandbox();
-  show({ state: 'connecting' });
+export async function connectTarget(job: OpenJob): Promise<void> {
+  const { target, engine } = job;
+  const wanted = target.chosen;
+  const hasFailed = target.health.state === 'failed';
+  showHealth(job, { state: 'connecting' });
   try {
-    await engineThread().stopWatchingHealth();
-    const server = await serverOf(wanted);
-    if (chosen === wanted) await engineThread().watchHealth(server);
+    // A sandbox that has stopped answering was killed from outside.
+    if (wanted === sandboxTarget && hasFailed) await job.sandbox.discard();
+    await engine.stopWatchingHealth();
+    const server = await serverOf(job, wanted);
+    if (target.chosen === wanted && target.health.state !== 'idle') await engine.watchHealth(server);
   } catch (error) {
-    if (chosen === wanted) show({ state: 'failed', failure: failureOf(error) });
+    if (target.chosen === wanted) showHealth(job, { state: 'failed', failure: failureOf(error) });
   }
 }
 
-export async function watchServer(url: string): Promise<void> {
-  wantedUrl = url;
-  await connectTarget();
+async function disconnect(job: OpenJob): Promise<void> {
+  showHealth(job, { state: 'idle' });
+  await job.engine.watchHealth();
 }
 
-export async function ensureConnecting(): Promise<void> {
-  if (health.state === 'idle' || health.state === 'failed') await connectTarget();
+export async function parkSandbox(job: OpenJob): Promise<void> {
+  if (job.target.chosen === sandboxTarget && job.target.health.state !== 'idle') await disconnect(job);
+  if (!job.isShown) await job.sandbox.park();
+}
+
+export async function watchServer(job: OpenJob, url: string): Promise<void> {
+  job.target.wantedUrl = url;
+  await connectTarget(job);
+}
+
+export async function ensureConnecting(job: OpenJob): Promise<void> {
+  const { state } = job.target.health;
+  if (state === 'idle' || state === 'failed') await connectTarget(job);
 }
 
 /** The job's own url is not connected to unasked, since opening a file chooses it. */
-export async function chooseTarget(id: string): Promise<void> {
-  if (!options().some((option) => option.id === id)) return;
-  chosen = id;
-  show({ state: 'idle' });
-  const unsupported = connections.contexts.find((context) => context.id === id)?.unsupported;
-  if (unsupported) notify({ tone: 'info', message: unsupported });
-  await (id === jobTarget ? engineThread().watchHealth() : connectTarget());
+export async function chooseTarget(job: OpenJob, id: string): Promise<void> {
+  if (!optionsOf(job).some((option) => option.id === id)) return;
+  job.target.chosen = id;
+  rememberTarget(job);
+  showHealth(job, { state: 'idle' });
+  const unsupported = listedConnections().contexts.find((context) => context.id === id)?.unsupported;
+  if (unsupported) job.notify({ tone: 'info', message: unsupported });
+  await (id === jobTarget || !job.isShown ? disconnect(job) : connectTarget(job));
 }
 
-function followUrls({ outline }: JobView): void {
-  jobContext = outline?.bridge?.context;
-  jobSinks = outline?.sinks.filter(({ url }) => url !== '') ?? [];
-  const urls = [...new Set(jobSinks.map(({ url }) => url))];
-  if (urls.join() === jobUrls.join()) return;
-  jobUrls = urls;
-  if (chosen === jobTarget && health.state !== 'idle') void chooseTarget(jobTarget);
-  else show();
+/** Lets go of a server that the job's text no longer names. */
+export function followUrls(job: OpenJob): void {
+  const before = job.states.target;
+  if (isDeepStrictEqual(optionsOf(job), before?.options)) return;
+  if (job.target.chosen === jobTarget && before?.servers && job.target.health.state !== 'idle')
+    void disconnect(job);
+  else showHealth(job);
 }
 
-export function followJobTarget(): void {
-  engineEvents.on('health', show);
+/** A target that is gone gives way to the sandbox, where nothing can be harmed. `changedId` is one that was just saved. */
+export function refreshTargets(changedId?: string): void {
+  const before = openJobs().map((job) => [job, connectionWithId(job.target.chosen)] as const);
+  listConnections();
+  for (const [job, was] of before) {
+    const now = connectionWithId(job.target.chosen);
+    const hasChanged = was?.url !== now?.url || (now !== undefined && now.id === changedId);
+    if (was && !now) void chooseTarget(job, sandboxTarget);
+    else if (hasChanged && job.target.health.state !== 'idle') void connectTarget(job);
+    else showHealth(job);
+  }
+}
+
+export function followConnections(): void {
   refreshTargets();
-  app.on('browser-window-focus', refreshTargets);
-  connectionEvents.on('changed', (id) => {
-    refreshTargets();
-    if (id === chosen) void connectTarget();
-  });
-  analysisEvents.on('analysed', followUrls);
-  documentEvents.on('opened', () => {
-    const { path, example } = currentDocument();
-    jobUrls = [];
-    jobSinks = [];
-    wantedUrl = undefined;
-    confirmedUrls.clear();
-    void chooseTarget(example || path === undefined ? sandboxTarget : jobTarget);
-  });
+  app.on('browser-window-focus', () => refreshTargets());
+  connectionEvents.on('changed', refreshTargets);
 }

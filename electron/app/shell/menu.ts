@@ -54,6 +54,9 @@ export function showMenu(library: LibraryView): void {
     item('exportPlain'),
     separator,
     item('importRows'),
+    separator,
+    item('closeTab'),
+    item('reopenTab'),
     // On macOS, Quit is in the menu that bears the app's name.
     ...(onMac ? [] : [separator, quit]),
   ];
@@ -77,7 +80,7 @@ export function showMenu(library: LibraryView): void {
     item('editVariables'),
   ];
   const table = [
-    ...(['editCell', 'setNull'] as const).map(item),
+    ...(['goToRow', 'editCell', 'setNull'] as const).map(item),
     separator,
     ...(['addRowAbove', 'addRowBelow', 'duplicateRows', 'moveRowsUp', 'moveRowsDown'] as const).map(item),
     ...(['setRowKind', 'deleteRows'] as const).map(item),
@@ -88,6 +91,7 @@ export function showMenu(library: LibraryView): void {
   const run = [
     item('checkBindings'),
     item('publish'),
+    item('publishFresh'),
     item('publishSelection'),
     item('step'),
     item('pause'),
@@ -123,6 +127,8 @@ export function showMenu(library: LibraryView): void {
     item('showSpeed'),
     item('showExpectations'),
     item('showProblems'),
+    separator,
+    ...(['nextTab', 'previousTab', 'moveTabLeft', 'moveTabRight'] as const).map(item),
     separator,
     item('foldAll'),
     item('unfoldAll'),

@@ -1,41 +1,40 @@
-import { app, type BrowserWindow } from 'electron';
+import { app, BrowserWindow } from 'electron';
 import { notifyFailure } from '../ipc/broadcast';
-import { isUnsaved, keepDraft } from '../open-jobs/current';
-import { settleUnsavedWork } from '../open-jobs/saving';
-import { settleRunningWork, stopRun } from '../open-jobs/runs';
-import { stopSandbox } from '../open-jobs/sandbox';
+import { commitTyping } from '../ipc/typing';
+import { openJobs } from '../open-jobs/job-list';
+import { settleRunningWork } from '../open-jobs/runs';
+import { SoleWork } from '../open-jobs/sole-work';
+import { suiteWork } from '../open-jobs/suite';
 import { rememberWindow } from '../window/window';
 
 let leaving = false;
 
+const allWork = (): SoleWork[] => [suiteWork, ...openJobs().map(({ work }) => work)];
+
+/** Unsaved text stays in its draft, and comes back with its tab at the next start. */
 async function leave(): Promise<void> {
   if (leaving) return;
   leaving = true;
   rememberWindow();
   try {
-    await stopRun();
-    await stopSandbox();
+    await commitTyping();
+    for (const { document } of openJobs()) document.keepDraft();
+    await Promise.all(allWork().map((work) => work.stop()));
+    await Promise.all(openJobs().map(({ sandbox }) => sandbox.close()));
   } finally {
     app.exit();
   }
 }
 
-function leaveWithDraft(): Promise<void> {
-  if (isUnsaved()) keepDraft();
-  return leave();
-}
-
-/** Closing asks about a run and about unsaved work. When the system ends the app, the draft keeps the work. */
+/** Closing asks about a run that is under way. When the system ends the app, nothing is asked. */
 export function guardQuitting(window: BrowserWindow): void {
-  window.on('close', (event) => {
+  const askAndLeave = (event: { preventDefault(): void }): void => {
     event.preventDefault();
-    void (async () => {
-      if ((await settleRunningWork()) && (await settleUnsavedWork())) await leave();
-    })().catch(notifyFailure);
-  });
-  app.on('before-quit', (event) => {
-    event.preventDefault();
-    void settleRunningWork().then((settled) => (settled ? leaveWithDraft() : undefined));
-  });
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => void leaveWithDraft());
+    void settleRunningWork(allWork())
+      .then((settled) => (settled ? leave() : undefined))
+      .catch(notifyFailure);
+  };
+  window.on('close', askAndLeave);
+  app.on('before-quit', askAndLeave);
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => void leave());
 }

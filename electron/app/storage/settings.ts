@@ -19,7 +19,14 @@ const settingsSchema = z.object({
   recent: z.array(z.string()).default([]),
   /** Fixtures that the user has imported, which a job may read wherever they are. */
   chosenFiles: z.array(z.string()).default([]),
-  /** Null for a job that was never saved, which its draft brings back. */
+  /** The tabs, in order. A job that was never saved goes by the name of its draft. */
+  openJobs: z
+    .array(z.object({ path: z.string() }).or(z.object({ untitled: z.string().regex(/^untitled[\w-]*$/) })))
+    .optional(),
+  shownJob: z.int().default(0),
+  /** The target that the user last chose for a job, by its path or the name of its draft. Oldest first. */
+  targets: z.record(z.string(), z.string()).default({}),
+  /** The one open job of the first release, which had no `openJobs`. Null stands for an untitled job. */
   lastJob: z.string().nullable().optional(),
 });
 

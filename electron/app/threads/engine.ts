@@ -2,12 +2,13 @@ import { app } from 'electron';
 import { EventEmitter } from 'node:events';
 import { join } from 'node:path';
 import { notifyFailure, rendererAttached } from '../ipc/broadcast';
-import type { EngineListener, EngineThread } from './engine-thread/entry';
+import type { EngineListener, EngineThread, EngineFunctions } from './engine-thread/entry';
 import startEngineThread from './engine-thread/entry?nodeWorker';
 import type { Reports } from './engine-thread/reports';
+import { type ForOneJob, forOneJob } from './per-job';
 import { lazyThread } from './thread';
 
-export const engineEvents = new EventEmitter<Reports>();
+export const engineEvents = new EventEmitter<Reports & { died: [] }>();
 
 /** The engine has a thread of its own, so neither the window's requests nor a run ever wait for the other. */
 export const engineThread = lazyThread<EngineThread, EngineListener>(
@@ -18,8 +19,11 @@ export const engineThread = lazyThread<EngineThread, EngineListener>(
   },
   { hear: (name, ...report) => void (engineEvents as EventEmitter).emit(name, ...report) },
   (error) => {
-    engineEvents.emit('run', undefined);
-    engineEvents.emit('health', { state: 'idle' });
+    engineEvents.emit('died');
     notifyFailure(error);
   },
 );
+
+export type EngineOfJob = ForOneJob<EngineFunctions>;
+
+export const engineOf = (job: number): EngineOfJob => forOneJob(engineThread, job);

@@ -117,7 +117,11 @@ export class Ledger {
     this.changeHeader({ streams: [...others, { ...earlier, ...note }] });
   }
 
-  /** Notes how the run ended, or with nothing that it is under way. */
+  /** Notes that a further attempt is under way. After a resend of corrected rows, `replay` is that of the corrected job. */
+  reopen(replay = this.header.replay): void {
+    this.changeHeader({ end: undefined, replay });
+  }
+
   setEnd(end: RunProgress | undefined): void {
     this.changeHeader({ end });
   }

@@ -11,6 +11,8 @@ export interface Replay {
   readonly clock: number;
   /** A digest of the job and its fixtures. */
   readonly fingerprint: string;
+  /** The run's id was appended to every message id. */
+  readonly freshIds?: boolean;
 }
 
 /** What a run learned of a stream when it first got an ack from it. */

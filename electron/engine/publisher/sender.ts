@@ -34,7 +34,22 @@ function attemptOf({ message, sentAt, strayReply }: PendingPublish): Unanswered 
   return { subject: message?.subject ?? '', sentAt, strayReply };
 }
 
-/** Takes messages to one target, over as many attempts and connections as `retries` allows. */
+/**
+ * Takes messages to one target, over as many attempts and connections as `retries` allows.
+ *
+ * A publish is in one of two states until the sender hands it back through `onAck` or `onGivenUp`:
+ *
+ * - Awaiting its ack (`awaitingAck`). An ack ends it. Silence, a stray reply or "no responders" starts a diagnosis,
+ *   during which it stays in this state, so a late ack still counts. `overdue` marks those past their deadline.
+ * - Resting between two attempts (`resting`), either for its backoff or until there is a connection again.
+ *
+ * Every failed attempt goes through `conclude`, which rests the publish if the cause was an outage and it has
+ * retries left, and otherwise gives it up. A busy server is the exception: it costs no retry, and halves the window.
+ *
+ * The sender itself is connected, reconnecting or done. When the connection is lost, `recover` marks every awaited
+ * publish as uncertain and rests it, and sends them again in row order once it has a new connection. After
+ * `stopRetrying` no publish rests any more, and `abandon` also stops waiting for acks.
+ */
 export class Sender implements PublishListener {
   /** How many failed attempts are waiting for their diagnosis. */
   diagnosing = 0;

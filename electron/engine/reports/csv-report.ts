@@ -1,6 +1,6 @@
-import type { Ack } from '../../../shared/run/ack';
+import { type Ack, rowsIn } from '../../../shared/run/ack';
 import { inert } from '../../../shared/text/inert';
-import type { JobResult } from './job-result';
+import { type JobResult, verdictWordOf, causeOf } from './job-result';
 import { roundedMs } from './json-lines';
 
 type Cell = string | number | boolean | null | undefined;
@@ -31,14 +31,24 @@ function cellText(cell: Cell): string {
 }
 
 const readers = Object.values(columns);
-const record = (job: string, ack: Partial<Ack>): string =>
-  `${[job, ...readers.map((read) => read(ack))].map(cellText).join(',')}\r\n`;
+const record = (cells: readonly Cell[]): string => `${cells.map(cellText).join(',')}\r\n`;
 
+/** Every line gives its job's verdict, and a job's first line gives the cause. A job without rows still has a line. */
 export function* csvReport(results: readonly JobResult[]): Iterable<string> {
   // Without the byte-order mark, Excel does not read UTF-8.
-  yield `\ufeff${['job', ...Object.keys(columns)].join(',')}\r\n`;
+  yield `\ufeff${record(['job', ...Object.keys(columns), 'verdict', 'cause'])}`;
   for (const result of results) {
-    if ('failure' in result) yield record(result.job, { error: result.failure });
-    else for (const ack of result.ledger.acks()) yield record(result.job, ack);
+    const verdict = verdictWordOf(result);
+    let cause = causeOf(result);
+    const acks: Iterable<Partial<Ack>> =
+      'failure' in result
+        ? [{ error: result.failure }]
+        : rowsIn(result.ledger.totals()) > 0
+          ? result.ledger.acks()
+          : [{}];
+    for (const ack of acks) {
+      yield record([result.job, ...readers.map((read) => read(ack)), verdict, cause]);
+      cause = undefined;
+    }
   }
 }

@@ -1,6 +1,8 @@
+import { masked } from '../../../shared/job/secrets/masked';
 import type { Ack } from '../../../shared/run/ack';
 import { noSendLimit, type Ledger } from '../ledger/ledger';
-import { cutShort, type PendingPublish } from '../publisher/pending-publish';
+import { cutShort, type PendingPublish, unconfirmedAck } from '../publisher/pending-publish';
+import type { Feed } from '../sources/feed';
 import type { Resumption } from './resume';
 
 /** What a run is given when it goes on from another. */
@@ -9,8 +11,8 @@ export interface Continuation {
   readonly resumed?: Ledger;
   /** What was learned from that ledger and its streams. */
   readonly resumption?: Resumption;
-  /** For a run that resends the unknown rows of another: how many of those rows have no id. */
-  readonly unknownWithoutId?: number;
+  /** Present in a resend, which sends the rows that this accepts, also confirmed ones, and no others. */
+  readonly isResent?: (earlier: Ack) => boolean;
 }
 
 /** What the earlier attempts of a run say about each row: whether it is settled, and whether it may be stored. */
@@ -21,7 +23,7 @@ export class EarlierAttempts {
   readonly lastTried: number;
   private readonly sendLimit: number;
 
-  constructor(private readonly from: Continuation) {
+  constructor(private readonly from: Continuation & { readonly feeds: readonly Feed[] }) {
     const { resumed } = from;
     this.wasKilled = resumed !== undefined && !resumed.header.end;
     this.lastTried = resumed?.lastTried() ?? -1;
@@ -30,11 +32,15 @@ export class EarlierAttempts {
 
   /** Marks a row as `kept` or `uncertain`, according to what the resumed ledger says of it. */
   recall(pending: PendingPublish, sink: number, willBeSent: boolean): void {
-    const ledger = this.from.resumed;
+    const { resumed: ledger, isResent } = this.from;
     if (!ledger) return;
     const { position, outgoing } = pending;
     const earlier = ledger.ackAt(position);
-    if (earlier?.seq !== undefined || earlier?.deadLetter) return void (pending.kept = earlier);
+    if (isResent) {
+      const known = this.knownOutcome(ledger, pending, sink);
+      if (!willBeSent || !isResent(known)) return void (pending.kept = known);
+      if (known.seq !== undefined) return void (pending.uncertain = true);
+    } else if (earlier?.seq !== undefined || earlier?.deadLetter) return void (pending.kept = earlier);
     if (!outgoing.message) return;
     if (earlier?.outcome !== 'failed') {
       pending.uncertain =
@@ -49,12 +55,26 @@ export class EarlierAttempts {
     ledger.flush();
   }
 
+  /** Gives a row's ack so far. It first writes one for a row that a killed attempt left without a true outcome. */
+  private knownOutcome(ledger: Ledger, { position, outgoing }: PendingPublish, sink: number): Ack {
+    const earlier = ledger.ackAt(position);
+    const mayBeSent = this.wasKilled && position < this.sendLimit;
+    if (earlier && !(mayBeSent && earlier.outcome === 'unsent')) return earlier;
+    const unsent = masked(
+      unconfirmedAck(ledger.header.sinks[sink] ?? '', outgoing, 'unsent'),
+      this.from.feeds[sink]?.secrets,
+    );
+    const ack: Ack = mayBeSent ? { ...unsent, outcome: 'unknown', error: cutShort } : unsent;
+    ledger.append({ position, ack, digest: 0 }, sink);
+    return ack;
+  }
+
   /** Whether a row that was in doubt may now be in its stream twice. The lost-ack drill counts its own rows. */
   mayRepeat({ position, uncertain, droppedAck, attempts }: PendingPublish, { outcome, id }: Ack): boolean {
-    const { unknownWithoutId, resumption } = this.from;
-    if (!(uncertain || unknownWithoutId) || outcome !== 'stored' || droppedAck) return false;
+    const { resumption } = this.from;
+    if (!uncertain || outcome !== 'stored' || droppedAck) return false;
     const wasSentEarlier = position < this.sendLimit;
-    if (id === null) return wasSentEarlier || attempts > 1 || Boolean(unknownWithoutId);
+    if (id === null) return wasSentEarlier || attempts > 1;
     return wasSentEarlier && Date.now() > (resumption?.idsForgottenAt ?? Infinity);
   }
 }

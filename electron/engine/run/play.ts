@@ -1,9 +1,11 @@
 import type { Job, Sink } from '../../../shared/job/job';
 import { masked } from '../../../shared/job/secrets/masked';
 import { routesByRow } from '../../../shared/pipeline/output';
+import type { ResentRows } from '../../../shared/run/ack';
 import { FailureError } from '../../../shared/run/failure';
 import type { Target } from '../../../shared/run/target';
 import { verdictOf } from '../../../shared/run/verdict';
+import { readRunHeader } from '../ledger/run-header';
 import type { Feed } from '../sources/feed';
 import { parseAddresses } from '../nats/address';
 import { beginChecks, type Check } from '../checks/check';
@@ -11,7 +13,7 @@ import { standardChecks } from '../checks/standard-checks';
 import { Judge } from '../checks/expectations';
 import type { PlayedJob } from '../reports/job-result';
 import { maskedExpectations } from '../checks/masked-expectations';
-import { fingerprintOf, reopenLedger, replayOf } from './resume';
+import { fingerprintOf, reopenLedger, jobChanged } from './resume';
 import { startRun, type Run, type RunPlan } from './run';
 import { newRunId } from '../ledger/run-id';
 import { coveredAsItGoes, provisionStreams, subjectsOf } from '../streams/sandbox-streams';
@@ -24,7 +26,8 @@ export type Destination =
   | { readonly kind: 'url'; readonly url: string }
   | { readonly kind: 'server' | 'sandbox'; readonly target: Target };
 
-interface PlayRequest extends Pick<RunPlan, 'directory' | 'onAcks' | 'onDiverted' | 'unknownWithoutId'> {
+export interface PlayRequest
+  extends Pick<RunPlan, 'directory' | 'onAcks' | 'onDiverted'>, Pick<FeedOptions, 'freshIds'> {
   /** Loaded without an error. */
   readonly job: Job;
   readonly destination: Destination;
@@ -35,6 +38,8 @@ interface PlayRequest extends Pick<RunPlan, 'directory' | 'onAcks' | 'onDiverted
   readonly selection?: FeedOptions['selection'];
   /** Goes on with the run kept in `directory`, under its id, seed and clock. Only a whole job's run can be resumed. */
   readonly resume?: boolean;
+  /** Sends these rows of the run kept in `directory` again, as a further attempt of it. */
+  readonly resend?: ResentRows;
   /** The default is `standardChecks`. */
   readonly checks?: readonly Check[];
   /** Stops the run, also while the sandbox is being set up or the checks are under way. */
@@ -50,6 +55,9 @@ export interface Play {
   /** The ended run with its verdict. With the job's name added, it is what a report takes. */
   readonly result: Promise<Omit<PlayedJob, 'job'>>;
 }
+
+/** Stands for the fingerprint of a run that sent only some rows, and so cannot be resumed. */
+const partOfJob = 'part';
 
 function targetOf({ target, targetFailure }: Sink, destination: Destination): Target {
   if (destination.kind === 'job' && targetFailure) throw new FailureError(targetFailure);
@@ -95,21 +103,28 @@ export function prepareSandbox(
  * once the run has started, and throws `FailureError` when the run cannot be set up or resumed.
  */
 export async function play(request: PlayRequest): Promise<Play> {
-  const { destination, selection, signal, directory, onAcks, onDiverted, resume } = request;
-  const fingerprint = selection || request.feeds ? undefined : await fingerprintOf(request.job);
-  const { id, seed, clock } = resume
-    ? replayOf(directory, fingerprint)
-    : { id: request.id ?? newRunId(), seed: request.job.bench.seed, clock: Date.now() };
+  const { destination, selection, signal, directory, onAcks, onDiverted, resume, resend } = request;
+  const fingerprint = selection || request.feeds ? partOfJob : await fingerprintOf(request.job);
+  const before = resume || resend ? readRunHeader(directory) : undefined;
+  const isSameJob = fingerprint !== partOfJob && fingerprint === before?.replay?.fingerprint;
+  if (resume && !isSameJob) throw new FailureError(jobChanged);
+  const id = before?.id ?? request.id ?? newRunId();
+  const {
+    seed = request.job.bench.seed,
+    clock = Date.now(),
+    freshIds = request.freshIds,
+  } = before?.replay ?? {};
   const stated = selection ? undefined : request.job.bench.expect;
   const job = { ...request.job, bench: { ...request.job.bench, seed, expect: stated } };
   const feeds =
-    request.feeds ?? feedsOf(aimJob(job, destination), { runId: id, clock: new Date(clock), selection });
+    request.feeds ??
+    feedsOf(aimJob(job, destination), { runId: id, clock: new Date(clock), selection, freshIds });
   const onSandbox = destination.kind === 'sandbox';
   if (onSandbox) await prepareSandbox(destination.target, job, feeds, signal);
   const finishChecks = await beginChecks(request.checks ?? standardChecks, { job, feeds, signal });
 
-  const replay = fingerprint === undefined ? undefined : { seed, clock, fingerprint };
-  const earlier = resume ? await reopenLedger(directory, feeds, signal) : undefined;
+  const replay = { seed, clock, fingerprint, freshIds };
+  const earlier = before && (await reopenLedger(directory, feeds, { signal, resend, isSameJob }));
   const automaticStream = onSandbox && job.bench.streams.length === 0;
   const run = startRun({
     id,
@@ -119,7 +134,7 @@ export async function play(request: PlayRequest): Promise<Play> {
     directory,
     replay,
     ...earlier,
-    unknownWithoutId: request.unknownWithoutId,
+
     onAcks,
     isExpected: new Judge(stated).isExpected,
   });

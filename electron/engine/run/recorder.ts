@@ -65,7 +65,7 @@ export class Recorder {
     const { position, outgoing, droppedAck } = pending;
     let ack = this.secrets ? maskedAck(unmasked, this.secrets) : unmasked;
     if (outgoing.lane !== undefined) this.order.note(outgoing.lane, ack);
-    if (pending.kept) return void this.keptRows++;
+    if (pending.kept) return void (this.keptRows += Number(ack.outcome !== 'unsent'));
     if (this.earlier.mayRepeat(pending, ack)) {
       ack = { ...ack, mayBeStoredTwice: true };
       this.mayBeStoredTwice++;

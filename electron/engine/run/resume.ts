@@ -3,13 +3,15 @@ import { createReadStream, statSync } from 'node:fs';
 import { configToJson } from '../../../shared/hocon/to-json';
 import { type Job, type Source, sourcesOf } from '../../../shared/job/job';
 import { sendsRowKind } from '../../../shared/pipeline/output';
-import { FailureError } from '../../../shared/run/failure';
+import type { ResentRows, Ack } from '../../../shared/run/ack';
+import { FailureError, type Failure } from '../../../shared/run/failure';
 import { resendWarningOf } from '../../../shared/run/run-warnings';
 import type { Feed } from '../sources/feed';
 import { summarizeLedger, type LedgerSummary } from '../ledger/ledger-summary';
 import { Ledger } from '../ledger/ledger';
 import { readRunHeader, type Replay } from '../ledger/run-header';
 import { sourceRows } from '../sources/sink-rows';
+import { checkResend, resendFilter } from './resend';
 import { checkStillStored } from './still-stored';
 
 function describeRows({ rows, block, fixture }: Source): unknown {
@@ -59,16 +61,11 @@ export async function fingerprintOf({ sinks, bench }: Job): Promise<string> {
   return hash.digest('hex');
 }
 
-/** The id, seed and clock of the run kept in `directory`, unless the job is no longer the one that it ran. */
-export function replayOf(directory: string, fingerprint: string | undefined): Replay & { id: string } {
-  const { id, replay } = readRunHeader(directory);
-  if (replay && replay.fingerprint === fingerprint) return { ...replay, id };
-  throw new FailureError({
-    code: 'job-changed',
-    message: 'The job or its fixture has changed since the run began, so it cannot be resumed.',
-    next: 'Undo the change, or run the job from its start.',
-  });
-}
+export const jobChanged: Failure = {
+  code: 'job-changed',
+  message: 'The job or its fixture has changed since the run began, so it cannot be resumed.',
+  next: 'Undo the change, or run the job from its start.',
+};
 
 /** What a run needs to go on from its ledger, apart from the ledger. */
 export interface Resumption extends Pick<LedgerSummary, 'streams' | 'mayBeStoredTwice'> {
@@ -87,10 +84,11 @@ const usualDuplicateWindowMs = 120_000;
 export async function reopenLedger(
   directory: string,
   feeds: readonly Feed[],
-  signal?: AbortSignal,
-): Promise<{ resumed: Ledger; resumption: Resumption }> {
+  { signal, resend, isSameJob }: { signal?: AbortSignal; resend?: ResentRows; isSameJob: boolean },
+): Promise<{ resumed: Ledger; resumption: Resumption; isResent?: (earlier: Ack) => boolean }> {
   const ledger = await Ledger.open(directory, 'append');
   try {
+    if (resend) await checkResend(ledger, feeds, resend, isSameJob);
     const summary = await summarizeLedger(ledger, feeds);
     const { streams, mayBeStoredTwice } = summary;
     const unchecked: string[] = [];
@@ -107,11 +105,12 @@ export async function reopenLedger(
     const atRisk = areIdsForgotten ? summary.inDoubt : summary.inDoubtWithoutId;
     return {
       resumed: ledger,
+      isResent: resend && resendFilter(resend),
       resumption: {
         streams,
         mayBeStoredTwice,
         unchecked: [...new Set(unchecked)],
-        resendWarning: resendWarningOf(atRisk, areIdsForgotten),
+        resendWarning: resend && resend !== 'unknown' ? undefined : resendWarningOf(atRisk, areIdsForgotten),
         idsForgottenAt,
       },
     };

@@ -67,7 +67,6 @@ class ActiveRun implements Run, Supervisor {
   private readonly earlier: EarlierAttempts;
   private readonly recorder: Recorder;
   private readonly halting = new AbortController();
-  private readonly resendWarning: string | undefined;
   private unchecked: readonly string[] | undefined;
   private streamWatch: StreamWatch | undefined;
   private startedAt = performance.now();
@@ -85,9 +84,9 @@ class ActiveRun implements Run, Supervisor {
     this.ledger = resumed ?? Ledger.create(directory, { id, sinks: feeds.map((feed) => feed.sink), replay });
     this.earlier = new EarlierAttempts(plan);
     this.recorder = new Recorder(plan, this.ledger, this.earlier, (failure) => this.halt('broken', failure));
-    this.resendWarning = plan.resumption?.resendWarning ?? resendWarningOf(plan.unknownWithoutId ?? 0);
+
     this.unchecked = plan.resumption?.unchecked;
-    resumed?.setEnd(undefined);
+    resumed?.reopen(replay);
     if (resumed?.failure) {
       resumed.close();
       throw new FailureError(resumed.failure);
@@ -106,7 +105,7 @@ class ActiveRun implements Run, Supervisor {
         ? lengths.reduce((a, b) => a + b, 0)
         : undefined,
       elapsedMs: performance.now() - this.startedAt,
-      resendWarning: this.resendWarning,
+      resendWarning: this.plan.resumption?.resendWarning,
       unchecked: this.unchecked,
       server: this.publisher?.sender.connection.facts ?? this.server,
     };
@@ -168,7 +167,9 @@ class ActiveRun implements Run, Supervisor {
     this.recorder.flush();
     const progress = this.progress();
     const totalRows = rowsIn(progress.totals);
-    this.end = { ...progress, totalRows, state: 'ended', ending: 'finished', ...this.earlyEnd };
+    // A resend that goes well still leaves the rows unsent that it was not for.
+    const ending = progress.totals.unsent > 0 ? 'stopped' : 'finished';
+    this.end = { ...progress, totalRows, state: 'ended', ending, ...this.earlyEnd };
     this.ledger.setEnd(this.end);
     this.ledger.close();
     return this.end;
@@ -223,7 +224,7 @@ class ActiveRun implements Run, Supervisor {
     const pending = new PendingPublish(this.nextPosition++, outgoing);
     const { position } = pending;
     this.earlier.recall(pending, this.feedIndex, !this.earlyEnd);
-    if (this.earlyEnd) return pending;
+    if (this.earlyEnd || pending.kept) return pending;
     if (position >= this.ledger.sendLimit)
       this.ledger.raiseSendLimit(position + Math.max(this.options.window, leastLimitStep));
     // A row is not sent unless the ledger can show that it may have been.

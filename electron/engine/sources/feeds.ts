@@ -1,8 +1,10 @@
 import { mostRows } from '../../../shared/job/bench';
 import type { Job, Sink } from '../../../shared/job/job';
+import { idHeader } from '../../../shared/message/headers';
 import type { Outgoing } from '../../../shared/message/message';
 import { compilePipeline } from '../../../shared/pipeline/pipeline';
 import { FailureError } from '../../../shared/run/failure';
+import type { Header } from '../../../shared/message/message';
 import type { Feed } from './feed';
 import { sinkRows } from './sink-rows';
 
@@ -13,9 +15,22 @@ export interface FeedOptions {
   readonly clock: Date;
   /** The row numbers to send, by sink; a sink that is absent sends nothing. The rows keep their numbers. */
   readonly selection?: ReadonlyMap<string, ReadonlySet<number>>;
+  /** Appends the run's id to every message id, so that no stream takes a row for one of an earlier run. */
+  readonly freshIds?: boolean;
 }
 
-function feedOf(sink: Sink, job: Job, { runId, clock, selection }: FeedOptions): Feed {
+function withFreshId(outgoing: Outgoing, runId: string): Outgoing {
+  const { message } = outgoing;
+  if (!message) return outgoing;
+  const fresh = (id: string): string => `${id}-${runId}`;
+  const headers = message.headers.map(([key, value]): Header => [
+    key,
+    key === idHeader ? fresh(value) : value,
+  ]);
+  return { ...outgoing, message: { ...message, id: message.id && fresh(message.id), headers } };
+}
+
+function feedOf(sink: Sink, job: Job, { runId, clock, selection, freshIds }: FeedOptions): Feed {
   const { bench, secrets } = job;
   const pipeline = compilePipeline(job, sink, runId);
   const rows = sinkRows(sink, pipeline, bench.repeat, { clock, seed: bench.seed });
@@ -36,7 +51,7 @@ function feedOf(sink: Sink, job: Job, { runId, clock, selection }: FeedOptions):
             outgoing.push(pipeline.toOutgoing(row, number));
         }
         // Also when empty: whoever pulls gets the chance to pause or stop while rows are skipped.
-        yield outgoing;
+        yield freshIds ? outgoing.map((each) => withFreshId(each, runId)) : outgoing;
         if (number >= last) return;
         if (number > mostRows) {
           throw new FailureError({

@@ -29,6 +29,7 @@ export function ValueDialog({ sheet, place, onClose }: Props): ReactElement {
       title={`${name}, row ${figure(place.row + 1)}`}
       submit="Apply"
       width={560}
+      isChanged={value !== before}
       onSubmit={() => value !== before && setCell(sheet, place, value)}
       onClose={onClose}
     >

@@ -18,7 +18,7 @@ export interface Secrets {
   readonly keys: ReadonlySet<string>;
 }
 
-const mask = '******';
+export const mask = '******';
 
 /** A secret shorter than this turns up in other text by chance, and masking it there would give it away. */
 const shortestSought = 4;

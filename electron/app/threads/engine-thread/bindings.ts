@@ -4,25 +4,24 @@ import type { Destination } from '../../../engine/run/play';
 import { checkSubject, type BindingCheck } from '../../../engine/streams/bindings';
 import { checkJobBindings } from '../../../engine/run/job-bindings';
 import { runnableJob, type JobInput } from '../job-input';
+import { JobInEngine } from './job-in-engine';
 import { noteProviding } from './streams';
-
-let checking = new AbortController();
-let last: BindingCheck | undefined;
 
 /** Resolves to nothing when a later check overtakes it. */
 async function checkBindings(
+  open: JobInEngine,
   input: JobInput,
   destination: Destination,
   isSandbox: boolean,
 ): Promise<BindingSummary | undefined> {
-  checking.abort();
-  const { signal } = (checking = new AbortController());
+  open.checkingBindings.abort();
+  const { signal } = (open.checkingBindings = new AbortController());
   try {
     const job = runnableJob(input);
-    if (destination.kind === 'sandbox') noteProviding(job.bench.streams);
+    if (destination.kind === 'sandbox') noteProviding(open, job.bench.streams);
     const check = await checkJobBindings(job, destination, { signal, isSandbox });
     signal.throwIfAborted();
-    last = check;
+    open.bindings = check;
     return check.summary;
   } catch (error) {
     if (signal.aborted) return undefined;
@@ -30,13 +29,16 @@ async function checkBindings(
   }
 }
 
-function bindingPage(offset: number, limit: number): SubjectBinding[] {
-  return last?.subjects.slice(offset, offset + limit) ?? [];
+function bindingPage(open: JobInEngine, offset: number, limit: number): SubjectBinding[] {
+  return open.bindings?.subjects.slice(offset, offset + limit) ?? [];
 }
 
 /** A typed subject is tried on the first sink's server. */
-async function explainSubject(query: SubjectQuery): Promise<SubjectExplanation | undefined> {
-  const { subjects = [], surveys } = last ?? {};
+async function explainSubject(
+  open: JobInEngine,
+  query: SubjectQuery,
+): Promise<SubjectExplanation | undefined> {
+  const { subjects = [], surveys } = open.bindings ?? {};
   const [firstSurvey] = surveys?.values() ?? [];
   if ('index' in query) {
     const binding = subjects[query.index];

@@ -1,43 +1,55 @@
 import { constants, getPriority, setPriority } from 'node:os';
 import { parentPort } from 'node:worker_threads';
+import type { AckFilter } from '../../../../shared/run/ack';
+import type { SinkRow } from '../../../../shared/view/job';
+import { purgeStream } from '../../../engine/streams/sandbox-streams';
+import { serveJobs } from '../per-job';
 import { link } from '../thread';
 import { bindingFunctions } from './bindings';
 import { stopWatchingHealth, testTarget, watchHealth } from './health';
-import { jobPathOf, loadHistory } from './history';
-import { forgetRuns, publish, resetSandbox, stopRun, togglePause } from './playing';
-import { remoteUrls } from './remote-urls';
+import { loadHistory, pastRun } from './history';
+import { JobInEngine } from './job-in-engine';
+import { urlsOfJob } from './job-urls';
+import { publish, resetSandbox, stopRun, togglePause } from './playing';
 import { reports, type Reports } from './reports';
-import { exportShownRun, exportSuite, shownExpectations } from './results';
-import { ackIndex, ackPage, duplicateOrigin, lastAcks } from './shown-acks';
-import { showPastRun, speedSamples } from './shown-run';
-import { streamFunctions } from './streams';
+import { exportShownRun, exportSuite, shownExpectations, shownCause } from './results';
+import type { AckQuery } from './shown-acks';
+import { showPastRun } from './shown-run';
+import { streamFunctions, streamsAt } from './streams';
 import { verifyFunctions } from './verifying';
 
-const functions = {
+const jobFunctions = {
   watchHealth,
   stopWatchingHealth,
-  testTarget,
   publish,
   stopRun,
   togglePause,
   resetSandbox,
-  forgetRuns,
-  ackPage,
-  ackIndex,
-  lastAcks,
-  duplicateOrigin,
+  ackPage: ({ acks }: JobInEngine, query: AckQuery) => acks.page(query),
+  ackIndex: ({ acks }: JobInEngine, row: SinkRow, filter: AckFilter) => acks.indexOf(row, filter),
+  lastAcks: ({ acks }: JobInEngine, sink: string, rows: readonly number[]) => acks.lastAcks(sink, rows),
+  duplicateOrigin: ({ acks }: JobInEngine, row: SinkRow) => acks.duplicateOrigin(row),
+  speedSamples: ({ shown }: JobInEngine) => shown?.record.samples ?? [],
   showPastRun,
-  jobPathOf,
-  speedSamples,
   shownExpectations,
+  shownCause,
   exportShownRun,
-  exportSuite,
-  remoteUrls,
   ...bindingFunctions,
   ...streamFunctions,
   ...verifyFunctions,
 };
 
+const functions = {
+  ...serveJobs((id) => new JobInEngine(id), jobFunctions),
+  testTarget,
+  pastRun,
+  exportSuite,
+  urlsOfJob,
+  streamsAt,
+  purgeStream,
+};
+
+export type EngineFunctions = typeof jobFunctions;
 export type EngineThread = typeof functions;
 
 export interface EngineListener {

@@ -5,6 +5,7 @@ import type { Health, TestResult } from '../../../../shared/view/target';
 import { connect, type Connection } from '../../../engine/nats/connection';
 import { aimJob, type Destination } from '../../../engine/run/play';
 import { loadInput, type JobInput } from '../job-input';
+import { JobInEngine } from './job-in-engine';
 import { reports } from './reports';
 
 /** A job's own sinks may name several servers. It is that of `sink`, or else of the first. */
@@ -16,22 +17,20 @@ export interface Server {
 
 const pingEveryMs = 2000;
 
-let watching = new AbortController();
-let watchedOver: Connection | undefined;
-
 /** The open connection to the chosen target, which looking at its streams shares. */
-export function watchedConnection(): Connection {
-  if (watchedOver?.isOpen && !watching.signal.aborted) return watchedOver;
+export function watchedConnection(open: JobInEngine): Connection {
+  if (open.watchedConnection?.isOpen && !open.watching.signal.aborted) return open.watchedConnection;
   throw new FailureError({ code: 'connection-lost', message: 'The target is not connected.' });
 }
 
 async function keepPinging(
+  open: JobInEngine,
   target: Target,
   signal: AbortSignal,
   report: (health: Health) => void,
 ): Promise<never> {
   const connection = await connect(target, signal);
-  if (!signal.aborted) watchedOver = connection;
+  if (!signal.aborted) open.watchedConnection = connection;
   try {
     for (;;) {
       report({ state: 'connected', server: connection.facts, rttMs: await connection.rtt() });
@@ -62,26 +61,26 @@ export function targetAt({ destination, input, sink }: Server): Target | undefin
   return job && only && aimJob({ ...job, sinks: [only] }, destination).sinks[0]?.target;
 }
 
-export function stopWatchingHealth(): void {
-  watching.abort();
+export function stopWatchingHealth(open: JobInEngine): void {
+  open.watching.abort();
 }
 
 /** Holds a connection of its own to the target and reports on it. With none it lets go. */
-export function watchHealth(wanted?: Server): void {
+export function watchHealth(open: JobInEngine, wanted?: Server): void {
   const target = wanted && targetAt(wanted);
-  watching.abort();
-  watching = new AbortController();
-  const { signal } = watching;
+  open.watching.abort();
+  open.watching = new AbortController();
+  const { signal } = open.watching;
   let answered = false;
   const report = (health: Health): void => {
     answered ||= health.state === 'connected';
-    if (!signal.aborted) reports.emit('health', health);
+    if (!signal.aborted) reports.emit('health', open.id, health);
   };
   report({ state: target ? 'connecting' : 'idle' });
   const watch = async (watched: Target): Promise<void> => {
     // A server that has answered once is waited for. One that never did is not pestered.
     do {
-      await keepPinging(watched, signal, report).catch((error: unknown) =>
+      await keepPinging(open, watched, signal, report).catch((error: unknown) =>
         report({ state: 'failed', failure: failureOf(error) }),
       );
       await pause(pingEveryMs);

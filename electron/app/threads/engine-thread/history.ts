@@ -24,6 +24,9 @@ const recordSchema = z.object({
   extent: z.enum(['whole', 'part', 'step']),
   automaticStream: z.boolean(),
   passed: z.boolean(),
+  revision: text,
+  /** As known when the run began, so that one that is killed can count the rows which it never reached. */
+  totalRows: z.number().optional(),
   totals: z.record(outcome, z.number()).optional(),
   expect: z
     .object({
@@ -63,6 +66,8 @@ export type RunRecord = Omit<z.infer<typeof recordSchema>, 'formatVersion'>;
 const { runsFolder } = workerData as { runsFolder: string };
 const stepsFolder = join(runsFolder, 'steps');
 
+/** The keys of the runs that are publishing now, in any tab or in Run All. */
+const underWay = new Set<string>();
 /** Newest first. */
 let listed: PastRun[] = [];
 
@@ -87,13 +92,24 @@ export function recordOf(key: string): RunRecord {
   throw new FailureError({ code: 'bad-journal', message: 'That run is no longer in the history.' });
 }
 
-export function jobPathOf(key: string): string | undefined {
-  return recordOf(key).path;
+export function pastRun(key: string): PastRun {
+  return lineOf(recordOf(key));
 }
 
 function lineOf(record: RunRecord): PastRun {
   const { key, job, path, startedAt, target, extent, automaticStream, totals, passed } = record;
-  return { key, job, path, startedAt, target, extent, automaticStream, totals, passed };
+  return {
+    key,
+    job,
+    path,
+    startedAt,
+    target,
+    extent,
+    automaticStream,
+    totals,
+    passed,
+    isUnderWay: underWay.has(key),
+  };
 }
 
 function show(runs: PastRun[]): void {
@@ -111,8 +127,11 @@ export function loadHistory(): void {
   );
 }
 
+/** A record without totals is that of a run which has just begun. */
 export function keepRecord(record: RunRecord): void {
   if (record.extent === 'step') return;
+  if (record.totals) underWay.delete(record.key);
+  else underWay.add(record.key);
   try {
     const content = JSON.stringify({ formatVersion: 1, ...record });
     writeFileAtomic.sync(join(runDirectory(record), 'about.json'), content, { mode: 0o600 });

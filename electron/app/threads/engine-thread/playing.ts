@@ -4,16 +4,19 @@ import { FailureError } from '../../../../shared/run/failure';
 import type { RunProgress } from '../../../../shared/run/progress';
 import type { Target } from '../../../../shared/run/target';
 import type { Publication, RunFacts, RunView } from '../../../../shared/view/run';
-import { play, type Destination, type Play } from '../../../engine/run/play';
+import { sandboxTarget } from '../../../../shared/view/target';
+import { Ledger } from '../../../engine/ledger/ledger';
+import { play, type Destination, type Play, type PlayRequest } from '../../../engine/run/play';
 import { maskedExpectations } from '../../../engine/checks/masked-expectations';
 import { clearSandbox } from '../../../engine/streams/sandbox-streams';
 import { runnableJob, type JobInput } from '../job-input';
 import { keepRecord, pruneHistory, runDirectory, type RunRecord } from './history';
-import { ackPage, isLedgerHeld, shownLedgers, showLedgers } from './shown-acks';
-import { endedRun, show, showNothing, shownRun, wholeRun } from './shown-run';
+import { JobInEngine } from './job-in-engine';
+import { isLedgerHeld } from './shown-acks';
+import { endedRun, show, showNothing, wholeRun, refusePart } from './shown-run';
 import { SpeedLog } from './speed-log';
 import { noteProviding } from './streams';
-import { forgetFeeds, rememberFeeds } from './verifying';
+import { rememberFeeds } from './verifying';
 
 interface PublishOrder extends Pick<RunFacts, 'job' | 'target'> {
   readonly input: JobInput;
@@ -27,51 +30,41 @@ interface PublishOrder extends Pick<RunFacts, 'job' | 'target'> {
 const reportEveryMs = 40;
 const newestAcksTold = 24;
 
-const extents = { all: 'whole', resume: 'whole', rows: 'part', resend: 'part', step: 'step' } as const;
+const extents = { all: 'whole', rows: 'part', step: 'step' } as const;
 
-let active: { readonly stopping: AbortController; play?: Play } | undefined;
-/** The targets on which this job has stored rows without ids. */
-const storedWithoutIds = new Set<string>();
-
-function selectionOf(publication: Publication): Map<string, Set<number>> | undefined {
-  switch (publication.kind) {
-    case 'rows':
-      return new Map([[publication.sink, new Set(publication.rows)]]);
-    case 'step':
-      return new Map([[publication.sink, new Set([publication.row])]]);
-    case 'resend': {
-      const selection = new Map<string, Set<number>>();
-      for (const ledger of shownLedgers()) {
-        for (const { sink, row, outcome } of ledger.acks()) {
-          if (outcome === publication.outcome)
-            selection.set(sink, (selection.get(sink) ?? new Set()).add(row));
-        }
-      }
-      return selection;
-    }
-    default:
-      return undefined;
-  }
-}
-
-function unknownWithoutId(publication: Publication): number {
-  if (publication.kind !== 'resend' || publication.outcome !== 'unknown') return 0;
-  let count = 0;
-  for (const ledger of shownLedgers())
-    for (const { outcome, id } of ledger.acks()) if (outcome === 'unknown' && id === null) count++;
-  return count;
-}
-
-/** The run that a resend or a resume goes on from. It must have had the same job and the same target. */
-function runToContinue({ publication, target, input }: PublishOrder): RunView | undefined {
-  if (publication.kind !== 'resend' && publication.kind !== 'resume') return undefined;
-  const { view } = publication.kind === 'resume' ? wholeRun() : endedRun();
-  if (view.target.id === target.id && view.path === input.path) return view;
+/** The run that a resend or a resume is a further attempt of. It must have had the same job and the same target. */
+function runToContinue(open: JobInEngine, { publication, target, input }: PublishOrder): RunView {
+  const { view } = publication.kind === 'resume' ? wholeRun(open) : endedRun(open);
+  if (view.extent === 'step') refusePart(view.extent);
+  if (view.target.id === target.id && (view.path === input.path || !view.past)) return view;
   throw new FailureError({
     code: 'target-changed',
     message: `That run sent ${view.job} to ${view.target.label}.`,
     next: 'Open that job and choose that target first.',
   });
+}
+
+type Attempt = Pick<RunRecord, 'key' | 'extent'> &
+  Pick<PlayRequest, 'selection' | 'resume' | 'resend' | 'freshIds'>;
+
+function attemptOf(open: JobInEngine, order: PublishOrder): Attempt {
+  const { publication } = order;
+  if (publication.kind === 'resume' || publication.kind === 'resend') {
+    const { key, extent } = runToContinue(open, order);
+    if (publication.kind === 'resume') return { key, extent, resume: true };
+    const selection = extent === 'part' ? rowsOfLedger(endedRun(open).ledger) : undefined;
+    return { key, extent, selection, resend: publication.rows };
+  }
+  const place = { key: randomUUID(), extent: extents[publication.kind] };
+  if (publication.kind === 'all') return { ...place, freshIds: publication.freshIds };
+  const rows = publication.kind === 'rows' ? publication.rows : [publication.row];
+  return { ...place, selection: new Map([[publication.sink, new Set(rows)]]) };
+}
+
+function rowsOfLedger(ledger: Ledger): Map<string, Set<number>> {
+  const selection = new Map<string, Set<number>>();
+  for (const { sink, row } of ledger.acks()) selection.set(sink, (selection.get(sink) ?? new Set()).add(row));
+  return selection;
 }
 
 /** A step's progress, counted on from the steps before it. */
@@ -88,9 +81,14 @@ function afterSteps(before: RunProgress | undefined, progress: RunProgress): Run
   };
 }
 
-async function follow(started: Play, begun: RunRecord, replaysWithoutIds: boolean): Promise<RunView> {
+async function follow(
+  open: JobInEngine,
+  started: Play,
+  begun: RunRecord,
+  replaysWithoutIds: boolean,
+): Promise<RunView> {
   const { ledger } = started.run;
-  const before = shownRun()?.view;
+  const before = open.shown?.view;
   const steps = begun.extent === 'step' && before?.extent === 'step' ? before.progress : undefined;
   const speed = new SpeedLog();
   const tell = (
@@ -100,18 +98,18 @@ async function follow(started: Play, begun: RunRecord, replaysWithoutIds: boolea
   ): RunView => {
     speed.note(progress);
     const replayedWithoutIds = replaysWithoutIds && progress.totals.stored > 0;
-    const telling = { progress: afterSteps(steps, progress), ...more, past: false, replayedWithoutIds };
-    return show({ ...record, samples: speed.samples }, ledger, telling);
+    const state = { progress: afterSteps(steps, progress), ...more, past: false, replayedWithoutIds };
+    return show(open, { ...record, samples: speed.samples }, ledger, state);
   };
   // The end is told only together with the verdict.
   const tellProgress = async (): Promise<void> => {
-    const newest = await ackPage({ filter: everyAck, offset: 'end', limit: newestAcksTold });
+    const newest = await open.acks.page({ filter: everyAck, offset: 'end', limit: newestAcksTold });
     const progress = started.run.progress();
     if (progress.state !== 'ended') tell(begun, progress, { newest });
   };
 
-  showLedgers([...(steps ? shownLedgers() : []), ledger]);
-  rememberFeeds(started);
+  open.acks.show([...(steps ? open.acks.ledgers : []), ledger]);
+  rememberFeeds(open, started);
   await tellProgress();
   keepRecord(begun);
   const ticker = setInterval(() => void tellProgress(), reportEveryMs);
@@ -122,70 +120,63 @@ async function follow(started: Play, begun: RunRecord, replaysWithoutIds: boolea
   return view;
 }
 
-async function playOrder(order: PublishOrder, turn: NonNullable<typeof active>): Promise<RunView> {
+async function playOrder(
+  open: JobInEngine,
+  order: PublishOrder,
+  turn: NonNullable<JobInEngine['active']>,
+): Promise<RunView> {
   const { input, destination, publication, target } = order;
-  const job = runnableJob(input);
-  const earlier = runToContinue(order);
-  const resume = publication.kind === 'resume';
-  const place = { key: earlier && resume ? earlier.key : randomUUID(), extent: extents[publication.kind] };
-  if (destination.kind === 'sandbox') noteProviding(job.bench.streams);
-  turn.play = await play({
-    job,
-    destination,
-    resume,
-    // Ids that hold the run's id must not change, or a resent row would be stored twice.
-    id: earlier?.progress.id,
-    directory: runDirectory(place),
-    selection: selectionOf(publication),
-    unknownWithoutId: unknownWithoutId(publication),
-    signal: turn.stopping.signal,
-  });
+  const { revision, ...job } = runnableJob(input);
+  const { key, extent, ...attempt } = attemptOf(open, order);
+  if (destination.kind === 'sandbox') noteProviding(open, job.bench.streams);
+  const directory = runDirectory({ key, extent });
+  turn.play = await play({ job, destination, directory, ...attempt, signal: turn.stopping.signal });
   const record: RunRecord = {
-    ...place,
+    key,
+    extent,
     job: order.job,
     path: input.path,
+    revision,
     startedAt: Date.now(),
     target,
     automaticStream: turn.play.automaticStream,
-    expect: place.extent === 'whole' ? maskedExpectations(job.bench.expect, job.secrets) : undefined,
+    totalRows: turn.play.run.progress().totalRows,
+    expect: extent === 'whole' ? maskedExpectations(job.bench.expect, job.secrets) : undefined,
     passed: false,
     samples: [],
   };
   const withoutIds = publication.kind === 'all' && job.sinks.every(({ output }) => output.kind === 'json');
-  const view = await follow(turn.play, record, withoutIds && storedWithoutIds.has(target.id));
-  if (withoutIds && view.progress.totals.stored > 0) storedWithoutIds.add(target.id);
+  const view = await follow(open, turn.play, record, withoutIds && open.storedWithoutIds.has(target.id));
+  if (withoutIds && view.progress.totals.stored > 0) open.storedWithoutIds.add(target.id);
   return view;
 }
 
 /** Resolves when the run has ended. */
-export async function publish(order: PublishOrder): Promise<RunView> {
-  active = { stopping: new AbortController() };
+export async function publish(open: JobInEngine, order: PublishOrder): Promise<RunView> {
+  open.active = { stopping: new AbortController() };
   try {
-    return await playOrder(order, active);
+    return await playOrder(open, order, open.active);
   } finally {
-    active = undefined;
+    open.active = undefined;
     const kept = order.keep?.map((key) => runDirectory({ key, extent: 'whole' })) ?? [];
     pruneHistory((directory) => isLedgerHeld(directory) || kept.includes(directory));
   }
 }
 
-export function stopRun(): void {
+export function stopRun({ active }: JobInEngine): void {
   active?.stopping.abort();
 }
 
-export function togglePause(): void {
+export function togglePause({ active }: JobInEngine): void {
   const run = active?.play?.run;
   if (run?.progress().state === 'paused') run.resume();
   else run?.pause();
 }
 
-export function forgetRuns(): void {
-  storedWithoutIds.clear();
-  forgetFeeds();
-  showNothing();
-}
-
-export async function resetSandbox(sandbox: Target): Promise<void> {
-  await clearSandbox(sandbox);
-  forgetRuns();
+/** `sandbox` is undefined when it was never started. A run that went to another server stays on show. */
+export async function resetSandbox(open: JobInEngine, sandbox: Target | undefined): Promise<void> {
+  if (sandbox) await clearSandbox(sandbox);
+  open.storedWithoutIds.delete(sandboxTarget);
+  open.sinceReset.clear();
+  if (open.shown?.view.target.id === sandboxTarget) showNothing(open);
 }

@@ -4,8 +4,8 @@ import type { Health } from '../../../../shared/view/target';
 
 /** What the engine thread tells the main thread unasked. */
 export interface Reports {
-  run: [RunView | undefined];
-  health: [Health];
+  run: [job: number, RunView | undefined];
+  health: [job: number, Health];
   history: [readonly PastRun[]];
 }
 

@@ -1,32 +1,17 @@
+import { rowsIn } from '../../../../shared/run/ack';
 import { FailureError } from '../../../../shared/run/failure';
 import type { RunProgress } from '../../../../shared/run/progress';
-import type { RunView, SpeedSample } from '../../../../shared/view/run';
-import { Ledger } from '../../../engine/ledger/ledger';
+import type { RunView } from '../../../../shared/view/run';
 import { storedVerdict } from '../../../engine/checks/standard-checks';
+import { Ledger } from '../../../engine/ledger/ledger';
 import type { PlayedJob } from '../../../engine/reports/job-result';
-import { recordOf, runDirectory, type RunRecord } from './history';
+import { type RunRecord, recordOf, runDirectory } from './history';
+import { JobInEngine, type ShownRun } from './job-in-engine';
 import { reports } from './reports';
-import { forgetLedgers, showLedgers } from './shown-acks';
 
-/** The run that the window shows. */
-interface ShownRun {
-  readonly view: RunView;
-  readonly record: RunRecord;
-  readonly ledger: Ledger;
-}
+type RunState = Pick<RunView, 'progress' | 'newest' | 'verdict' | 'past' | 'replayedWithoutIds'>;
 
-type Telling = Pick<RunView, 'progress' | 'newest' | 'verdict' | 'past' | 'replayedWithoutIds'>;
-
-let shown: ShownRun | undefined;
-let showings = 0;
-/** The past run that is being read, unless something else has been asked for or shown since. */
-let awaited: object | undefined;
-
-export function shownRun(): ShownRun | undefined {
-  return shown;
-}
-
-export function endedRun(): ShownRun {
+export function endedRun({ shown }: JobInEngine): ShownRun {
   if (shown?.view.progress.state === 'ended') return shown;
   throw new FailureError({
     code: 'no-run',
@@ -43,48 +28,56 @@ export function refusePart(extent: string): never {
   });
 }
 
-export function wholeRun(): ShownRun {
-  const run = endedRun();
+export function wholeRun(open: JobInEngine): ShownRun {
+  const run = endedRun(open);
   return run.view.extent === 'whole' ? run : refusePart(run.view.extent);
 }
 
-export function show(record: RunRecord, ledger: Ledger, telling: Telling): RunView {
-  const { key, job, path, startedAt, target, extent, automaticStream } = record;
-  const { state, ending, totals } = telling.progress;
-  const hasLostRows = telling.progress.failure?.code === 'stream-restarted';
+export function show(open: JobInEngine, record: RunRecord, ledger: Ledger, state: RunState): RunView {
+  const { key, job, path, startedAt, target, extent, automaticStream, revision } = record;
+  const { progress } = state;
+  const { ending, totals } = progress;
+  const { sinks, streams = [], replay } = ledger.header;
+  const hasLostRows = progress.failure?.code === 'stream-restarted';
   const isUnfinished = (ending !== 'finished' || totals.unknown > 0) && !hasLostRows;
-  if (ledger !== shown?.ledger) showings++;
-  awaited = undefined;
+  const servers = [...streams.map(({ server }) => server?.url), progress.server?.url];
+  if (ledger !== open.shown?.ledger) open.showings++;
+  open.awaited = undefined;
   const view: RunView = {
-    ...{ key, job, path, startedAt, target, extent, automaticStream },
-    ...telling,
-    showing: showings,
-    severalSinks: ledger.header.sinks.length > 1,
-    resumable: state === 'ended' && extent === 'whole' && isUnfinished && ending !== 'unreachable',
+    ...{ key, job, path, startedAt, target, extent, automaticStream, revision },
+    ...state,
+    showing: open.showings,
+    severalSinks: sinks.length > 1,
+    servers: [...new Set(servers.filter((url) => url !== undefined))],
+    duplicateWindowMs: streams.length === 1 ? streams[0]?.seen?.duplicateWindowMs : undefined,
+    hasFreshIds: replay?.freshIds === true,
+    resumable: progress.state === 'ended' && extent === 'whole' && isUnfinished && ending !== 'unreachable',
   };
-  shown = { view, record, ledger };
-  reports.emit('run', view);
+  open.shown = { view, record, ledger };
+  reports.emit('run', open.id, view);
   return view;
 }
 
-export function showNothing(): void {
-  forgetLedgers();
-  shown = undefined;
-  awaited = undefined;
-  reports.emit('run', undefined);
+export function showNothing(open: JobInEngine): void {
+  open.acks.forget();
+  open.feedsOfLedgers.clear();
+  open.shown = undefined;
+  open.awaited = undefined;
+  reports.emit('run', open.id, undefined);
 }
 
-export function speedSamples(): readonly SpeedSample[] {
-  return shown?.record.samples ?? [];
-}
-
-function killedProgress(ledger: Ledger, { samples }: RunRecord): RunProgress {
+/** Rows that the ledger does not list are unknown as far as its send limit, and unsent beyond it. */
+function killedProgress(ledger: Ledger, { totalRows }: RunRecord): RunProgress {
+  const listed = ledger.totals();
+  const unlisted = Math.max(0, (totalRows ?? 0) - rowsIn(listed));
+  const inDoubt = Math.max(0, Math.min(unlisted, ledger.sendLimit - rowsIn(listed)));
   return {
     id: ledger.header.id,
     state: 'ended',
     ending: 'broken',
-    totals: ledger.totals(),
-    elapsedMs: samples.at(-1)?.elapsedMs ?? 0,
+    totals: { ...listed, unknown: listed.unknown + inDoubt, unsent: listed.unsent + unlisted - inDoubt },
+    totalRows,
+    elapsedMs: 0,
     failure: {
       code: 'interrupted',
       message: 'Sinkbench ended before this run did, so rows past the last ack may or may not be stored.',
@@ -102,11 +95,11 @@ export async function reopenRun(key: string): Promise<PlayedJob & { record: RunR
   return { job: record.job, record, ledger, progress, verdict, expect: record.expect };
 }
 
-export async function showPastRun(key: string): Promise<void> {
-  const turn = (awaited = {});
-  if (shown?.record.key === key) return;
+export async function showPastRun(open: JobInEngine, key: string): Promise<void> {
+  const turn = (open.awaited = {});
+  if (open.shown?.record.key === key) return;
   const { record, ledger, progress, verdict } = await reopenRun(key);
-  if (awaited !== turn) return;
-  showLedgers([ledger]);
-  show(record, ledger, { progress, verdict, past: true, replayedWithoutIds: false });
+  if (open.awaited !== turn) return;
+  open.acks.show([ledger]);
+  show(open, record, ledger, { progress, verdict, past: true, replayedWithoutIds: false });
 }

@@ -14,28 +14,30 @@ import { findStream, listConsumers, listStreams } from '../../../engine/streams/
 import { readStream } from '../../../engine/streams/read';
 import { silence } from '../../../engine/streams/visible-streams';
 import { targetAt, watchedConnection, type Server } from './health';
+import { JobInEngine } from './job-in-engine';
 
 const mostPageBytes = 8 * 2 ** 20;
 
-/** The declarations that the sandbox was last given from here. */
-let provided: string | undefined;
-
 /** A run and a check give the sandbox its streams themselves. */
-export function noteProviding(declared: readonly SandboxStream[]): void {
-  if (JSON.stringify(declared) !== provided) provided = undefined;
+export function noteProviding(open: JobInEngine, declared: readonly SandboxStream[]): void {
+  if (JSON.stringify(declared) !== open.providedStreams) open.providedStreams = undefined;
 }
 
-async function watchedStreams(): Promise<StreamsView> {
-  const { streams, silent } = await listStreams(watchedConnection());
+async function watchedStreams(open: JobInEngine): Promise<StreamsView> {
+  const { streams, silent } = await listStreams(watchedConnection(open));
   return { streams, failure: silent.length > 0 ? silence(silent) : undefined };
 }
 
 /** The sandbox's streams, once they are those that the job declares. */
-async function sandboxStreams(sandbox: Target, declared: readonly SandboxStream[]): Promise<StreamsView> {
-  const before = await watchedStreams();
+async function sandboxStreams(
+  open: JobInEngine,
+  sandbox: Target,
+  declared: readonly SandboxStream[],
+): Promise<StreamsView> {
+  const before = await watchedStreams(open);
   const held = new Set(before.streams.map(({ name }) => name));
   const wanted = JSON.stringify(declared);
-  if (wanted === provided && declared.every(({ name }) => held.has(name))) return before;
+  if (wanted === open.providedStreams && declared.every(({ name }) => held.has(name))) return before;
   // With none declared it is a run that makes a stream, and that one stays.
   if (
     declared.length === 0 &&
@@ -44,11 +46,11 @@ async function sandboxStreams(sandbox: Target, declared: readonly SandboxStream[
     return before;
   const change = declared.length > 0 ? provisionStreams(sandbox, declared, []) : clearSandbox(sandbox);
   const failure = await change.then(() => undefined, failureOf);
-  provided = failure ? undefined : wanted;
-  return { ...(await watchedStreams()), failure };
+  open.providedStreams = failure ? undefined : wanted;
+  return { ...(await watchedStreams(open)), failure };
 }
 
-async function streamsAt(server: Server): Promise<Stream[]> {
+export async function streamsAt(server: Server): Promise<Stream[]> {
   const target = targetAt(server);
   if (!target) throw new FailureError({ code: 'invalid-job', message: 'The job has no sink with a url.' });
   const connection = await connect(target);
@@ -59,16 +61,20 @@ async function streamsAt(server: Server): Promise<Stream[]> {
   }
 }
 
-async function consumersOf(stream: string): Promise<Consumer[]> {
-  const connection = watchedConnection();
+async function consumersOf(open: JobInEngine, stream: string): Promise<Consumer[]> {
+  const connection = watchedConnection(open);
   return listConsumers(connection, await findStream(connection, stream));
 }
 
 /** Up to `limit` messages, and fewer where they are large. */
-async function readPage(query: MessageQuery, limit: number): Promise<MessagePage<StoredMessage>> {
+async function readPage(
+  open: JobInEngine,
+  query: MessageQuery,
+  limit: number,
+): Promise<MessagePage<StoredMessage>> {
   const messages: StoredMessage[] = [];
   let bytes = 0;
-  for await (const batch of readStream(watchedConnection(), query)) {
+  for await (const batch of readStream(watchedConnection(open), query)) {
     for (const message of batch) {
       // A copy, since a view would take its whole buffer across.
       messages.push({ ...message, data: new Uint8Array(message.data) });
@@ -82,8 +88,6 @@ async function readPage(query: MessageQuery, limit: number): Promise<MessagePage
 export const streamFunctions = {
   watchedStreams,
   sandboxStreams,
-  streamsAt,
   consumersOf,
   readPage,
-  purgeStream,
 };

@@ -8,58 +8,51 @@ import { fingerprintOf } from '../../../engine/run/resume';
 import { feedsOf } from '../../../engine/sources/feeds';
 import { verify } from '../../../engine/checks/verify';
 import { runnableJob, type JobInput } from '../job-input';
-import { shownLedgers } from './shown-acks';
+import { JobInEngine } from './job-in-engine';
 import { endedRun } from './shown-run';
 
-/** Feeds hold their whole job, so only those of the shown ledgers are kept. */
-const feedsOfLedgers = new Map<Ledger, readonly Feed[]>();
-/** The directories of the runs since the sandbox was last emptied. Its sequences start again at that point. */
-const sinceReset = new Set<string>();
-let verifying = new AbortController();
-
-export function rememberFeeds({ run, feeds }: Play): void {
-  const shown = shownLedgers();
-  for (const ledger of feedsOfLedgers.keys()) if (!shown.includes(ledger)) feedsOfLedgers.delete(ledger);
+export function rememberFeeds({ acks, feedsOfLedgers, sinceReset }: JobInEngine, { run, feeds }: Play): void {
+  for (const ledger of feedsOfLedgers.keys())
+    if (!acks.ledgers.includes(ledger)) feedsOfLedgers.delete(ledger);
   feedsOfLedgers.set(run.ledger, feeds);
   sinceReset.add(run.ledger.directory);
-}
-
-export function forgetFeeds(): void {
-  feedsOfLedgers.clear();
-  sinceReset.clear();
 }
 
 function refuse(code: string, message: string, next = 'Publish again.'): never {
   throw new FailureError({ code, message, next });
 }
 
-function stopVerifying(): void {
-  verifying.abort();
+function stopVerifying(open: JobInEngine): void {
+  open.verifying.abort();
 }
 
-function beginVerifying(): AbortSignal {
-  stopVerifying();
-  verifying = new AbortController();
-  return verifying.signal;
+function beginVerifying(open: JobInEngine): AbortSignal {
+  stopVerifying(open);
+  open.verifying = new AbortController();
+  return open.verifying.signal;
 }
 
-function verifyRun(): Promise<Verification> {
-  const runs = shownLedgers().flatMap((ledger) => {
-    const feeds = feedsOfLedgers.get(ledger);
+function verifyRun(open: JobInEngine): Promise<Verification> {
+  const runs = open.acks.ledgers.flatMap((ledger) => {
+    const feeds = open.feedsOfLedgers.get(ledger);
     return feeds ? { ledger, feeds } : [];
   });
   if (runs.length === 0) refuse('no-run', 'There is no run to verify.', 'Publish first.');
-  return verify(runs, beginVerifying());
+  return verify(runs, beginVerifying(open));
 }
 
 /** The history keeps acks and not messages, so the open job has to give them again. */
-async function verifyPastRun(input: JobInput, destination: Destination): Promise<Verification> {
-  const signal = beginVerifying();
-  const { ledger, view } = endedRun();
+async function verifyPastRun(
+  open: JobInEngine,
+  input: JobInput,
+  destination: Destination,
+): Promise<Verification> {
+  const signal = beginVerifying(open);
+  const { ledger, view } = endedRun(open);
   const { id, replay } = ledger.header;
-  if (destination.kind === 'sandbox' && !sinceReset.has(ledger.directory))
+  if (destination.kind === 'sandbox' && !open.sinceReset.has(ledger.directory))
     refuse('no-run', 'The sandbox has been emptied since that run, so there is nothing to read back.');
-  if (!replay)
+  if (!replay || view.extent !== 'whole')
     refuse(
       'no-run',
       'That run sent only some of the rows, and the history can give again only the messages of a whole run.',
@@ -70,7 +63,7 @@ async function verifyPastRun(input: JobInput, destination: Destination): Promise
     refuse('job-changed', message, 'Undo the change, or publish again.');
   }
   const asItRan = aimJob({ ...job, bench: { ...job.bench, seed: replay.seed } }, destination);
-  const feeds = feedsOf(asItRan, { runId: id, clock: new Date(replay.clock) });
+  const feeds = feedsOf(asItRan, { runId: id, clock: new Date(replay.clock), freshIds: replay.freshIds });
   const sentTo = view.progress.server?.url;
   if (sentTo && !feeds.some(({ target }) => parseAddresses(target.url).some(({ url }) => url === sentTo)))
     refuse(

@@ -8,32 +8,16 @@ import { EditorText } from '../../../../shared/view/editor-text';
 import type { JobOutline, JobView, Problem } from '../../../../shared/view/job';
 import type { RowContext } from '../../../engine/sources/row-reader';
 import { loadInput, type JobInput } from '../job-input';
+import { AnalysedJob } from './analysed-job';
 import { outlineOf } from './outline';
 
-interface Analysis {
-  readonly input: JobInput;
-  readonly loaded: LoadedJob;
-  readonly lines: EditorText;
-}
-
-export interface GoodAnalysis extends Analysis {
-  readonly job: Job;
-  readonly outline: JobOutline;
-  readonly context: RowContext;
-}
-
-let latest: Analysis | undefined;
-let lastGood: GoodAnalysis | undefined;
-
-/** Of the last text, whether it parsed or not. */
-export function latestAnalysis(): Analysis {
-  if (!latest) throw new Error('No text has been analysed yet.');
-  return latest;
-}
-
-/** Of the last text of this document that parsed. */
-export function lastGoodAnalysis(): GoodAnalysis | undefined {
-  return lastGood;
+/** What the main thread learns of a text. Only the view goes on to the renderer. */
+export interface AnalysisResult {
+  readonly view: JobView;
+  /** Those of the job's secrets that its text does not show. */
+  readonly secrets: readonly string[];
+  /** The includes and fixtures that the job reads. */
+  readonly files: readonly string[];
 }
 
 function problemOf(
@@ -53,18 +37,20 @@ function variablesOf({ variables, secrets }: LoadedJob): JobView['variables'] {
   return variables.map((use) => ({ ...use, default: use.default && maskMessage(use.default, secrets) }));
 }
 
-export function analyse(input: JobInput): JobView {
+export function analyse(open: AnalysedJob, input: JobInput): AnalysisResult {
   const loaded = loadInput(input);
   const lines = new EditorText(input.text);
   const { job } = loaded;
-  latest = { input, loaded, lines };
+  open.latest = { input, loaded, lines };
   if (job) {
     const context = { clock: new Date(), seed: job.bench.seed };
-    lastGood = { ...latest, job, context, outline: outlineOf(job, loaded.secrets, context) };
-  } else if (lastGood?.input.document !== input.document) lastGood = undefined;
+    open.lastGood = { ...open.latest, job, context, outline: outlineOf(job, context) };
+  }
+  const { lastGood } = open;
 
   const diagnostics = [...loaded.diagnostics, ...checkRows(loaded)].sort((a, b) => a.start - b.start);
-  return {
+  const view: JobView = {
+    revision: loaded.revision,
     document: input.document,
     version: input.version,
     // A job that has not been begun has nothing wrong with it yet.
@@ -75,4 +61,5 @@ export function analyse(input: JobInput): JobView {
     runnable: job !== undefined && loaded.diagnostics.every(({ severity }) => severity !== 'error'),
     departures: job ? exactnessOf(job, diagnostics).reasons : [],
   };
+  return { view, secrets: lastGood?.loaded.secrets.unwritten ?? [], files: loaded.files };
 }

@@ -6,7 +6,7 @@ import { applyEdits } from '../../../../shared/text/range';
 import type { EditRounds } from '../../../../shared/view/document';
 import { EditorText } from '../../../../shared/view/editor-text';
 import { loadInput, type JobInput } from '../job-input';
-import { latestAnalysis } from './analyse';
+import { AnalysedJob } from './analysed-job';
 
 /** Each command works on the text that the one before it leaves. If one is refused, all are. */
 export function editsInTurn(
@@ -30,7 +30,7 @@ export function editsInTurn(
   return { document: input.document, version: input.version, rounds };
 }
 
-export function commandEdits(commands: readonly JobCommand[]): EditRounds {
-  const { input, loaded } = latestAnalysis();
+export function commandEdits(open: AnalysedJob, commands: readonly JobCommand[]): EditRounds {
+  const { input, loaded } = open.latest;
   return editsInTurn(input, commands, (next) => (next.text === input.text ? loaded : loadInput(next)));
 }

@@ -1,32 +1,45 @@
 import { parentPort } from 'node:worker_threads';
+import type { Publication } from '../../../../shared/view/run';
+import { serveJobs } from '../per-job';
 import { link } from '../thread';
 import { analyse } from './analyse';
+import { AnalysedJob } from './analysed-job';
 import { commandEdits } from './command-edits';
+import { findRow } from './find-row';
 import { importEdits } from './import-edits';
-import { previewImport } from './import-preview';
+import { type ImportRequest, workOutImport } from './import-preview';
 import * as language from './language';
+import { movedText } from './moved-text';
 import { plainJobText } from './plain-text';
-import { hideSecrets } from './hide-secrets';
 import { previewMessage } from './preview';
 import { rowPage } from './row-page';
 import { rowAt, rowRange } from './row-places';
-import { noteSentRows } from './sent-rows';
+import { scanOn } from './scan';
 
 const functions = {
   analyse,
   ...language,
   commandEdits,
-  previewImport,
-  importEdits,
+  previewImport: (_open: AnalysedJob, request: ImportRequest) => workOutImport(request).preview,
+  importEdits: (_open: AnalysedJob, request: ImportRequest, name: string | undefined) =>
+    importEdits(request, name),
   plainJobText,
+  movedText,
   previewMessage,
-  hideSecrets,
   rowAt,
   rowRange,
   rowPage,
-  noteSentRows,
+  findRow,
+  scanOn,
+  proposeSentRows: ({ sentRows, lastGood }: AnalysedJob, publication: Publication) =>
+    lastGood && sentRows.propose(lastGood, publication),
+  confirmSentRows: ({ sentRows }: AnalysedJob) => sentRows.confirm(),
 };
 
-export type JobThread = typeof functions;
+export type AnalyserFunctions = typeof functions;
 
-if (parentPort) link(parentPort, functions);
+if (parentPort)
+  link(
+    parentPort,
+    serveJobs(() => new AnalysedJob(), functions),
+  );

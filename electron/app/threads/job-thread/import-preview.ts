@@ -156,7 +156,3 @@ export function workOutImport({ input, path, source: shown, settings }: ImportRe
   };
   return { job, source, fixture, preview, inlineRows: typeof written === 'string' ? undefined : written };
 }
-
-export function previewImport(request: ImportRequest): ImportPreview {
-  return workOutImport(request).preview;
-}

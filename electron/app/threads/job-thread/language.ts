@@ -6,36 +6,36 @@ import { hoverAt } from '../../../../shared/language/hover';
 import { printType } from '../../../../shared/schema/type-text';
 import type { EditorEdit, EditorPosition, EditorText } from '../../../../shared/view/editor-text';
 import type { CompletionsView, HoverView } from '../../../../shared/view/language';
-import { lastGoodAnalysis, latestAnalysis } from './analyse';
+import { AnalysedJob } from './analysed-job';
 
-function hoconText(): { tree: Tree; lines: EditorText } {
-  const { loaded, lines } = latestAnalysis();
+function hoconText(open: AnalysedJob): { tree: Tree; lines: EditorText } {
+  const { loaded, lines } = open.latest;
   if (loaded.kind === 'bridge') throw new Error('The editor asks for help with HOCON only.');
   return { tree: loaded.tree, lines };
 }
 
-export function completions(position: EditorPosition): CompletionsView {
-  const { tree, lines } = hoconText();
-  const known = lastGoodAnalysis()?.job.sources.flatMap(({ fields }) => fields) ?? [];
+export function completions(open: AnalysedJob, position: EditorPosition): CompletionsView {
+  const { tree, lines } = hoconText(open);
+  const known = open.lastGood?.job.sources.flatMap(({ fields }) => fields) ?? [];
   const elsewhere = known.map(({ name, type }) => ({ name, type: printType(type) }));
   const found = completionsAt(tree, lines.offsetAt(position), elsewhere);
   return { range: lines.rangeOf(found), items: found.items };
 }
 
-export function hover(position: EditorPosition): HoverView | undefined {
-  const { tree, lines } = hoconText();
+export function hover(open: AnalysedJob, position: EditorPosition): HoverView | undefined {
+  const { tree, lines } = hoconText(open);
   const found = hoverAt(tree, lines.offsetAt(position));
   return found && { range: lines.rangeOf(found), markdown: found.markdown };
 }
 
-export function folds(): Fold[] {
-  const { tree, lines } = hoconText();
+export function folds(open: AnalysedJob): Fold[] {
+  const { tree, lines } = hoconText(open);
   return foldsOf(tree, (offset) => lines.positionAt(offset).lineNumber);
 }
 
 /** Undefined while the text has a syntax error. A bridge config is left as it is. */
-export function formatting(): EditorEdit[] | undefined {
-  if (latestAnalysis().loaded.kind === 'bridge') return [];
-  const { tree, lines } = hoconText();
+export function formatting(open: AnalysedJob): EditorEdit[] | undefined {
+  if (open.latest.loaded.kind === 'bridge') return [];
+  const { tree, lines } = hoconText(open);
   return formatEdits(tree.text, tree.syntax)?.map((edit) => lines.editOf(edit));
 }

@@ -27,15 +27,12 @@ function showableUrl(urls: string): string {
   }
 }
 
-function sinkView(sink: Sink, secrets: Secrets): SinkView {
+function sinkView(sink: Sink): SinkView {
   const { name, fields, output } = sink;
   return {
     name,
     fields,
-    output:
-      output.subject === undefined
-        ? output
-        : { ...output, subject: maskValues(output.subject, secrets.unwritten) },
+    output,
     inputs: sink.inputs.map(({ source }) => source.name),
     url: showableUrl(sink.target.url),
   };
@@ -54,11 +51,11 @@ function bridgeView({ sinks }: Job): BridgeView | undefined {
   };
 }
 
-export function outlineOf(job: Job, secrets: Secrets, context: RowContext): JobOutline {
+export function outlineOf(job: Job, context: RowContext): JobOutline {
   return {
     sources: job.sources.map((source) => sourceView(source, context)),
-    sinks: job.sinks.map((sink) => sinkView(sink, secrets)),
-    bench: { ...job.bench, expect: maskedExpectations(job.bench.expect, secrets.unwritten) },
+    sinks: job.sinks.map(sinkView),
+    bench: job.bench,
     bridge: bridgeView(job),
   };
 }

@@ -1,10 +1,10 @@
 import { FailureError } from '../../../../shared/run/failure';
 import { exportPlainJob } from '../../../engine/job/plain-job';
 import { newRunId } from '../../../engine/ledger/run-id';
-import { latestAnalysis } from './analyse';
+import { AnalysedJob } from './analysed-job';
 
-export function plainJobText(): Promise<string> {
-  const { job, diagnostics } = latestAnalysis().loaded;
+export function plainJobText(open: AnalysedJob): Promise<string> {
+  const { job, diagnostics } = open.latest.loaded;
   if (job && diagnostics.every(({ severity }) => severity !== 'error')) {
     return exportPlainJob(job, { runId: newRunId(), clock: new Date() });
   }

@@ -1,34 +1,73 @@
 import { gridColumns, listedRow } from '../../../../shared/grid/listed-rows';
 import { suppliedRow } from '../../../../shared/grid/supplied-rows';
-import type { GridRow, RowPage, RowQuery } from '../../../../shared/view/grid';
-import { lastGoodAnalysis } from './analyse';
-import { sentRows, type SentRow } from './sent-rows';
-import { readSourcePage } from './source-page';
+import type { Source } from '../../../../shared/job/job';
+import type { GridRow, RowQuery, RowPage } from '../../../../shared/view/grid';
+import { AnalysedJob } from './analysed-job';
+import type { GoodAnalysis } from './analysis';
+import { rowFailureOf } from './row-failure';
+import type { SentRow } from './sent-rows';
+
+/** Splits ascending indexes into stretches without a gap, each of which takes one read. */
+function stretchesOf(indexes: readonly number[]): { first: number; count: number }[] {
+  const stretches: { first: number; count: number }[] = [];
+  for (const index of indexes) {
+    const last = stretches.at(-1);
+    if (last && last.first + last.count === index) last.count++;
+    else stretches.push({ first: index, count: 1 });
+  }
+  return stretches;
+}
+
+async function suppliedRows(
+  open: AnalysedJob,
+  analysis: GoodAnalysis,
+  source: Source,
+  indexes: readonly number[],
+): Promise<GridRow[]> {
+  const failureOfRow = rowFailureOf(analysis, source);
+  const rows: GridRow[] = [];
+  for (const { first, count } of source.hasWholeSchema ? stretchesOf(indexes) : []) {
+    const read = await open.pages.read(source, analysis.context, first, count);
+    rows.push(
+      ...read.map((row, at) =>
+        suppliedRow(row, source.fields, analysis.loaded.secrets, failureOfRow(row, first + at)),
+      ),
+    );
+  }
+  return rows;
+}
 
 /** The page without its acks, and for each row the number under which to look for one. */
 export async function rowPage(
+  open: AnalysedJob,
   query: RowQuery,
 ): Promise<{ page: RowPage; sent: (SentRow | undefined)[] } | undefined> {
-  const analysis = lastGoodAnalysis();
+  const analysis = open.lastGood;
   const source = analysis?.job.sources.find(({ name }) => name === query.source);
   if (!analysis || !source) return undefined;
-  const { input, loaded, outline, context } = analysis;
-  const { offset, limit } = query;
+  const { input, loaded, outline } = analysis;
   const total = outline.sources.find(({ name }) => name === source.name)?.rowCount ?? 0;
-  const listed = source.rows.kind === 'inline';
+  const indexes = query.indexes.filter((index) => index < total);
   const columns = gridColumns(loaded, source);
-  let rows: GridRow[] = [];
-  if (source.rows.kind === 'inline' && loaded.kind === 'seatunnel') {
-    rows = source.rows.items
-      .slice(offset, offset + limit)
-      .map((item) => listedRow(loaded, source, columns, item));
-  } else if (offset < total && source.hasWholeSchema) {
-    const read = await readSourcePage(source, context, offset, Math.min(limit, total - offset));
-    rows = read.map((row) => suppliedRow(row, source.fields, loaded.secrets));
-  }
+  const listed = source.rows.kind === 'inline' ? source.rows.items : undefined;
+  const rows =
+    listed && loaded.kind === 'seatunnel'
+      ? indexes
+          .flatMap((index) => listed[index] ?? [])
+          .map((item) => listedRow(loaded, source, columns, item))
+      : await suppliedRows(open, analysis, source, indexes);
   const { document, version } = input;
   return {
-    page: { document, version, source: source.name, listed, columns, total, offset, rows },
-    sent: sentRows(analysis, { ...query, limit: rows.length }),
+    page: {
+      document,
+      version,
+      source: source.name,
+      listed: listed !== undefined,
+      columns,
+      total,
+      indexes,
+      rows,
+    },
+    sent: open.sentRows.find(analysis, query, indexes),
   };
 }

@@ -1,10 +1,10 @@
 import type { EditorPosition, EditorRange } from '../../../../shared/view/editor-text';
 import type { SourceRow } from '../../../../shared/view/job';
-import { lastGoodAnalysis } from './analyse';
+import { AnalysedJob } from './analysed-job';
 
 /** The row on the cursor's line, wherever in the line the cursor stands. */
-export function rowAt(position: EditorPosition): SourceRow | undefined {
-  const analysis = lastGoodAnalysis();
+export function rowAt(open: AnalysedJob, position: EditorPosition): SourceRow | undefined {
+  const analysis = open.lastGood;
   if (!analysis) return undefined;
   const cursor = analysis.lines.offsetAt(position);
   const lineStart = analysis.lines.offsetAt({ ...position, column: 1 });
@@ -22,8 +22,8 @@ export function rowAt(position: EditorPosition): SourceRow | undefined {
   return undefined;
 }
 
-export function rowRange({ source, index }: SourceRow): EditorRange | undefined {
-  const analysis = lastGoodAnalysis();
+export function rowRange(open: AnalysedJob, { source, index }: SourceRow): EditorRange | undefined {
+  const analysis = open.lastGood;
   const rows = analysis?.job.sources.find(({ name }) => name === source)?.rows;
   const item = rows?.kind === 'inline' ? rows.items[index] : undefined;
   return item && analysis?.lines.rangeOf(item);

@@ -1,7 +1,7 @@
 import type { RowQuery } from '../../../../shared/view/grid';
 import { sinkRowOf } from '../../../../shared/view/row-numbers';
 import type { Publication } from '../../../../shared/view/run';
-import { lastGoodAnalysis, type GoodAnalysis } from './analyse';
+import type { GoodAnalysis } from './analysis';
 
 // An ack names its row by number, and rows change places. So a listed row finds its ack again by its text.
 
@@ -13,11 +13,6 @@ export interface SentRow {
 
 type Texts = ReadonlyMap<number, string>;
 
-/** For each sink of one document, the text that each row number had when it was last sent. */
-let sent = { document: -1, bySink: new Map<string, Texts>() };
-/** What `match` last worked out, since the grid asks again for every page. */
-let matched: { analysis: GoodAnalysis; before: Texts; now: Texts; rows: Map<number, SentRow> } | undefined;
-
 function listedTexts({ job, outline, input }: GoodAnalysis, sinkName: string): Texts {
   const texts = new Map<number, string>();
   const sink = outline.sinks.find(({ name }) => name === sinkName);
@@ -27,23 +22,6 @@ function listedTexts({ job, outline, input }: GoodAnalysis, sinkName: string): T
     rows.items.forEach(({ start, end }, index) => texts.set(first + index, input.text.slice(start, end)));
   }
   return texts;
-}
-
-export function noteSentRows(publication: Publication): void {
-  const analysis = lastGoodAnalysis();
-  // A resend keeps the row numbers of the run that it goes on from.
-  if (!analysis || publication.kind === 'resend') return;
-  if (sent.document !== analysis.input.document)
-    sent = { document: analysis.input.document, bySink: new Map() };
-  if (publication.kind === 'all' || publication.kind === 'resume') {
-    sent.bySink = new Map(analysis.job.sinks.map(({ name }) => [name, listedTexts(analysis, name)]));
-    return;
-  }
-  const now = listedTexts(analysis, publication.sink);
-  const texts = new Map(sent.bySink.get(publication.sink));
-  for (const row of publication.kind === 'rows' ? publication.rows : [publication.row])
-    texts.set(row, now.get(row) ?? '');
-  sent.bySink.set(publication.sink, texts);
 }
 
 /** Pairs rows that kept their place, then those that moved, in order. One that is left was edited where it stands. */
@@ -66,21 +44,50 @@ function match(before: Texts, now: Texts): Map<number, SentRow> {
   return rows;
 }
 
-export function sentRows(
-  analysis: GoodAnalysis,
-  { source, sink: sinkName, offset, limit }: RowQuery,
-): (SentRow | undefined)[] {
-  const { outline, input } = analysis;
-  const sink = outline.sinks.find(({ name }) => name === sinkName);
-  const first = sink && sinkRowOf(outline, sink, { source, index: offset });
-  const before = sink && sent.document === input.document ? sent.bySink.get(sink.name) : undefined;
-  if (!sink || !before || first === undefined) return [];
-  if (matched?.analysis !== analysis || matched.before !== before) {
-    const now = listedTexts(analysis, sink.name);
-    matched = { analysis, before, now, rows: match(before, now) };
+export class SentRows {
+  /** For each sink, the text that each row number had when it was last sent. */
+  private sent = new Map<string, Texts>();
+  /** What `sent` becomes if the run that is being prepared really starts. */
+  private proposed = this.sent;
+  /** What `match` last worked out, since the grid asks again for every page. */
+  private matched:
+    { analysis: GoodAnalysis; before: Texts; now: Texts; rows: Map<number, SentRow> } | undefined;
+
+  propose(analysis: GoodAnalysis, publication: Publication): void {
+    if (publication.kind !== 'rows' && publication.kind !== 'step') {
+      this.proposed = new Map(analysis.job.sinks.map(({ name }) => [name, listedTexts(analysis, name)]));
+      return;
+    }
+    const now = listedTexts(analysis, publication.sink);
+    const texts = new Map(this.sent.get(publication.sink));
+    for (const row of publication.kind === 'rows' ? publication.rows : [publication.row])
+      texts.set(row, now.get(row) ?? '');
+    this.proposed = new Map(this.sent).set(publication.sink, texts);
   }
-  const { now, rows } = matched;
-  return Array.from({ length: limit }, (_, at) =>
-    now.has(first + at) ? rows.get(first + at) : { row: first + at, changed: before.has(first + at) },
-  );
+
+  confirm(): void {
+    this.sent = this.proposed;
+  }
+
+  /** For each of these rows of a source, the number under which to look for its ack. */
+  find(
+    analysis: GoodAnalysis,
+    { source, sink: sinkName }: RowQuery,
+    indexes: readonly number[],
+  ): (SentRow | undefined)[] {
+    const { outline } = analysis;
+    const sink = outline.sinks.find(({ name }) => name === sinkName);
+    const before = sink && this.sent.get(sink.name);
+    if (!sink || !before) return [];
+    if (this.matched?.analysis !== analysis || this.matched.before !== before) {
+      const now = listedTexts(analysis, sink.name);
+      this.matched = { analysis, before, now, rows: match(before, now) };
+    }
+    const { now, rows } = this.matched;
+    return indexes.map((index) => {
+      const row = sinkRowOf(outline, sink, { source, index });
+      if (row === undefined) return undefined;
+      return now.has(row) ? rows.get(row) : { row, changed: before.has(row) };
+    });
+  }
 }

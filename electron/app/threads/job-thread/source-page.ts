@@ -1,55 +1,72 @@
 import { configToJson } from '../../../../shared/hocon/to-json';
-import type { GeneratedRows, Source } from '../../../../shared/job/job';
-import type { BadRow, Row } from '../../../../shared/schema/row';
-import { Slices } from '../../../engine/system/slices';
-import { generatedRows, type GeneratedReader } from '../../../engine/sources/generated-rows';
+import type { Source, GeneratedRows } from '../../../../shared/job/job';
+import type { Row, BadRow } from '../../../../shared/schema/row';
+import { type GeneratedReader, generatedRows } from '../../../engine/sources/generated-rows';
 import { inlineRows } from '../../../engine/sources/inline-rows';
-import type { RowContext } from '../../../engine/sources/row-reader';
+import type { RowContext, RowReader } from '../../../engine/sources/row-reader';
+import { Slices } from '../../../engine/system/slices';
 
-/** The last reader of generated rows. It keeps its bookmarks through edits that leave its source as it is. */
-let kept: { readonly recipe: string; readonly reader: GeneratedReader } | undefined;
+/** Reads some rows of a source, as a run would read them. */
+export class SourcePages {
+  /** The last reader of generated rows. It keeps its bookmarks through edits that leave its source as it is. */
+  private generated: { readonly recipe: string; readonly reader: GeneratedReader } | undefined;
 
-async function generatedPage(
-  rows: GeneratedRows,
-  source: Source,
-  context: RowContext,
-  offset: number,
-  count: number,
-): Promise<Row[]> {
-  const recipe = [context.seed, rows.count, source.name, configToJson(source.block)].join('\n');
-  if (kept?.recipe !== recipe) kept = { recipe, reader: generatedRows(rows, source, context) };
-  const page: Row[] = [];
-  const slices = new Slices();
-  for (const { first, rows: batch } of kept.reader.batchesNear(offset)) {
-    page.push(...batch.slice(Math.max(0, offset - first), offset + count - first));
-    if (page.length === count) break;
-    if (slices.isOver()) await slices.next();
+  async read(source: Source, context: RowContext, offset: number, count: number): Promise<(Row | BadRow)[]> {
+    const page: (Row | BadRow)[] = [];
+    for await (const batch of this.batches(source, context, offset, count)) {
+      page.push(...batch.slice(0, count - page.length));
+      if (page.length === count) break;
+    }
+    return page;
   }
-  return page;
-}
 
-/** Some rows of a source, read as a run would read them. */
-export async function readSourcePage(
-  source: Source,
-  context: RowContext,
-  offset: number,
-  count: number,
-): Promise<(Row | BadRow)[]> {
-  const { rows, fields } = source;
-  if (rows.kind === 'unsupported') return [];
-  if (rows.kind === 'generated') return generatedPage(rows, source, context, offset, count);
-  const batches =
-    rows.kind === 'file'
-      ? rows.batches(offset)
-      : inlineRows(
+  /** The rows from `offset` on. It lets other requests in between its batches. */
+  async *batches(
+    source: Source,
+    context: RowContext,
+    offset: number,
+    count = Infinity,
+  ): AsyncIterable<readonly (Row | BadRow)[]> {
+    const slices = new Slices(1);
+    for await (const batch of this.rowsFrom(source, context, offset, count)) {
+      yield batch;
+      if (slices.isOver()) await slices.next();
+    }
+  }
+
+  private rowsFrom(
+    source: Source,
+    context: RowContext,
+    offset: number,
+    count: number,
+  ): ReturnType<RowReader['batches']> {
+    const { rows, fields } = source;
+    switch (rows.kind) {
+      case 'unsupported':
+        return [];
+      case 'file':
+        return rows.batches(offset);
+      case 'inline':
+        return inlineRows(
           { ...rows, copies: 1, items: rows.items.slice(offset, offset + count) },
           fields,
           context,
         ).batches();
-  const page: (Row | BadRow)[] = [];
-  for await (const batch of batches) {
-    page.push(...batch.slice(0, count - page.length));
-    if (page.length === count) break;
+      case 'generated':
+        return this.generatedFrom(rows, source, context, offset);
+    }
   }
-  return page;
+
+  private *generatedFrom(
+    rows: GeneratedRows,
+    source: Source,
+    context: RowContext,
+    offset: number,
+  ): Iterable<readonly Row[]> {
+    const recipe = [context.seed, rows.count, source.name, configToJson(source.block)].join('\n');
+    if (this.generated?.recipe !== recipe)
+      this.generated = { recipe, reader: generatedRows(rows, source, context) };
+    for (const { first, rows: batch } of this.generated.reader.batchesNear(offset))
+      yield batch.slice(Math.max(0, offset - first));
+  }
 }

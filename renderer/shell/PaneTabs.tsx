@@ -1,5 +1,7 @@
 import type { ReactElement } from 'react';
 import { isError } from '../../shared/text/diagnostic';
+import { figure } from '../../shared/text/figures';
+import { badRowCount } from '../../shared/view/grid';
 import { AcksPanel } from '../acks/AcksPanel';
 import { BindingsPanel } from '../bindings/BindingsPanel';
 import { useMainState } from '../ipc/state';
@@ -14,22 +16,26 @@ import { SchemaPanel } from '../schema/SchemaPanel';
 import { StreamsPanel } from '../streams/StreamsPanel';
 import { Count } from '../ui/status';
 import { Tabs, type TabPage } from '../ui/Tabs';
-import { showJobTab, showResults, useTabs, type JobTab, type ResultsTab } from '../navigation/panes';
+import { showJobPane, showResults, usePanes, type JobPane, type ResultsTab } from '../navigation/panes';
 
 function ProblemsLabel(): ReactElement {
   const problems = useMainState((state) => state.job?.problems) ?? [];
-  const tone = problems.some(isError) ? 'bad' : 'caution';
-  return <>Problems {problems.length > 0 && <Count tone={tone}>{problems.length}</Count>}</>;
+  const badRows = useMainState(({ scan }) => badRowCount(scan));
+  const count = problems.length + badRows;
+  const tone = badRows > 0 || problems.some(isError) ? 'bad' : 'caution';
+  return <>Problems {count > 0 && <Count tone={tone}>{figure(count)}</Count>}</>;
 }
 
-const jobPages: readonly TabPage<JobTab>[] = [
+const jobPages: readonly TabPage<JobPane>[] = [
   { id: 'rows', label: 'Rows', content: <RowsPanel /> },
   { id: 'schema', label: 'Schema', content: <SchemaPanel /> },
   { id: 'mapping', label: 'Mapping', content: <MappingPanel /> },
   { id: 'options', label: 'Run Options', content: <OptionsPanel /> },
 ];
 
-const bridgePages: readonly TabPage<JobTab>[] = [{ id: 'rows', label: 'Records', content: <RecordsPanel /> }];
+const bridgePages: readonly TabPage<JobPane>[] = [
+  { id: 'rows', label: 'Records', content: <RecordsPanel /> },
+];
 
 const resultsPages: readonly TabPage<ResultsTab>[] = [
   { id: 'acks', label: 'Acks', content: <AcksPanel /> },
@@ -42,21 +48,21 @@ const resultsPages: readonly TabPage<ResultsTab>[] = [
 
 const useIsBridge = (): boolean => useMainState((state) => state.document?.syntax === 'yaml');
 
-export function JobTabs(): ReactElement {
-  const selected = useTabs((tabs) => tabs.job);
+export function JobViews(): ReactElement {
+  const selected = usePanes((tabs) => tabs.job);
   const isBridge = useIsBridge();
   return (
     <Tabs
       label="Views of the job"
       pages={isBridge ? bridgePages : jobPages}
       selected={isBridge ? 'rows' : selected}
-      onSelect={showJobTab}
+      onSelect={showJobPane}
     />
   );
 }
 
 export function ResultsTabs(): ReactElement {
-  const selected = useTabs((tabs) => tabs.results);
+  const selected = usePanes((tabs) => tabs.results);
   // Expectations are kept in a bench block, which a bridge config lacks.
   const hidden = useIsBridge() ? 'expectations' : undefined;
   return (

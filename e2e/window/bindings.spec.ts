@@ -18,13 +18,6 @@ const subjects = ['in.eu', 'orders.us.created', 'orders.refunds', 'bills.eu', 'l
 const jobFor = (url: string) =>
   routedJob(subjects.map((subject) => [subject, subject])).replace('nats://127.0.0.1:4222', url);
 
-const shoot = async (ui, name) => {
-  for (const colorScheme of ['light', 'dark']) {
-    await ui.page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    await ui.page.screenshot({ path: `/tmp/bindings-shots/${name}-${colorScheme}.png` });
-  }
-}; // SHOT
-
 test('routes are shown through a mapping, an import and a denial, and a lost server is said', async ({
   launch,
   server,
@@ -44,18 +37,14 @@ test('routes are shown through a mapping, an import and a denial, and a lost ser
     /us.created.*ORDERS/,
   ]);
   await expect(why.locator('mark')).toHaveText(['order', 'orders']);
-  await shoot(ui, 'unbound'); // SHOT
   await rows.nth(1).click();
   await expect(why).toContainText('This user may not publish to orders.refunds');
-  await shoot(ui, 'denied'); // SHOT
   await rows.nth(2).click();
   await expect(why).toContainText('It passes into account BILLING');
   await expect(ui.button('Copy the command')).toBeHidden();
-  await shoot(ui, 'import'); // SHOT
   await rows.nth(3).click();
   await expect(why.getByRole('listitem')).toHaveText(['mapped to orders.eu.created', 'stream ORDERS']);
   await expect(why).toContainText('It is stored as shop.eu.created.');
-  await shoot(ui, 'bound'); // SHOT
   await ui.expectAccessible();
   expect(await messagesIn(streams)).toBe(0);
 
@@ -63,7 +52,6 @@ test('routes are shown through a mapping, an import and a denial, and a lost ser
   await nats.kill();
   await typed.fill('in.us');
   await expect(why).toContainText(/in\.us.*127\.0\.0\.1/);
-  await shoot(ui, 'lost'); // SHOT
   await nats.start();
   await typed.fill('in.uk');
   await expect(why).toContainText('It is stored as shop.uk.created.');
@@ -79,6 +67,5 @@ test('an older server is said not to trace, and no stream is advised', async ({ 
   await expect(why).toContainText('No listed stream takes it');
   await expect(why).toContainText('cannot trace a subject');
   await expect(ui.button('Copy the command')).toBeHidden();
-  await shoot(ui, 'older'); // SHOT
   expect(await messagesIn(streams)).toBe(0);
 });

@@ -29,7 +29,7 @@ test('a resend and a resume are attempts of one run, with one set of totals', as
   const ui = await launch(file('job.conf', nativeJob(rows, { sink: `url = "${tcpUrl}"` })));
   await ui.publish();
   await ui.expectAcks('Outcome', ['stored', 'failed', 'unsent', 'unsent']);
-  await expect(ui.page.getByRole('group', { name: 'Acking server' })).toHaveText(`on ${tcpUrl}`);
+  await expect(ui.page.getByRole('group', { name: 'Acking server' })).toHaveText(`From ${tcpUrl}`);
 
   const grid = new RowsGrid(ui);
   await grid.type(1, 'data', 'changed');

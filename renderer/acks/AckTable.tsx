@@ -2,6 +2,7 @@ import { SearchX } from 'lucide-react';
 import { useCallback, useEffect, useEffectEvent, useState, type ReactElement, type ReactNode } from 'react';
 import { isEveryAck, triedIn, type Ack } from '../../shared/run/ack';
 import type { AckPage } from '../../shared/view/run';
+import { perJob } from '../ipc/per-job';
 import { main } from '../ipc/requests';
 import { useMainState } from '../ipc/state';
 import { useRequest } from '../ipc/use-request';
@@ -13,6 +14,8 @@ import { useVirtualRows } from '../ui/use-virtual-rows';
 import { ackColumns } from './columns';
 import { clearAckFilter, useAckFilter } from '../run/ack-filter';
 
+const lastPage = perJob((): { page?: AckPage } => ({}));
+
 /** `children` lie over the empty table. */
 export function AckTable({ children }: { children: ReactNode }): ReactElement {
   const run = useMainState((state) => state.run);
@@ -23,7 +26,10 @@ export function AckTable({ children }: { children: ReactNode }): ReactElement {
   const following = letGoOf !== run?.showing;
   const letGo = (): void => setLetGoOf(run?.showing);
 
-  const [fetched, setFetched] = useState<AckPage>();
+  // The job's last page is shown at once when its tab comes back.
+  const [kept] = useState(lastPage);
+  const [fetched, setFetched] = useState(run && kept.page);
+  useEffect(() => void Object.assign(kept, { page: fetched }), [kept, fetched]);
   const told = following && isEveryAck(filter) ? run?.newest : undefined;
   const total = (told ?? (run && fetched))?.total ?? 0;
   const progress = run?.progress;

@@ -1,4 +1,4 @@
-import { sandboxTarget, jobTarget } from '../../shared/view/target';
+import { useShownJobId } from '../ipc/per-job';
 import './acks.css';
 import { Send } from 'lucide-react';
 import type { ReactElement } from 'react';
@@ -14,27 +14,12 @@ import { ResumeWarnings, RunCallouts } from './RunCallouts';
 import { Totals } from './Totals';
 import { WindowHint } from './WindowHint';
 
-function AckingServer(): ReactElement {
-  const name = useMainState(({ run }) => {
-    if (!run || run.target.id === sandboxTarget) return 'the sandbox';
-    const urls = run.servers.join(', ');
-    return urls === '' || run.target.id === jobTarget
-      ? urls || run.target.label
-      : `${run.target.label} (${urls})`;
-  });
-  return (
-    <span className="soft clipped spacer" role="group" aria-label="Acking server" title={name}>
-      on {name}
-    </span>
-  );
-}
-
 function AckTools(): ReactElement {
   const search = useAckFilter((filter) => filter.search);
   return (
     <div className="bar ack-tools">
       <Totals />
-      <AckingServer />
+      <span className="spacer" />
       <div className="ack-search">
         <TextField
           aria-label="Search acks"
@@ -52,8 +37,8 @@ function AckTools(): ReactElement {
 
 /** Each part follows only what it shows of the run, which changes many times a second. */
 export function AcksPanel(): ReactElement {
-  const job = useMainState(({ run }) => run?.job);
-  const hasRun = job !== undefined;
+  const jobId = useShownJobId();
+  const hasRun = useMainState(({ run }) => run !== undefined);
   const ended = useMainState(({ run }) => (run?.progress.state === 'ended' ? run : undefined));
   return (
     <>
@@ -61,7 +46,7 @@ export function AcksPanel(): ReactElement {
       {ended ? <RunCallouts run={ended} /> : <ResumeWarnings />}
       <WindowHint />
       {/* Another job's table starts afresh, without the acks and column widths of the last. */}
-      <AckTable key={job}>
+      <AckTable key={`${jobId} ${hasRun}`}>
         {!hasRun && (
           <Empty icon={Send} title="No acks yet">
             Publish ({shortcutLabel('publish')}) sends every row.

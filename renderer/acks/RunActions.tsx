@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { useMainState } from '../ipc/state';
 import { saveExpectations } from '../expectations/save-expectations';
 import { exportActions } from '../history/export-actions';
-import { publishSelection, resend, useRunning, resendSelection } from '../run/publishing';
+import { resend, useRunning, resendSelection } from '../run/publishing';
 import { Button } from '../ui/Button';
 import { MenuButton } from '../ui/MenuButton';
 

@@ -6,7 +6,6 @@ import { subjectFailure } from '../../shared/message/subject';
 import { subjectsIn, type BindingSummary } from '../../shared/streams/binding';
 import { counted, figure } from '../../shared/text/figures';
 import { useMainState } from '../ipc/state';
-import { shownVersion } from '../job/model';
 import { Button } from '../ui/Button';
 import { Callout, Empty, Status } from '../ui/status';
 import { TextField } from '../ui/TextField';

@@ -1,12 +1,10 @@
-import { create } from 'zustand';
-import type { States } from '../../shared/ipc/channels';
 import { failureOf, type Failure } from '../../shared/run/failure';
 import type { BindingSummary } from '../../shared/streams/binding';
 import { createPerJob, inShownJob } from '../ipc/per-job';
 import { main } from '../ipc/requests';
 import { useMainState } from '../ipc/state';
-import { shownVersion, analysisOfShownText } from '../job/model';
-import { editsApplied, commitTyping } from '../job/edit-job';
+import { analysisOfShownText } from '../job/model';
+import { commitTyping } from '../job/edit-job';
 import { showResults } from '../navigation/panes';
 
 interface Check {

@@ -1,6 +1,5 @@
 import { Variable } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import { create } from 'zustand';
 import type { VariableUse } from '../../shared/hocon/resolve/variables';
 import { isSecretKey } from '../../shared/job/secrets/secret-text';
 import { createPerJob } from '../ipc/per-job';

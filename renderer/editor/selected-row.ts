@@ -4,7 +4,7 @@ import { main } from '../ipc/requests';
 import { useMainState } from '../ipc/state';
 import { currentSelection, selectSourceRow, useChoice } from '../job/selection';
 import { shownVersion } from '../job/model';
-import { monaco } from '../job/monaco';
+import type { monaco } from '../job/monaco';
 
 /** Keeps the cursor and the selected row together, whichever moves. */
 export function linkSelectedRow(editor: monaco.editor.IStandaloneCodeEditor): void {

@@ -16,7 +16,7 @@ import { useChoice } from '../job/selection';
 import { figure } from '../../shared/text/figures';
 import { rowHeight, useVirtualRows } from '../ui/use-virtual-rows';
 import { rowsShown, useCursor } from './cursor';
-import { cellId, commitDraft, gridId, useEditing, useParses } from './editing';
+import { cellId, gridId, useEditing, useParses } from './editing';
 import { GridHead } from './GridHead';
 import { GridLine } from './GridLine';
 import { pressInGrid } from './keys';
@@ -60,8 +60,8 @@ export function Grid({ sheet }: { sheet: Sheet }): ReactElement {
   });
   const choice = useChoice();
   const isFiltered = filtered !== undefined;
-  const isMeasured = pageSize > 1;
-  useLayoutEffect(() => reveal(), [choice, isEditing, isMeasured, isFiltered]);
+
+  useLayoutEffect(() => reveal(), [choice, isEditing, pageSize, isFiltered]);
 
   const style = {
     '--columns': `${numberWidth}px ${tracks.join(' ')} minmax(${ackWidth}px, 1fr)`,

@@ -1,6 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { Sheet } from '../../shared/grid/sheet';
 import { FixtureNote } from '../import/FixtureNote';
+import { useShownJobId } from '../ipc/per-job';
 import { useSelection } from '../job/selection';
 import { Button } from '../ui/Button';
 import { Callout } from '../ui/status';
@@ -41,11 +42,12 @@ function WhyReadOnly({ sheet }: { sheet: Sheet }): ReactNode {
 }
 
 export function RowsPanel(): ReactElement {
+  const jobId = useShownJobId();
   return (
     <SourceFrame tools={(sheet) => <RowsToolbar sheet={sheet} />}>
       {(sheet) => (
         <>
-          <GridFinder sheet={sheet} /> <Grid sheet={sheet} />
+          <GridFinder key={jobId} sheet={sheet} /> <Grid sheet={sheet} />
           <CellNote sheet={sheet} />
           <WhyReadOnly sheet={sheet} />
         </>

@@ -1,4 +1,3 @@
-import { create } from 'zustand';
 import { kindColumn, span, type Area } from '../../shared/grid/blocks';
 import type { Sheet } from '../../shared/grid/sheet';
 import { createPerJob } from '../ipc/per-job';

@@ -1,4 +1,3 @@
-import { create } from 'zustand';
 import { cellOf, kindColumn } from '../../shared/grid/blocks';
 import { cellText, isNested, valueOfText } from '../../shared/grid/cell-text';
 import type { Sheet } from '../../shared/grid/sheet';

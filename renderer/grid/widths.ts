@@ -1,4 +1,3 @@
-import { create } from 'zustand';
 import { cellOf } from '../../shared/grid/blocks';
 import type { Sheet } from '../../shared/grid/sheet';
 import { createPerJob, perJob } from '../ipc/per-job';

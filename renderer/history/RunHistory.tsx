@@ -5,7 +5,6 @@ import { useState, type ReactElement } from 'react';
 import type { PastRun } from '../../shared/view/run';
 import { main } from '../ipc/requests';
 import { useMainState } from '../ipc/state';
-import { useRunning } from '../run/publishing';
 import { showResults } from '../navigation/panes';
 import { SidebarSection } from '../ui/SidebarSection';
 import { Button } from '../ui/Button';

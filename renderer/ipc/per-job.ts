@@ -55,3 +55,5 @@ export async function inShownJob<Result>(work: Promise<Result>): Promise<Result>
   if (id !== undefined && id !== shownJobId()) await new Promise<void>((resume) => queue.push(resume));
   return work;
 }
+
+export const useShownJobId = (): number | undefined => useMainState(({ document }) => document?.id);

@@ -1,6 +1,5 @@
 import { create } from 'zustand';
 import type { States } from '../../shared/ipc/channels';
-import { main } from './requests';
 
 /** A mirror of what the main process holds. Only that process writes to it. */
 export const useMainState = create<Partial<States>>(() => ({}));

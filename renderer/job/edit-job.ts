@@ -3,7 +3,7 @@ import { FailureError } from '../../shared/run/failure';
 import { perJob } from '../ipc/per-job';
 import { main } from '../ipc/requests';
 import { commitEveryField } from '../ui/typing';
-import { analysisOfShownText, applyEditorEdits, shownVersion } from './model';
+import { analysisOfShownText, applyEditorEdits } from './model';
 
 const queue = perJob((): { last: Promise<unknown> } => ({ last: Promise.resolve() }));
 

@@ -1,5 +1,4 @@
 import { useMemo } from 'react';
-import { create } from 'zustand';
 import type { JobOutline, SinkRow, SinkView, SourceRow, SourceView } from '../../shared/view/job';
 import { sinkRowOf, sourceRowOf } from '../../shared/view/row-numbers';
 import { createPerJob } from '../ipc/per-job';

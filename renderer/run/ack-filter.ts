@@ -1,4 +1,3 @@
-import { create } from 'zustand';
 import { everyAck, type AckFilter, type Outcome } from '../../shared/run/ack';
 import { createPerJob } from '../ipc/per-job';
 

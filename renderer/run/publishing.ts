@@ -1,4 +1,4 @@
-import { rowsInPass, sinkRowOf } from '../../shared/view/row-numbers';
+import { rowsInPass } from '../../shared/view/row-numbers';
 import type { Publication } from '../../shared/view/run';
 import { sandboxTarget } from '../../shared/view/target';
 import { FailureError } from '../../shared/run/failure';
@@ -6,7 +6,7 @@ import { perJob } from '../ipc/per-job';
 import { clearAckFilter } from './ack-filter';
 import { main } from '../ipc/requests';
 import { useMainState } from '../ipc/state';
-import { editsApplied, commitTyping } from '../job/edit-job';
+import { commitTyping } from '../job/edit-job';
 import { currentSelection, selectSinkRow, useChoice } from '../job/selection';
 import { showResults } from '../navigation/panes';
 import { notify, dismissJobErrors } from '../ui/notices';

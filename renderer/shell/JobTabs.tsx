@@ -1,6 +1,7 @@
 import { CircleCheck, CircleStop, CircleX, LoaderCircle, Plus, X } from 'lucide-react';
 import { useEffect, useRef, useState, type KeyboardEvent, type PointerEvent, type ReactElement } from 'react';
 import type { JobTab } from '../../shared/view/document';
+import { useShownJobId } from '../ipc/per-job';
 import { main } from '../ipc/requests';
 import { useMainState } from '../ipc/state';
 import { commitTyping } from '../job/edit-job';
@@ -45,7 +46,7 @@ function pressKey(event: KeyboardEvent): void {
 
 export function JobTabs(): ReactElement {
   const tabs = useMainState((state) => state.tabs) ?? [];
-  const shownId = useMainState(({ document }) => document?.id);
+  const shownId = useShownJobId();
   const [drag, setDrag] = useState<{ from: number; to: number }>();
   const list = useRef<HTMLDivElement>(null);
   useEffect(() => {

@@ -1,9 +1,11 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, Fragment } from 'react';
 import { isError } from '../../shared/text/diagnostic';
 import { figure } from '../../shared/text/figures';
 import { badRowCount } from '../../shared/view/grid';
+import { AckingServer } from '../acks/AckingServer';
 import { AcksPanel } from '../acks/AcksPanel';
 import { BindingsPanel } from '../bindings/BindingsPanel';
+import { useShownJobId } from '../ipc/per-job';
 import { useMainState } from '../ipc/state';
 import { RowsPanel } from '../grid/RowsPanel';
 import { MappingPanel } from '../mapping/MappingPanel';
@@ -26,23 +28,92 @@ function ProblemsLabel(): ReactElement {
   return <>Problems {count > 0 && <Count tone={tone}>{figure(count)}</Count>}</>;
 }
 
+/** Makes a pane anew for each job, so that nothing typed or fetched in it shows with another. Rows and Acks see to that themselves, as they must switch fast. */
+function Afresh({ children }: { children: ReactElement }): ReactElement {
+  return <Fragment key={useShownJobId()}>{children}</Fragment>;
+}
+
 const jobPages: readonly TabPage<JobPane>[] = [
   { id: 'rows', label: 'Rows', content: <RowsPanel /> },
-  { id: 'schema', label: 'Schema', content: <SchemaPanel /> },
-  { id: 'mapping', label: 'Mapping', content: <MappingPanel /> },
-  { id: 'options', label: 'Run Options', content: <OptionsPanel /> },
+  {
+    id: 'schema',
+    label: 'Schema',
+    content: (
+      <Afresh>
+        <SchemaPanel />
+      </Afresh>
+    ),
+  },
+  {
+    id: 'mapping',
+    label: 'Mapping',
+    content: (
+      <Afresh>
+        <MappingPanel />
+      </Afresh>
+    ),
+  },
+  {
+    id: 'options',
+    label: 'Run Options',
+    content: (
+      <Afresh>
+        <OptionsPanel />
+      </Afresh>
+    ),
+  },
 ];
 
 const bridgePages: readonly TabPage<JobPane>[] = [
-  { id: 'rows', label: 'Records', content: <RecordsPanel /> },
+  {
+    id: 'rows',
+    label: 'Records',
+    content: (
+      <Afresh>
+        <RecordsPanel />
+      </Afresh>
+    ),
+  },
 ];
 
 const resultsPages: readonly TabPage<ResultsTab>[] = [
   { id: 'acks', label: 'Acks', content: <AcksPanel /> },
-  { id: 'bindings', label: 'Bindings', content: <BindingsPanel /> },
-  { id: 'streams', label: 'Streams', content: <StreamsPanel /> },
-  { id: 'speed', label: 'Speed', content: <SpeedPanel /> },
-  { id: 'expectations', label: <ExpectationsLabel />, content: <ExpectationsPanel /> },
+  {
+    id: 'bindings',
+    label: 'Bindings',
+    content: (
+      <Afresh>
+        <BindingsPanel />
+      </Afresh>
+    ),
+  },
+  {
+    id: 'streams',
+    label: 'Streams',
+    content: (
+      <Afresh>
+        <StreamsPanel />
+      </Afresh>
+    ),
+  },
+  {
+    id: 'speed',
+    label: 'Speed',
+    content: (
+      <Afresh>
+        <SpeedPanel />
+      </Afresh>
+    ),
+  },
+  {
+    id: 'expectations',
+    label: <ExpectationsLabel />,
+    content: (
+      <Afresh>
+        <ExpectationsPanel />
+      </Afresh>
+    ),
+  },
   { id: 'problems', label: <ProblemsLabel />, content: <ProblemsPanel /> },
 ];
 
@@ -71,6 +142,7 @@ export function ResultsTabs(): ReactElement {
       pages={resultsPages.filter(({ id }) => id !== hidden)}
       selected={selected === hidden ? 'acks' : selected}
       onSelect={showResults}
+      tools={selected === 'acks' && <AckingServer />}
     />
   );
 }

@@ -41,16 +41,14 @@ function Split({ name, orientation, size, first, second }: SplitProps): ReactEle
 }
 
 export function Workspace({ layout }: { layout: LayoutView }): ReactElement {
-  // Each job's panes start afresh, so that nothing typed or fetched in one shows in another.
-  const jobId = useMainState(({ document }) => document?.id);
   const showsSidebar = useShowsSidebar(layout);
-  const job = <Split name="editor" size="40%" first={<EditorPane />} second={<JobViews key={jobId} />} />;
+  const job = <Split name="editor" size="40%" first={<EditorPane />} second={<JobViews />} />;
   const message = (
-    <StoredMessageOr key={jobId}>
+    <StoredMessageOr>
       <MessagePanel />
     </StoredMessageOr>
   );
-  const results = <Split name="results" size="66%" first={<ResultsTabs key={jobId} />} second={message} />;
+  const results = <Split name="results" size="66%" first={<ResultsTabs />} second={message} />;
   return (
     <main className="workspace">
       <Split

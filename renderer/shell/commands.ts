@@ -7,7 +7,7 @@ import { stepHistory } from '../job/model';
 import { editVariables } from '../editor/Variables';
 import { saveExpectations } from '../expectations/save-expectations';
 import { openRunAll } from '../history/RunAllDialog';
-import { commitDraft, focusGrid, gridId } from '../grid/editing';
+import { focusGrid, gridId } from '../grid/editing';
 import { tableMenuActions } from '../grid/menus';
 import { editsApplied, commitTyping } from '../job/edit-job';
 import { copyPubCommand } from '../message/copy-command';

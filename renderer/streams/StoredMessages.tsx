@@ -1,5 +1,5 @@
 import { Inbox, ListPlus } from 'lucide-react';
-import { useEffect, useMemo, useState, type ReactElement } from 'react';
+import { useEffect, useMemo, type ReactElement } from 'react';
 import { failureOf, type Failure } from '../../shared/run/failure';
 import { parseReadStart } from '../../shared/streams/read-start';
 import type { Stream } from '../../shared/streams/stream';

@@ -1,9 +1,6 @@
-import { FailureError } from '../../shared/run/failure';
-import { rowsToAdd } from '../../shared/grid/added-rows';
-import { counted } from '../../shared/text/figures';
 import type { MessageQuery } from '../../shared/view/streams';
 import { main } from '../ipc/requests';
-import { editJob, commitTyping } from '../job/edit-job';
+import { commitTyping } from '../job/edit-job';
 import { applyEditorEdits } from '../job/model';
 import { currentSelection } from '../job/selection';
 import { notify } from '../ui/notices';

@@ -1,5 +1,4 @@
 import { useEffect } from 'react';
-import { create } from 'zustand';
 import type { States } from '../../shared/ipc/channels';
 import { failureOf } from '../../shared/run/failure';
 import type { Stream } from '../../shared/streams/stream';

@@ -1,4 +1,3 @@
-import { create } from 'zustand';
 import type { JobCommand } from '../../shared/edit/command';
 import type { PlainEntry, PlainValue } from '../../shared/hocon/write/plain';
 import { FailureError } from '../../shared/run/failure';

@@ -1,5 +1,4 @@
-import { shownJobId } from '../ipc/per-job';
-import { useMainState } from '../ipc/state';
+import { shownJobId, useShownJobId } from '../ipc/per-job';
 import './notices.css';
 import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
@@ -56,7 +55,7 @@ window.addEventListener('unhandledrejection', (event) => {
 
 /** No notice covers a control. An info lies over the status bar, and the others take room of their own above it. */
 export function Notices(): ReactElement {
-  const shownJob = useMainState(({ document }) => document?.id);
+  const shownJob = useShownJobId();
   const notices = useNotices((state) => state.notices).filter(({ job = shownJob }) => job === shownJob);
   const info = notices.findLast(({ tone }) => tone === 'info');
   const lasting = notices.filter(({ tone }) => tone !== 'info').slice(-mostShown);

@@ -1,10 +1,9 @@
 import { parse } from 'lossless-json';
 import { plainData } from '../edit/stream-declaration';
-import { isPlainObject, plainOf, type PlainEntry, type PlainValue } from '../hocon/write/plain';
+import { isPlainObject, type PlainEntry, type PlainValue } from '../hocon/write/plain';
 import { jsonNumber } from '../hocon/syntax/words';
 import { fromBase64, toBase64 } from '../schema/base64';
 import type { DataType, Field } from '../schema/data-type';
-import { readLoneValue } from '../schema/type-text';
 import { bytesCellText, bytesOfCellText } from './bytes-text';
 import { splitItems, splitPairs } from './typed-members';
 

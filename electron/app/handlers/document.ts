@@ -1,11 +1,9 @@
 import { z } from 'zod';
 import type { VersionedEdits } from '../../../shared/view/document';
 import { textOnDisk } from '../open-jobs/document/job-document';
-import { OpenJob } from '../open-jobs/open-job';
-import { chooseFolder, chooseJob, openJob } from '../open-jobs/opening';
+import type { OpenJob } from '../open-jobs/open-job';
 import { exportPlain } from '../open-jobs/plain-export';
 import { save, saveAs } from '../open-jobs/saving';
-import { isListed } from '../open-jobs/library';
 import { nothing, type Handlers } from './serve';
 import { editorRange, textVersion } from './shapes';
 

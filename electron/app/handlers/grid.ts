@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { mostRowsInPage, type RowPage, type RowQuery } from '../../../shared/view/grid';
 import { analysed } from '../open-jobs/analysis';
-import { OpenJob } from '../open-jobs/open-job';
-import { engineThread } from '../threads/engine';
+import type { OpenJob } from '../open-jobs/open-job';
 import { nothing, type Handlers } from './serve';
 import { theWindow } from '../window/window';
 import { index } from './shapes';

@@ -6,7 +6,7 @@ import { utf8 } from '../../../shared/schema/java-text';
 import type { EditRounds } from '../../../shared/view/document';
 import { analysed } from '../open-jobs/analysis';
 import { ask } from '../ipc/questions';
-import { OpenJob } from '../open-jobs/open-job';
+import type { OpenJob } from '../open-jobs/open-job';
 import type { Handlers } from './serve';
 import { jobCommand } from './job-command';
 import { editorPosition, sinkRow, sourceRow } from './shapes';

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { checkVariableName } from '../../../shared/hocon/resolve/variables';
 import { analysed } from '../open-jobs/analysis';
-import { OpenJob } from '../open-jobs/open-job';
+import type { OpenJob } from '../open-jobs/open-job';
 import type { AnalyserOfJob } from '../threads/analyser';
 import { nothing, type Handlers } from './serve';
 import { editorPosition } from './shapes';

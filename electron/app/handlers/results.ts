@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { reportFormats } from '../../../shared/view/run';
-import { engineThread } from '../threads/engine';
 import { exportReport, runExpectations, showRun } from '../open-jobs/results';
 import { nothing, type Handlers } from './serve';
 import { runAll, suiteWork } from '../open-jobs/suite';

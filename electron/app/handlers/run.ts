@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { outcomes } from '../../../shared/run/ack';
 import { suiteWork } from '../open-jobs/suite';
-import { engineThread } from '../threads/engine';
 import { publish, resetSandbox } from '../open-jobs/runs';
 import { nothing, type Handlers } from './serve';
 import { chooseTarget, connectTarget, watchServer } from '../open-jobs/target';

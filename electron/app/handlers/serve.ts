@@ -3,7 +3,7 @@ import { z, type ZodType } from 'zod';
 import type { Reply, RequestName, Requests } from '../../../shared/ipc/channels';
 import { failureOf } from '../../../shared/run/failure';
 import { shownJob, jobWithId } from '../open-jobs/job-list';
-import { OpenJob } from '../open-jobs/open-job';
+import type { OpenJob } from '../open-jobs/open-job';
 import { isOurPage } from '../window/page';
 import { theWindow } from '../window/window';
 

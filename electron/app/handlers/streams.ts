@@ -13,11 +13,11 @@ import {
 } from '../../../shared/view/streams';
 import { sandboxTarget } from '../../../shared/view/target';
 import { analysed } from '../open-jobs/analysis';
-import { OpenJob } from '../open-jobs/open-job';
+import type { OpenJob } from '../open-jobs/open-job';
 import { storedRowEdits } from '../open-jobs/stored-rows';
 import { engineThread } from '../threads/engine';
 import { nothing, type Handlers } from './serve';
-import { chosenTarget, destination, ensureConnecting, serverOf } from '../open-jobs/target';
+import { destination, ensureConnecting, serverOf } from '../open-jobs/target';
 import { index, ordinal } from './shapes';
 
 const listedAtOnce = 200;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { jobWithId } from '../open-jobs/job-list';
 import { isListed } from '../open-jobs/library';
-import { OpenJob } from '../open-jobs/open-job';
+import type { OpenJob } from '../open-jobs/open-job';
 import { chooseJob, chooseFolder, openJob } from '../open-jobs/opening';
 import { showTab, addUntitledTab, closeTab, moveTab, reopenTab } from '../open-jobs/tabs';
 import { nothing, type Handlers } from './serve';

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { JobView } from '../../../shared/view/job';
-import { OpenJob, jobEvents } from './open-job';
+import { type OpenJob, jobEvents } from './open-job';
 
 /** The job as its text is now. Until this resolves, the job thread answers about the text that it analysed last. */
 export function analysed(job: OpenJob): Promise<JobView> {

@@ -8,7 +8,7 @@ import {
   listConnections,
 } from '../connections/listed';
 import { ask } from '../ipc/questions';
-import { OpenJob } from './open-job';
+import type { OpenJob } from './open-job';
 import { chosenTarget, refreshTargets, ownUrls } from './target';
 
 async function askToPublish(where: string, guard: ListedConnection | undefined): Promise<boolean> {

@@ -1,5 +1,5 @@
 import { stampOf } from '../storage/file-stamp';
-import { OpenJob } from './open-job';
+import type { OpenJob } from './open-job';
 
 const lookEveryMs = 200;
 const mostWatched = 50;

@@ -1,20 +1,17 @@
 import { dialog, shell } from 'electron';
-import { existsSync, readFileSync, unwatchFile, watchFile, writeFileSync } from 'node:fs';
-import { basename, dirname, join, parse, relative, resolve, sep } from 'node:path';
+import { basename, dirname, parse, relative, resolve, sep } from 'node:path';
 import { isBridgePath, type RecordsChoice } from '../../../shared/kinesis/record';
 import type { EditRounds } from '../../../shared/view/document';
 import type { ImportChoice, ImportPreview } from '../../../shared/view/import';
 import { FailureError } from '../../../shared/run/failure';
-import type { JobView } from '../../../shared/view/job';
 import { isJsonJob } from '../../engine/job/job-folder';
 import { analysed } from './analysis';
-import { setState } from '../ipc/broadcast';
 import type { ImportRequest } from '../threads/job-thread/import-preview';
-import { isExample, rememberChosenFile } from './library';
+import { rememberChosenFile } from './library';
 import { isAllowedPath, realPath } from '../storage/allowed-paths';
 import { settings } from '../storage/settings';
 import { theWindow } from '../window/window';
-import { OpenJob } from './open-job';
+import type { OpenJob } from './open-job';
 
 const extensions = ['csv', 'tsv', 'tab', 'txt', 'json', 'jsonl', 'ndjson', 'xlsx'];
 

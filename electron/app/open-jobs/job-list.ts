@@ -3,7 +3,7 @@ import type { JobTab } from '../../../shared/view/document';
 import { setState, setStates } from '../ipc/broadcast';
 import { realPath } from '../storage/allowed-paths';
 import { changeSettings } from '../storage/settings';
-import { OpenJob } from './open-job';
+import type { OpenJob } from './open-job';
 
 // The list of open jobs, which the window shows as tabs and the settings keep for the next start.
 

@@ -14,7 +14,7 @@ import { analyserOf } from '../threads/analyser';
 import { engineOf } from '../threads/engine';
 import type { JobInput } from '../threads/job-input';
 import type { AnalysisResult } from '../threads/job-thread/analyse';
-import { JobDocument } from './document/job-document';
+import type { JobDocument } from './document/job-document';
 import { isExample, allowedPathsOf } from './library';
 import { JobSandbox } from './sandbox';
 import { SoleWork } from './sole-work';

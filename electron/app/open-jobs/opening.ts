@@ -7,7 +7,7 @@ import { theWindow } from '../window/window';
 import { type JobHome, readDraft } from './document/drafts';
 import { jobAt, openJobs } from './job-list';
 import { rememberJob, openFolder, firstExample } from './library';
-import { OpenJob } from './open-job';
+import type { OpenJob } from './open-job';
 import { jobFileFilters } from './saving';
 import { addTab, showTab, addUntitledTab } from './tabs';
 

@@ -1,10 +1,9 @@
 import { dialog } from 'electron';
-import { dirname, join, parse } from 'node:path';
+import { join, parse } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { analysed } from './analysis';
-import { notify } from '../ipc/broadcast';
 import { theWindow } from '../window/window';
-import { OpenJob } from './open-job';
+import type { OpenJob } from './open-job';
 
 /** Writes the open job as a plain SeaTunnel one, to a file that the user chooses. */
 export async function exportPlain(job: OpenJob): Promise<void> {

@@ -1,6 +1,6 @@
 import { dialog } from 'electron';
 import { existsSync } from 'node:fs';
-import { dirname, join, parse } from 'node:path';
+import { join, parse } from 'node:path';
 import type { PlainObject } from '../../../shared/hocon/write/plain';
 import { failureOf } from '../../../shared/run/failure';
 import type { ReportFormat } from '../../../shared/view/run';
@@ -8,8 +8,8 @@ import { sandboxTarget } from '../../../shared/view/target';
 import { notify } from '../ipc/broadcast';
 import { commitTyping } from '../ipc/typing';
 import { openJobs, jobAt } from './job-list';
-import { OpenJob } from './open-job';
-import { openJob, tabOf } from './opening';
+import type { OpenJob } from './open-job';
+import { tabOf } from './opening';
 import { engineThread } from '../threads/engine';
 import { ask } from '../ipc/questions';
 import { settleRunningWork } from './runs';

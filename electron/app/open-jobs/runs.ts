@@ -6,8 +6,8 @@ import { sandboxTarget } from '../../../shared/view/target';
 import { ask } from '../ipc/questions';
 import { analysed } from './analysis';
 import { confirmTarget } from './confirm-target';
-import { OpenJob } from './open-job';
-import { SoleWork } from './sole-work';
+import type { OpenJob } from './open-job';
+import type { SoleWork } from './sole-work';
 import { chosenTarget, ensureConnecting, destination } from './target';
 
 export function publish(job: OpenJob, publication: Publication): Promise<boolean> {

@@ -10,7 +10,7 @@ import { refreshLibrary, rememberJob, isExample, allowedPathsOf, rememberChosenF
 import { ask } from '../ipc/questions';
 import { settings } from '../storage/settings';
 import { theWindow } from '../window/window';
-import { OpenJob } from './open-job';
+import type { OpenJob } from './open-job';
 import { rememberTarget } from './target';
 
 export const jobFileFilters = [

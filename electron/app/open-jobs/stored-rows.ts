@@ -6,7 +6,7 @@ import type { EditRounds } from '../../../shared/view/document';
 import type { Notice } from '../../../shared/view/question';
 import type { StoredRowsRequest } from '../../../shared/view/streams';
 import { analysed } from './analysis';
-import { OpenJob } from './open-job';
+import type { OpenJob } from './open-job';
 
 /** Makes rows of stored messages. It works on their real bytes, which is why the renderer does not do it. */
 export async function storedRowEdits(

@@ -14,7 +14,7 @@ import type { JobInput } from '../threads/job-input';
 import { confirmUrls, confirmTarget } from './confirm-target';
 import { jobAt } from './job-list';
 import { allowedPathsOf, folderJobs } from './library';
-import { OpenJob, newJobId } from './open-job';
+import { type OpenJob, newJobId } from './open-job';
 import { JobSandbox } from './sandbox';
 import { SoleWork } from './sole-work';
 import { keepSuite } from './suite-result';

@@ -22,9 +22,12 @@ import {
   followConnections,
 } from './target';
 
+const settleMs = 500;
+
 /** The files whose tabs were closed, with the place of each, oldest first. */
 const closed: { readonly path: string; readonly place: number }[] = [];
 let shownBefore: OpenJob | undefined;
+let settling: NodeJS.Timeout | undefined;
 
 function untitledName(): string {
   for (let number = 1; ; number++) {
@@ -56,12 +59,19 @@ function parkIdleSandboxes(): void {
 export function showTab(job: OpenJob): void {
   if (!job.isShown) shownBefore = openJobs().find(({ isShown }) => isShown);
   setShownJob(job);
-  storeTabs();
   void analysed(job)
     .then(() => scanRows(job))
     .catch(job.notifyFailure);
-  if (job.target.chosen === sandboxTarget) void ensureConnecting(job);
-  parkIdleSandboxes();
+  setImmediate(storeTabs);
+  clearTimeout(settling);
+  // Stepping through tabs starts no servers. One that was never started is wanted at once.
+  settling = setTimeout(
+    () => {
+      if (job.isShown && job.target.chosen === sandboxTarget) void ensureConnecting(job);
+      parkIdleSandboxes();
+    },
+    job.sandbox.wasStarted ? settleMs : 0,
+  );
 }
 
 export function moveTab(job: OpenJob, to: number): void {

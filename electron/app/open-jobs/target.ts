@@ -14,7 +14,7 @@ import { connectionEvents } from '../connections/store';
 import { settings, changeSettings } from '../storage/settings';
 import type { Server } from '../threads/engine-thread/health';
 import { openJobs } from './job-list';
-import { OpenJob } from './open-job';
+import type { OpenJob } from './open-job';
 
 const mostRememberedTargets = 500;
 

@@ -1,9 +1,9 @@
-import { app, BrowserWindow } from 'electron';
+import { app, type BrowserWindow } from 'electron';
 import { notifyFailure } from '../ipc/broadcast';
 import { commitTyping } from '../ipc/typing';
 import { openJobs } from '../open-jobs/job-list';
 import { settleRunningWork } from '../open-jobs/runs';
-import { SoleWork } from '../open-jobs/sole-work';
+import type { SoleWork } from '../open-jobs/sole-work';
 import { suiteWork } from '../open-jobs/suite';
 import { rememberWindow } from '../window/window';
 

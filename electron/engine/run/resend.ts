@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { type ResentRows, type Ack, rowsIn } from '../../../shared/run/ack';
 import { FailureError } from '../../../shared/run/failure';
-import { Ledger } from '../ledger/ledger';
+import type { Ledger } from '../ledger/ledger';
 import type { Feed } from '../sources/feed';
 
 // A resend is a further attempt of a run that sends only some of its rows. The usual reason for one is that a row was

@@ -3,7 +3,6 @@ import { masked } from '../../../shared/job/secrets/masked';
 import type { Outgoing } from '../../../shared/message/message';
 import { rowsIn, type Ack } from '../../../shared/run/ack';
 import { FailureError, failureOf, type Failure } from '../../../shared/run/failure';
-import { resendWarningOf } from '../../../shared/run/run-warnings';
 import type { RunProgress } from '../../../shared/run/progress';
 import type { ServerFacts } from '../../../shared/run/target';
 import type { Feed } from '../sources/feed';

@@ -1,10 +1,10 @@
 import type { BindingSummary, SubjectBinding } from '../../../../shared/streams/binding';
 import type { SubjectExplanation, SubjectQuery } from '../../../../shared/view/streams';
 import type { Destination } from '../../../engine/run/play';
-import { checkSubject, type BindingCheck } from '../../../engine/streams/bindings';
+import { checkSubject } from '../../../engine/streams/bindings';
 import { checkJobBindings } from '../../../engine/run/job-bindings';
 import { runnableJob, type JobInput } from '../job-input';
-import { JobInEngine } from './job-in-engine';
+import type { JobInEngine } from './job-in-engine';
 import { noteProviding } from './streams';
 
 /** Resolves to nothing when a later check overtakes it. */

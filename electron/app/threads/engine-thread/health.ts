@@ -5,7 +5,7 @@ import type { Health, TestResult } from '../../../../shared/view/target';
 import { connect, type Connection } from '../../../engine/nats/connection';
 import { aimJob, type Destination } from '../../../engine/run/play';
 import { loadInput, type JobInput } from '../job-input';
-import { JobInEngine } from './job-in-engine';
+import type { JobInEngine } from './job-in-engine';
 import { reports } from './reports';
 
 /** A job's own sinks may name several servers. It is that of `sink`, or else of the first. */

@@ -1,6 +1,6 @@
 import type { RunView } from '../../../../shared/view/run';
-import { Ledger } from '../../../engine/ledger/ledger';
-import { Connection } from '../../../engine/nats/connection';
+import type { Ledger } from '../../../engine/ledger/ledger';
+import type { Connection } from '../../../engine/nats/connection';
 import type { Play } from '../../../engine/run/play';
 import type { Feed } from '../../../engine/sources/feed';
 import type { BindingCheck } from '../../../engine/streams/bindings';

@@ -3,7 +3,7 @@ import type { SuiteJob } from '../../../../shared/view/run';
 import { notReached, type JobResult, causeOf } from '../../../engine/reports/job-result';
 import { expectationsOf, expectBlock } from '../../../engine/checks/record-expectations';
 import { writeReport } from '../../../engine/reports/report';
-import { JobInEngine } from './job-in-engine';
+import type { JobInEngine } from './job-in-engine';
 import { endedRun, refusePart, reopenRun, wholeRun } from './shown-run';
 
 export async function shownExpectations(open: JobInEngine): Promise<PlainObject> {

@@ -1,7 +1,7 @@
 import { type AckFilter, rowsIn, type Ack } from '../../../../shared/run/ack';
 import type { SinkRow } from '../../../../shared/view/job';
 import type { AckPage, DuplicateOrigin } from '../../../../shared/view/run';
-import { Ledger } from '../../../engine/ledger/ledger';
+import type { Ledger } from '../../../engine/ledger/ledger';
 
 const mostEarlierRuns = 99;
 const mostEarlierRows = 1_000_000;

@@ -6,7 +6,7 @@ import { storedVerdict } from '../../../engine/checks/standard-checks';
 import { Ledger } from '../../../engine/ledger/ledger';
 import type { PlayedJob } from '../../../engine/reports/job-result';
 import { type RunRecord, recordOf, runDirectory } from './history';
-import { JobInEngine, type ShownRun } from './job-in-engine';
+import type { JobInEngine, ShownRun } from './job-in-engine';
 import { reports } from './reports';
 
 type RunState = Pick<RunView, 'progress' | 'newest' | 'verdict' | 'past' | 'replayedWithoutIds'>;

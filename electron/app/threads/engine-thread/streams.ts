@@ -9,12 +9,12 @@ import {
 } from '../../../../shared/streams/stream';
 import type { MessagePage, MessageQuery, StreamsView } from '../../../../shared/view/streams';
 import { connect } from '../../../engine/nats/connection';
-import { clearSandbox, provisionStreams, purgeStream } from '../../../engine/streams/sandbox-streams';
+import { clearSandbox, provisionStreams } from '../../../engine/streams/sandbox-streams';
 import { findStream, listConsumers, listStreams } from '../../../engine/streams/list';
 import { readStream } from '../../../engine/streams/read';
 import { silence } from '../../../engine/streams/visible-streams';
 import { targetAt, watchedConnection, type Server } from './health';
-import { JobInEngine } from './job-in-engine';
+import type { JobInEngine } from './job-in-engine';
 
 const mostPageBytes = 8 * 2 ** 20;
 

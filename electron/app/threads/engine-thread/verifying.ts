@@ -1,14 +1,12 @@
 import { FailureError } from '../../../../shared/run/failure';
 import type { Verification } from '../../../../shared/streams/verification';
-import type { Feed } from '../../../engine/sources/feed';
-import type { Ledger } from '../../../engine/ledger/ledger';
 import { parseAddresses } from '../../../engine/nats/address';
 import { aimJob, type Destination, type Play } from '../../../engine/run/play';
 import { fingerprintOf } from '../../../engine/run/resume';
 import { feedsOf } from '../../../engine/sources/feeds';
 import { verify } from '../../../engine/checks/verify';
 import { runnableJob, type JobInput } from '../job-input';
-import { JobInEngine } from './job-in-engine';
+import type { JobInEngine } from './job-in-engine';
 import { endedRun } from './shown-run';
 
 export function rememberFeeds({ acks, feedsOfLedgers, sinceReset }: JobInEngine, { run, feeds }: Play): void {

@@ -1,14 +1,12 @@
 import { checkRows } from '../../../../shared/job/check/check-rows';
 import { exactnessOf } from '../../../../shared/job/check/exactness';
-import type { Job } from '../../../../shared/job/job';
 import type { LoadedJob } from '../../../../shared/job/read/load';
 import { maskMessage } from '../../../../shared/job/secrets/secrets';
 import type { Diagnostic } from '../../../../shared/text/diagnostic';
 import { EditorText } from '../../../../shared/view/editor-text';
-import type { JobOutline, JobView, Problem } from '../../../../shared/view/job';
-import type { RowContext } from '../../../engine/sources/row-reader';
+import type { JobView, Problem } from '../../../../shared/view/job';
 import { loadInput, type JobInput } from '../job-input';
-import { AnalysedJob } from './analysed-job';
+import type { AnalysedJob } from './analysed-job';
 import { outlineOf } from './outline';
 
 /** What the main thread learns of a text. Only the view goes on to the renderer. */

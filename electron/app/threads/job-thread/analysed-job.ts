@@ -1,7 +1,7 @@
 import type { GoodAnalysis, Analysis } from './analysis';
 import { SentRows } from './sent-rows';
 import { SourcePages } from './source-page';
-import { SourceScan } from './source-scan';
+import type { SourceScan } from './source-scan';
 
 /** Everything that the job thread holds for one open job. */
 export class AnalysedJob {

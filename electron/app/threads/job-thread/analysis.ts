@@ -1,5 +1,5 @@
 import type { Job } from '../../../../shared/job/job';
-import { EditorText } from '../../../../shared/view/editor-text';
+import type { EditorText } from '../../../../shared/view/editor-text';
 import type { JobOutline } from '../../../../shared/view/job';
 import type { RowContext } from '../../../engine/sources/row-reader';
 import type { JobInput, LoadedInput } from '../job-input';

@@ -6,7 +6,7 @@ import { applyEdits } from '../../../../shared/text/range';
 import type { EditRounds } from '../../../../shared/view/document';
 import { EditorText } from '../../../../shared/view/editor-text';
 import { loadInput, type JobInput } from '../job-input';
-import { AnalysedJob } from './analysed-job';
+import type { AnalysedJob } from './analysed-job';
 
 /** Each command works on the text that the one before it leaves. If one is refused, all are. */
 export function editsInTurn(

@@ -2,7 +2,7 @@ import { cellTexts } from '../../../../shared/grid/supplied-rows';
 import type { Field } from '../../../../shared/schema/data-type';
 import type { Row, BadRow } from '../../../../shared/schema/row';
 import type { RowSearch, FoundCell } from '../../../../shared/view/grid';
-import { AnalysedJob } from './analysed-job';
+import type { AnalysedJob } from './analysed-job';
 
 /** The first column whose text holds the sought text, which is in lower case, or -1. */
 function columnWith(sought: string, row: Row | BadRow, fields: readonly Field[]): number {

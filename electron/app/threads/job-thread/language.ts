@@ -6,7 +6,7 @@ import { hoverAt } from '../../../../shared/language/hover';
 import { printType } from '../../../../shared/schema/type-text';
 import type { EditorEdit, EditorPosition, EditorText } from '../../../../shared/view/editor-text';
 import type { CompletionsView, HoverView } from '../../../../shared/view/language';
-import { AnalysedJob } from './analysed-job';
+import type { AnalysedJob } from './analysed-job';
 
 function hoconText(open: AnalysedJob): { tree: Tree; lines: EditorText } {
   const { loaded, lines } = open.latest;

@@ -2,7 +2,7 @@ import { extname, dirname, isAbsolute, relative, resolve, sep } from 'node:path'
 import type { ValueNode } from '../../../../shared/hocon/syntax/tree';
 import { type Range, type TextEdit, applyEdits } from '../../../../shared/text/range';
 import { realPath, isAllowedPath } from '../../storage/allowed-paths';
-import { AnalysedJob } from './analysed-job';
+import type { AnalysedJob } from './analysed-job';
 
 /** The includes and the settings of a job that may name a file. */
 function* fileNames(node: ValueNode): Iterable<{ readonly name: string; readonly range: Range }> {

@@ -1,9 +1,7 @@
 import { basename } from 'node:path';
 import type { Job, Sink, Source } from '../../../../shared/job/job';
-import { maskValues, type Secrets } from '../../../../shared/job/secrets/secrets';
 import type { BridgeView, JobOutline, SinkView, SourceView } from '../../../../shared/view/job';
 import { parseAddresses } from '../../../engine/nats/address';
-import { maskedExpectations } from '../../../engine/checks/masked-expectations';
 import type { RowContext } from '../../../engine/sources/row-reader';
 import { sourceRows } from '../../../engine/sources/sink-rows';
 

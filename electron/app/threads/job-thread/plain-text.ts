@@ -1,7 +1,7 @@
 import { FailureError } from '../../../../shared/run/failure';
 import { exportPlainJob } from '../../../engine/job/plain-job';
 import { newRunId } from '../../../engine/ledger/run-id';
-import { AnalysedJob } from './analysed-job';
+import type { AnalysedJob } from './analysed-job';
 
 export function plainJobText(open: AnalysedJob): Promise<string> {
   const { job, diagnostics } = open.latest.loaded;

@@ -1,12 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { masked } from '../../../../shared/job/secrets/masked';
-import { maskValues } from '../../../../shared/job/secrets/secrets';
-import { frameHead } from '../../../../shared/message/wire';
 import { explain } from '../../../../shared/pipeline/explain';
 import { compilePipeline } from '../../../../shared/pipeline/pipeline';
 import type { MessagePreview, SinkRow } from '../../../../shared/view/job';
 import { sourceRowOf } from '../../../../shared/view/row-numbers';
-import { AnalysedJob } from './analysed-job';
+import type { AnalysedJob } from './analysed-job';
 
 /** Stands for `{{run}}`, which has no value until a run starts. */
 const previewRunId = 'RUN';

@@ -2,7 +2,7 @@ import { gridColumns, listedRow } from '../../../../shared/grid/listed-rows';
 import { suppliedRow } from '../../../../shared/grid/supplied-rows';
 import type { Source } from '../../../../shared/job/job';
 import type { GridRow, RowQuery, RowPage } from '../../../../shared/view/grid';
-import { AnalysedJob } from './analysed-job';
+import type { AnalysedJob } from './analysed-job';
 import type { GoodAnalysis } from './analysis';
 import { rowFailureOf } from './row-failure';
 import type { SentRow } from './sent-rows';

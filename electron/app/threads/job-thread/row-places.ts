@@ -1,6 +1,6 @@
 import type { EditorPosition, EditorRange } from '../../../../shared/view/editor-text';
 import type { SourceRow } from '../../../../shared/view/job';
-import { AnalysedJob } from './analysed-job';
+import type { AnalysedJob } from './analysed-job';
 
 /** The row on the cursor's line, wherever in the line the cursor stands. */
 export function rowAt(open: AnalysedJob, position: EditorPosition): SourceRow | undefined {

@@ -1,7 +1,7 @@
 import type { Source } from '../../../../shared/job/job';
 import { isError } from '../../../../shared/text/diagnostic';
 import type { RowScan } from '../../../../shared/view/grid';
-import { AnalysedJob } from './analysed-job';
+import type { AnalysedJob } from './analysed-job';
 import type { GoodAnalysis } from './analysis';
 import { rowFailureOf } from './row-failure';
 import { SourceScan } from './source-scan';

@@ -1,5 +1,7 @@
+import { existsSync } from 'node:fs';
 import { Option } from 'commander';
 import { resolve } from 'node:path';
+import type { Bench } from '../shared/job/bench';
 import { fixtureSettingOptions } from '../shared/job/catalogue/fixture';
 import type { FixtureSettings } from '../shared/job/fixture';
 import { expectedOf, parseScalar } from '../shared/options/option-value';
@@ -12,7 +14,13 @@ const settingFlags = fixtureSettingOptions.map((key) => {
 });
 
 export const fixtureOptions = [
-  new Option('--rows <file>', 'A CSV, TSV, JSON, JSON Lines or xlsx file, or saved Kinesis records.'),
+  new Option(
+    '--source <[name=]file>',
+    'A CSV, JSON or xlsx file that stands in for a source. The transforms run on it. Repeatable.',
+  )
+    .argParser((value, earlier: string[] = []) => [...earlier, value])
+    .conflicts('rows'),
+  new Option('--rows <file>', 'Such a file that feeds the sinks directly, or saved Kinesis records.'),
   ...settingFlags.map(({ option }) => option),
 ].map((option) =>
   option.helpGroup('Rows from a file, in place of the sources. What is not set is detected:'),
@@ -33,4 +41,21 @@ export function fixtureSettingsOf(flags: Readonly<Record<string, unknown>>): Fix
     settings[option.attributeName()] = value;
   }
   return Object.keys(settings).length > 0 ? settings : undefined;
+}
+
+/** The files of `--source` by the name of their source, which is empty where it was left out. */
+export function sourceFixturesOf({ source }: Readonly<Record<string, unknown>>): Bench['sources'] {
+  if (!Array.isArray(source)) return undefined;
+  const pairs = source.map((given: string) => {
+    // A path may hold an equals sign, as the folders of partitions do.
+    const [, name = '', file = given] = (!existsSync(given) && /^([^=]*)=(.*)$/s.exec(given)) || [];
+    return [name, { file: resolve(file) }] as const;
+  });
+  const repeated = pairs.find(([name], at) => pairs.findIndex(([other]) => other === name) < at);
+  if (!repeated) return Object.fromEntries(pairs);
+  throw new FailureError({
+    code: 'usage',
+    message: '--source gives two files for one source.',
+    next: 'Write --source NAME=FILE for each source.',
+  });
 }

@@ -5,7 +5,7 @@ import { scalarBenchOptions } from '../shared/job/catalogue/bench';
 import { benchOverride } from '../shared/job/read/read-bench';
 import { firstShard, type RecordsChoice } from '../shared/kinesis/record';
 import { FailureError } from '../shared/run/failure';
-import { fixtureOptions, fixtureSettingsOf } from './fixture-flags';
+import { fixtureOptions, fixtureSettingsOf, sourceFixturesOf } from './fixture-flags';
 
 export interface OutputFlags {
   readonly json?: boolean;
@@ -83,7 +83,8 @@ export function variablesOf(flags: JobFlags): Map<string, string> {
 
 export function overridesOf(flags: JobFlags): Partial<Bench> {
   const rows = fixtureSettingsOf(flags);
-  const overrides: Partial<Bench> = rows ? { rows } : {};
+  const sources = sourceFixturesOf(flags);
+  const overrides: Partial<Bench> = { ...(rows && { rows }), ...(sources && { sources }) };
   for (const { key, option } of benchFlags) {
     const text = flags[option.attributeName()];
     try {

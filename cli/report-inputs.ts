@@ -19,7 +19,10 @@ function rowFilesOfJob(path: string, flags: JobFlags): readonly string[] {
     const { sources = [], bench } = openJob(path, flags).job ?? {};
     const read = sources.flatMap(({ rows }) => (rows.kind === 'file' ? rows.files : []));
     // A fixture that cannot be read gives no rows, and is worth keeping all the same.
-    return bench?.rows?.file ? [...read, resolve(dirname(path), bench.rows.file)] : read;
+    const named = [bench?.rows, ...Object.values(bench?.sources ?? {})].flatMap(
+      (fixture) => fixture?.file ?? [],
+    );
+    return [...read, ...named.map((file) => resolve(dirname(path), file))];
   } catch {
     // The job's own turn will say what is wrong with it.
     return [];

@@ -1,7 +1,7 @@
 import { jsonLine } from '../../electron/engine/reports/json-lines';
 import { checkRows } from '../../shared/job/check/check-rows';
 import { exactnessOf } from '../../shared/job/check/exactness';
-import { type Job, sourcesOf } from '../../shared/job/job';
+import { type Job } from '../../shared/job/job';
 import { failureOf, type Failure } from '../../shared/run/failure';
 import { isError } from '../../shared/text/diagnostic';
 import { counted } from '../../shared/text/figures';
@@ -34,10 +34,13 @@ async function unexpectedRows(job: Job): Promise<Failure[]> {
   return failures.slice(0, mostBadRows);
 }
 
+/** Whether some rows are not in the job's text, so that only reading them can show their faults. */
 const readsFiles = ({ sinks }: Job): boolean =>
   sinks.some((sink) =>
-    sourcesOf(sink).some(({ rows }) =>
-      rows.kind === 'file' ? rows.files.length > 0 : rows.kind === 'unsupported',
+    sink.inputs.some(({ source: { rows }, transforms }) =>
+      rows.kind === 'file'
+        ? rows.files.length > 0
+        : rows.kind === 'unsupported' || (rows.kind === 'generated' && transforms.length > 0),
     ),
   );
 
@@ -51,8 +54,8 @@ async function checkJob(path: string, flags: JobFlags): Promise<void> {
     inRows = inRows.filter((found) => !isError(found));
   }
   const diagnostics = [...opened.diagnostics, ...inRows];
-  const warnings = diagnostics.filter((found) => !isError(found)).length;
-  const errors = diagnostics.length - warnings + inFiles.length;
+  const warnings = diagnostics.filter(({ severity }) => severity === 'warning').length;
+  const errors = diagnostics.filter(isError).length + inFiles.length;
   const isInvalid = !job || (flags.strict === true && warnings > 0);
   const passed = !isInvalid && errors === 0;
   if (!passed) raiseExitCode(isInvalid ? exitCodes.invalid : exitCodes.failed);

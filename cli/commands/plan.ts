@@ -10,12 +10,20 @@ import { messageJson, messageText } from '../print/message';
 import { printFailure, printRowFailure, printWarning, results } from '../print/terminal';
 
 function asJson(job: string, { sink, outgoing }: PlannedRow): string {
-  const { row, message, diverted } = outgoing;
+  const { row, sourceRow, message, diverted } = outgoing;
   if (!message) {
     const { failure, intendedSubject } = outgoing;
-    return jsonLine({ type: 'error', row, subject: intendedSubject ?? null, error: failure, job, sink });
+    return jsonLine({
+      type: 'error',
+      row,
+      sourceRow,
+      subject: intendedSubject ?? null,
+      error: failure,
+      job,
+      sink,
+    });
   }
-  return jsonLine({ type: 'message', row, ...messageJson(message), diverted, job, sink });
+  return jsonLine({ type: 'message', row, sourceRow, ...messageJson(message), diverted, job, sink });
 }
 
 function asText({ sink, outgoing: { row, message } }: PlannedRow, withSink: boolean): string {

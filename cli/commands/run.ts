@@ -84,15 +84,16 @@ async function publish(
 }
 
 /** Test rows must not reach a production server only because its job was the one at hand. */
-function refuseUnconfirmedFixture(job: Job, { rows, yes, sandbox, url, context }: RunFlags): void {
-  const hasTestRows = rows !== undefined || job.sinks.some(({ output }) => output.kind === 'bridge');
+function refuseUnconfirmedFixture(job: Job, { rows, source, yes, sandbox, url, context }: RunFlags): void {
+  const flag = rows !== undefined ? '--rows' : source !== undefined ? '--source' : undefined;
+  const hasTestRows = flag !== undefined || job.sinks.some(({ output }) => output.kind === 'bridge');
   if (!hasTestRows || yes || sandbox || (url ?? context) !== undefined) return;
   const remote = aimJob(job, { kind: 'job' }).sinks.find(({ target }) => !isLoopback(target.url));
   if (!remote) return;
   const hosts = parseAddresses(remote.target.url).map(({ host }) => host);
   throw new FailureError({
     code: 'unconfirmed-target',
-    message: `${rows === undefined ? 'The saved records' : '--rows'} would publish to the job's own server, ${hosts.join(', ')}, which is not on this machine.`,
+    message: `${flag ?? 'The saved records'} would publish to the job's own server, ${hosts.join(', ')}, which is not on this machine.`,
     next: 'Add --yes if that is meant, or try the rows with --sandbox.',
   });
 }
@@ -155,7 +156,7 @@ export const withRunOptions = (command: Command): Command =>
   command
     .option('--report <file>', 'Write the results as JUnit (.xml), .csv or .jsonl. Repeatable.', repeated)
     .option('--verify', 'Read every acked message back, and compare it with what was sent.')
-    .option('--yes', "Let --rows publish to the job's own url, even on another machine.")
+    .option('--yes', "Let --source or --rows publish to the job's own url, even on another machine.")
     .addOption(
       new Option('--resume', "Go on with the job's last run, which was cut short.").conflicts('sandbox'),
     );

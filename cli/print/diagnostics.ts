@@ -4,6 +4,8 @@ import type { Diagnostic } from '../../shared/text/diagnostic';
 import { inert } from '../../shared/text/inert';
 import { notes } from './terminal';
 
+const colours = { error: 'red', warning: 'yellow', note: 'cyan' } as const;
+
 const frameWidth = 120;
 
 interface Place {
@@ -44,7 +46,7 @@ function codeFrame(text: string, { start, end, line, column, severity }: Diagnos
   const gutter = (label: string): string => notes.paint('dim', `  ${label.padStart(String(line).length)} |`);
   return [
     `${gutter(String(line))} ${before}${shown(fitting)}${fitting === rest ? '' : '…'}`,
-    `${gutter('')} ${' '.repeat(before.length)}${notes.paint(severity === 'error' ? 'red' : 'yellow', marks)}`,
+    `${gutter('')} ${' '.repeat(before.length)}${notes.paint(colours[severity], marks)}`,
   ].join('\n');
 }
 
@@ -56,7 +58,7 @@ export function printDiagnostics(
   const text = maskText(job.text, job.secrets);
   for (const diagnostic of placed(text, diagnostics)) {
     const { severity, message, code } = diagnostic;
-    const label = notes.paint(severity === 'error' ? 'red' : 'yellow', severity);
+    const label = notes.paint(colours[severity], severity);
     notes.line(
       `${inert(locationOf(job.path, diagnostic))}: ${label}: ${inert(message)} ${notes.paint('dim', `[${code}]`)}`,
     );

@@ -14,8 +14,8 @@ test('every example passes on the sandbox, and starts with a title', async () =>
   for (const job of jobs) expect(readFileSync(job, 'utf8')).toMatch(/^# .{3,40}\n#/);
 });
 
-test('the first three examples are SeaTunnel-exact, without a warning', async () => {
-  const jobs = ['json-mode', 'native-mode', 'row-kinds'].map((name) => `examples/${name}.conf`);
+test('the simplest examples are SeaTunnel-exact, without a warning', async () => {
+  const jobs = ['json-mode', 'native-mode', 'row-kinds', 'filter'].map((name) => `examples/${name}.conf`);
   const { lines } = await sinkbench(['check', ...jobs, '--strict', '--json']);
   expect(lines('summary')).toMatchObject(jobs.map((job) => ({ job, passed: true, exact: true })));
 });

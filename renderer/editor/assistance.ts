@@ -9,6 +9,7 @@ const { CompletionItemKind, CompletionItemInsertTextRule, CompletionTriggerKind,
 
 const icons: Readonly<Record<Completion['kind'], monaco.languages.CompletionItemKind>> = {
   section: CompletionItemKind.Module,
+  function: CompletionItemKind.Function,
   plugin: CompletionItemKind.Class,
   option: CompletionItemKind.Property,
   value: CompletionItemKind.EnumMember,

@@ -12,7 +12,11 @@ function drawMarkers(): void {
     ...range,
     code,
     message,
-    severity: severity === 'error' ? monaco.MarkerSeverity.Error : monaco.MarkerSeverity.Warning,
+    severity: {
+      error: monaco.MarkerSeverity.Error,
+      warning: monaco.MarkerSeverity.Warning,
+      note: monaco.MarkerSeverity.Info,
+    }[severity],
   }));
   monaco.editor.setModelMarkers(model, 'sinkbench', markers);
 }

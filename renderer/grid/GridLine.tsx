@@ -10,7 +10,7 @@ import { columnsShown, type Cursor } from './cursor';
 import { useEditing } from './editing';
 import { useDrop } from './pointer';
 
-function LastAck({ row }: { row: GridRow | undefined }): ReactElement {
+export function LastAck({ row }: { row: GridRow | undefined }): ReactElement {
   const { ack, changedSinceAck } = row ?? {};
   const stream = ack?.seq === undefined ? undefined : `${ack.stream} #${ack.seq}`;
   const notes = [stream, ack?.error?.message, ack && changedSinceAck && 'The row has changed since.'];

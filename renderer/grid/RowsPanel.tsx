@@ -14,6 +14,7 @@ import { RowsToolbar } from './RowsToolbar';
 import { firstOwnRow } from './read-only';
 import { changeSheet } from './sheet';
 import { SourceFrame } from './SourceFrame';
+import { StageRows } from './stages/StageRows';
 
 function listRows(sheet: Sheet): void {
   void changeSheet(firstOwnRow(sheet.source));
@@ -43,6 +44,7 @@ function WhyReadOnly({ sheet }: { sheet: Sheet }): ReactNode {
 
 export function RowsPanel(): ReactElement {
   const jobId = useShownJobId();
+  if (useSelection().stage !== undefined) return <StageRows />;
   return (
     <SourceFrame tools={(sheet) => <RowsToolbar sheet={sheet} />}>
       {(sheet) => (

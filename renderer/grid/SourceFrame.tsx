@@ -16,6 +16,7 @@ import { Callout, Empty } from '../ui/status';
 import { addColumn } from './actions';
 import { Overlays } from './Overlays';
 import { useSheet } from './sheet';
+import { StageStrip } from './stages/StageStrip';
 import { startJob } from './starters';
 
 export function SourcePicker(): ReactNode {
@@ -74,7 +75,8 @@ function NoColumns({ plugin, parses }: { plugin: string; parses: boolean }): Rea
   if (plugin !== fakeSource.name) {
     return (
       <Empty icon={Columns3} title={`No rows from ${plugin}`} buttons={<ImportButton look="primary" />}>
-        Import a file of rows to stand in for this source, and try the job's own sink with them.
+        Import a file of rows to stand in for this source, and try the job's own transforms and sink with
+        them.
       </Empty>
     );
   }
@@ -107,6 +109,7 @@ export function SourceFrame({ tools, children }: Props): ReactNode {
   if (source.fixture && sheet.columns.length === 0) return <FixtureNote source={source} />;
   return (
     <>
+      <StageStrip />
       {tools(sheet)}
       {sheet.columns.length > 0 ? children(sheet) : <NoColumns plugin={source.plugin} parses={job.parses} />}
       {!job.parses && <TextError job={job} />}

@@ -1,4 +1,5 @@
 import type { RowCommand } from '../../shared/edit/command';
+import { fileNameOf } from '../../shared/job/fixture';
 import type { SourceView } from '../../shared/view/job';
 import { main } from '../ipc/requests';
 import { editJob } from '../job/edit-job';
@@ -17,8 +18,8 @@ function waysForward({ name, kind, fixture }: SourceView): ShownNotice['actions'
   if (!fixture) return [openFile];
   return [
     openFile,
-    { label: 'Copy Rows into the Job…', run: () => main.reviewFixture('inline') },
-    { label: 'Set Types…', run: () => main.reviewFixture() },
+    { label: 'Copy Rows into the Job…', run: () => main.reviewFixture({ source: name, wantsInline: true }) },
+    { label: 'Set Types…', run: () => main.reviewFixture({ source: name }) },
   ];
 }
 
@@ -27,7 +28,9 @@ export function offerWayForward(reason?: string): void {
   const { source } = currentSelection();
   if (!source) return;
   const origin =
-    source.kind === 'generated' ? 'are generated' : `come from ${source.fixture ? source.name : 'a file'}`;
+    source.kind === 'generated'
+      ? 'are generated'
+      : `come from ${source.fixture ? fileNameOf(source.fixture) : 'a file'}`;
   notify({
     tone: 'caution',
     message: reason ?? `These rows ${origin}, so they cannot be changed here.`,

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { fileNameOf } from '../../shared/job/fixture';
 import type { SourceView } from '../../shared/view/job';
 import { main } from '../ipc/requests';
 import { Button } from '../ui/Button';
@@ -11,16 +12,17 @@ export function FixtureNote({
 }: {
   source: SourceView;
 }): ReactElement {
-  const button = <Button onPress={() => void main.reviewFixture()}>File Settings…</Button>;
+  const button = <Button onPress={() => void main.reviewFixture({ source: name })}>File Settings…</Button>;
+  const file = fixture ? fileNameOf(fixture) : name;
   if (kind !== 'file')
     return (
       <Callout tone="caution" next="Problems says why." buttons={button}>
-        {name} cannot be read.
+        {file} cannot be read.
       </Callout>
     );
   return (
     <Callout tone="info" buttons={button}>
-      {counted(rowCount, 'row')} from {name}, read-only{fixture?.isInferred && ', with an inferred schema'}.
+      {counted(rowCount, 'row')} from {file}, read-only{fixture?.isInferred && ', with an inferred schema'}.
     </Callout>
   );
 }

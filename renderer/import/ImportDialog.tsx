@@ -1,3 +1,4 @@
+import { Select } from '../ui/Select';
 import './import.css';
 import { useCallback, useState, type ReactElement, type ReactNode } from 'react';
 import type { FileFinding, FixtureSettings } from '../../shared/job/fixture';
@@ -9,7 +10,7 @@ import { main } from '../ipc/requests';
 import { useMainState } from '../ipc/state';
 import { useRequest } from '../ipc/use-request';
 import { applyEditorEdits } from '../job/model';
-import { currentSelection } from '../job/selection';
+import { currentSelection, selectSourceRow } from '../job/selection';
 import { showJobPane } from '../navigation/panes';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
@@ -32,9 +33,9 @@ const places = [
   { id: 'file', label: 'Read from the file' },
 ] as const;
 
-async function previewOf(settings: FixtureSettings): Promise<Answer> {
+async function previewOf(settings: FixtureSettings, source: string | undefined): Promise<Answer> {
   try {
-    const preview = await main.previewImport({ source: currentSelection().source?.name, settings });
+    const preview = await main.previewImport({ source, settings });
     return { settings, preview, findings: preview.findings };
   } catch (error) {
     return { settings, findings: [{ ...failureOf(error), severity: 'error' }] };
@@ -48,9 +49,11 @@ const inDialogWords = (next: string): string =>
     (_, key: string) => `${key.replaceAll('_', ' ')} above`,
   );
 
-function effectOf({ whyNotInline, replaced }: ImportPreview, place: Place): string {
+function effectOf({ whyNotInline, replaced, key }: ImportPreview, place: Place): string {
   if (place === 'file')
-    return whyNotInline ?? 'The job names the file in bench.rows, in place of its sources.';
+    return (
+      whyNotInline ?? `The job names the file in bench.${key[0]}, in place of ${key[1] ?? 'its sources'}.`
+    );
   return replaced > 0
     ? `They replace the job's ${counted(replaced, 'row')}.`
     : 'They can be edited in the grid.';
@@ -58,10 +61,11 @@ function effectOf({ whyNotInline, replaced }: ImportPreview, place: Place): stri
 
 function Importing({ file }: { file: ImportView }): ReactElement {
   const [settings, setSettings] = useState(file.settings);
+  const [source, setSource] = useState(file.source ?? currentSelection().source?.name);
   const [wanted, setWanted] = useState<Place>(file.isCurrent && !file.wantsInline ? 'file' : 'inline');
   const [refusal, setRefusal] = useState<Answer>();
   const [isConfirming, setConfirming] = useState(false);
-  const answer = useRequest(useCallback(() => previewOf(settings), [settings]));
+  const answer = useRequest(useCallback(() => previewOf(settings, source), [settings, source]));
   const preview = answer?.preview;
   const findings = [...(refusal?.settings === settings ? refusal.findings : []), ...(answer?.findings ?? [])];
   const place = preview?.whyNotInline === undefined ? wanted : 'file';
@@ -70,7 +74,6 @@ function Importing({ file }: { file: ImportView }): ReactElement {
   const confirm = async (): Promise<void> => {
     setConfirming(true);
     try {
-      const source = currentSelection().source?.name;
       const worked = await main.confirmImport({ source, settings, inline: place === 'inline' });
       if (!applyEditorEdits(worked, ...worked.rounds))
         throw new Error('The job changed meanwhile. Try again.');
@@ -78,6 +81,8 @@ function Importing({ file }: { file: ImportView }): ReactElement {
       setRefusal({ settings, findings: [{ ...failureOf(error), severity: 'error' }] });
       return setConfirming(false);
     }
+    if (preview?.source !== undefined && preview.key[0] === 'sources')
+      selectSourceRow({ source: preview.source, index: 0 }, 'other');
     showJobPane('rows');
     await main.endImport();
     // Nobody chose the new sink's URL.
@@ -111,6 +116,17 @@ function Importing({ file }: { file: ImportView }): ReactElement {
         <p className="import-reading soft" role="status">
           Reading the file…
         </p>
+      )}
+      {preview && preview.sources.length > 1 && (
+        <div className="import-source">
+          <span>These rows are for the source</span>
+          <Select
+            label="Source"
+            choices={preview.sources.map((name) => ({ id: name, label: name }))}
+            value={preview.source}
+            onChange={setSource}
+          />
+        </div>
       )}
       {preview && <ImportSettings preview={preview} settings={settings} onChange={setSettings} />}
       {findings.length > 0 && (

@@ -72,8 +72,9 @@ function Diagram({
   const explanation = useMemo(() => previewed ?? explain(sink), [previewed, sink]);
   const wires = useMemo(() => wiresOf(sink, explanation), [sink, explanation]);
   const [dragged, setDragged] = useState<Field>();
-  const source =
-    sink.inputs.length === 1 ? outline.sources.find(({ name }) => name === sink.inputs[0]) : undefined;
+  const [input, ...others] = sink.inputs;
+  const isDirect = others.length === 0 && input?.stages.length === 0;
+  const source = isDirect ? outline.sources.find(({ name }) => name === input.source) : undefined;
   const extensible = source?.kind === 'inline' || source?.kind === 'generated' ? source : undefined;
   return (
     <div className="scrolls mapping" tabIndex={isLocked ? 0 : undefined}>

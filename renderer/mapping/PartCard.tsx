@@ -1,12 +1,14 @@
 import type { ReactElement } from 'react';
+import { convertibleColumns } from '../../shared/edit/map-converted';
 import { type MessagePart, partTypes } from '../../shared/pipeline/output';
 import { fieldsFitting } from '../../shared/job/read/read-mapping';
 import type { PartExplanation } from '../../shared/pipeline/explain';
 import type { Field } from '../../shared/schema/data-type';
 import type { SinkView, SourceView } from '../../shared/view/job';
+import { useMainState } from '../ipc/state';
 import { Select, type Choice } from '../ui/Select';
 import { Status } from '../ui/status';
-import { addMappedField, freeFieldName, setMapping } from './changes';
+import { addMappedField, freeFieldName, setMapping, mapColumn } from './changes';
 import { partTitles, statusOf } from './part-status';
 
 interface Props {
@@ -27,6 +29,7 @@ const withoutField: Readonly<Record<MessagePart, string>> = {
 
 function FieldChoice({ part, explanation: { rule, field }, sink, extensible }: Props): ReactElement {
   const fitting = fieldsFitting(part, sink.fields);
+  const bypassesTransforms = useMainState(({ job }) => job?.outline?.bench.rows !== undefined);
   const hasDefaultMapping = sink.output.kind === 'native' && sink.output.hasDefaultMapping;
   const isWritten = field !== undefined && (!hasDefaultMapping || rule === 'wrong-type');
   const current = field !== undefined && (isWritten || fitting.includes(field)) ? field : undefined;
@@ -35,6 +38,14 @@ function FieldChoice({ part, explanation: { rule, field }, sink, extensible }: P
     ...(current === undefined || fitting.includes(current)
       ? []
       : [{ id: `field:${current}`, label: current, detail: `Not a ${partTypes[part]} field of the schema` }]),
+    ...convertibleColumns(part, sink.inputFields).map((name) => ({
+      id: `convert:${name}`,
+      label:
+        part === 'headers'
+          ? `Add ${name} as a header`
+          : `${name}, as ${part === 'data' ? 'UTF-8 bytes' : 'text'}`,
+      detail: bypassesTransforms ? 'Writes a computed column' : 'Writes the Sql for it',
+    })),
     ...(part === 'data' && current !== undefined
       ? []
       : [{ id: 'none', label: 'No field', detail: withoutField[part] }]),
@@ -50,6 +61,7 @@ function FieldChoice({ part, explanation: { rule, field }, sink, extensible }: P
   ];
   const choose = (id: string): void => {
     if (id === 'new' && extensible) void addMappedField(sink, extensible, part);
+    else if (id.startsWith('convert:')) void mapColumn(sink, part, id.slice('convert:'.length));
     else void setMapping(sink, part, id === 'none' ? undefined : id.slice('field:'.length));
   };
   return (
@@ -66,7 +78,11 @@ function FieldChoice({ part, explanation: { rule, field }, sink, extensible }: P
 export function PartCard(props: Props): ReactElement {
   const { part, explanation, sink, dragged } = props;
   const { tone, text } = statusOf(part, explanation, sink);
-  const takesDragged = dragged && fieldsFitting(part, [dragged]).length > 0;
+  const takesDragged =
+    dragged &&
+    [...fieldsFitting(part, sink.fields), ...convertibleColumns(part, sink.inputFields)].includes(
+      dragged.name,
+    );
   return (
     <div
       className="part"
@@ -76,7 +92,7 @@ export function PartCard(props: Props): ReactElement {
       data-tone={tone}
       data-takes={takesDragged}
       onDragOver={(event) => takesDragged && event.preventDefault()}
-      onDrop={() => takesDragged && void setMapping(sink, part, dragged.name)}
+      onDrop={() => takesDragged && void mapColumn(sink, part, dragged.name)}
     >
       <h3>{partTitles[part]}</h3>
       {sink.output.kind === 'native' && <FieldChoice {...props} />}

@@ -1,4 +1,5 @@
 import type { JobCommand } from '../../shared/edit/command';
+import { freeName, convertibleColumns } from '../../shared/edit/map-converted';
 import type { PlainValue } from '../../shared/hocon/write/plain';
 import { type MessagePart, partTypes } from '../../shared/pipeline/output';
 import { parseType } from '../../shared/schema/type-text';
@@ -15,9 +16,16 @@ export function setMapping(sink: SinkView, part: MessagePart, field: string | un
 
 /** The name that a new field for a part would get. */
 export function freeFieldName({ fields }: SinkView, part: MessagePart): string {
-  let name: string = part;
-  for (let number = 2; fields.some((field) => field.name === name); number++) name = `${part}_${number}`;
-  return name;
+  return freeName(
+    part,
+    fields.map(({ name }) => name),
+  );
+}
+
+/** Feeds a part from a column, which is converted if its type does not fit. */
+export function mapColumn(sink: SinkView, part: MessagePart, column: string): Promise<boolean> {
+  if (!convertibleColumns(part, sink.inputFields).includes(column)) return setMapping(sink, part, column);
+  return editJob({ type: 'map-converted', sink: sink.name, part, column });
 }
 
 export function addMappedField(sink: SinkView, source: SourceView, part: MessagePart): Promise<boolean> {

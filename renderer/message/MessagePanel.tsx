@@ -60,7 +60,7 @@ export function MessagePanel(): ReactElement {
       </div>
       {!preview && (
         <Empty icon={Mail} title="No message">
-          Select a row to see what its sink would send.
+          Select a row that reaches a sink to see what would be sent.
         </Empty>
       )}
       {preview?.failure && (

@@ -1,6 +1,7 @@
 import { Plus, Trash2 } from 'lucide-react';
 import { useState, type FormEvent, type ReactElement } from 'react';
 import type { JobCommand } from '../../shared/edit/command';
+import type { Template } from '../../shared/message/template';
 import type { Column } from '../../shared/pipeline/columns';
 import { editJob, editShownValue } from '../job/edit-job';
 import { Button } from '../ui/Button';
@@ -9,8 +10,15 @@ import { TextField } from '../ui/TextField';
 
 const example = 'orders.{{partition 4 .customer}}';
 
-function setColumn(name: string, template?: string): JobCommand {
-  return { type: 'set-bench', path: ['columns', name], value: template };
+function setColumn(path: readonly string[], template?: string): JobCommand {
+  return { type: 'set-bench', path: ['columns', ...path], value: template };
+}
+
+/** A column that is an object has one line for each of its keys. */
+function linesOf({ name, template, entries }: Column): { path: string[]; template: Template }[] {
+  return (
+    entries?.map(([key, inner]) => ({ path: [name, key], template: inner })) ?? [{ path: [name], template }]
+  );
 }
 
 export function ComputedColumns({ columns }: { columns: readonly Column[] }): ReactElement {
@@ -18,7 +26,7 @@ export function ComputedColumns({ columns }: { columns: readonly Column[] }): Re
   const [template, setTemplate] = useState('');
   const add = async (event: FormEvent): Promise<void> => {
     event.preventDefault();
-    if (!(await editJob(setColumn(name.trim(), template)))) return;
+    if (!(await editJob(setColumn([name.trim()], template)))) return;
     setName('');
     setTemplate('');
   };
@@ -26,22 +34,23 @@ export function ComputedColumns({ columns }: { columns: readonly Column[] }): Re
     <section className="computed-columns" aria-label="Computed columns">
       <h3 className="caption">Computed columns</h3>
       <p className="soft">
-        String fields added to each row, from <code>{'{{.field}}'}</code>,{' '}
-        <code>{'{{partition 4 .field}}'}</code>, <code>{'{{hash .a .b}}'}</code>, <code>{'{{row}}'}</code> and{' '}
+        Fields added to each row after the transforms, from <code>{'{{.field}}'}</code>,{' '}
+        <code>{'{{partition 4 .field}}'}</code>, <code>{'{{hash .a .b}}'}</code>, <code>{'{{json .}}'}</code>,{' '}
+        <code>{'{{uuid}}'}</code>, <code>{'{{now}}'}</code>, <code>{'{{row}}'}</code> and{' '}
         <code>{'{{run}}'}</code>.
       </p>
-      {columns.map((column) => (
-        <div key={column.name} className="computed-column">
+      {columns.flatMap(linesOf).map((column) => (
+        <div key={column.path.join('.')} className="computed-column">
           <CommitField
-            label={column.name}
+            label={column.path.join('.')}
             value={column.template.map((part) => (typeof part === 'string' ? part : part.written)).join('')}
-            onCommit={(text) => editShownValue(setColumn(column.name, text.trim()))}
+            onCommit={(text) => editShownValue(setColumn(column.path, text.trim()))}
           />
           <Button
             look="quiet"
             icon={Trash2}
-            hint={`Remove ${column.name}`}
-            onPress={() => void editJob(setColumn(column.name))}
+            hint={`Remove ${column.path.join('.')}`}
+            onPress={() => void editJob(setColumn(column.path))}
           />
         </div>
       ))}

@@ -79,6 +79,9 @@ function BadRows({ scanned: { source, problems, badCount } }: { scanned: Scanned
   );
 }
 
+const tones = { error: 'bad', warning: 'caution', note: 'info' } as const;
+const severities = Object.keys(tones);
+
 export function ProblemsPanel(): ReactElement {
   const job = useMainState((state) => state.job);
   const scan = useMainState((state) => state.scan);
@@ -87,7 +90,9 @@ export function ProblemsPanel(): ReactElement {
   const isChecked = job && !unfinished && (scan !== undefined || !job.outline);
   if (isChecked && job.problems.length + badRowCount(scan) === 0)
     return <Empty icon={CircleCheck} title="No problems" />;
-  const errorsFirst = job?.problems.toSorted((a, b) => a.severity.localeCompare(b.severity));
+  const errorsFirst = job?.problems.toSorted(
+    (a, b) => severities.indexOf(a.severity) - severities.indexOf(b.severity),
+  );
   return (
     <>
       {unfinished && (
@@ -108,7 +113,7 @@ export function ProblemsPanel(): ReactElement {
           errorsFirst?.map((problem, index) => (
             <li key={index}>
               <button className="problem" onClick={() => void showProblem(problem)}>
-                <Status tone={problem.severity === 'error' ? 'bad' : 'caution'}>{problem.severity}</Status>
+                <Status tone={tones[problem.severity]}>{problem.severity}</Status>
                 <span>{problem.message}</span>
                 <span className="soft">
                   {problem.range.startLineNumber}:{problem.range.startColumn}

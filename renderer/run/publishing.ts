@@ -1,4 +1,5 @@
-import { rowsInPass } from '../../shared/view/row-numbers';
+import { span } from '../../shared/grid/blocks';
+import { rowsInPass, sinkRowsOf } from '../../shared/view/row-numbers';
 import type { Publication } from '../../shared/view/run';
 import { sandboxTarget } from '../../shared/view/target';
 import { FailureError } from '../../shared/run/failure';
@@ -37,13 +38,22 @@ export async function publish(publication: Publication = { kind: 'all' }): Promi
 
 /** The selected rows by their sink's numbers. A row that was selected by its ack keeps that ack's number under `repeat`. */
 function selectedRows(): { sink: string; rows: number[] } | undefined {
-  const { sinkRow, index, anchor } = currentSelection();
-  if (!sinkRow) return undefined;
-  const first = sinkRow.row - Math.max(0, index - anchor);
-  return {
-    sink: sinkRow.sink,
-    rows: Array.from({ length: Math.abs(index - anchor) + 1 }, (_, offset) => first + offset),
-  };
+  const outline = useMainState.getState().job?.outline;
+  const { source, sink, sinkRow, input, index, anchor } = currentSelection();
+  if (!outline || !source || !sink) return undefined;
+  if (sinkRow && index === anchor && useChoice.getState().row !== undefined)
+    return { sink: sink.name, rows: [sinkRow.row] };
+  const rows = span(Math.min(index, anchor), Math.max(index, anchor)).flatMap((each) =>
+    sinkRowsOf(outline, sink, { source: source.name, index: each }, input),
+  );
+  if (rows.length > 0) return { sink: sink.name, rows };
+  if (sink.inputs[input]?.sentUpTo && index < source.rowCount)
+    notify({
+      tone: 'info',
+      message:
+        'No selected row is known to reach the sink. Pick a stage above the grid to see where rows are dropped.',
+    });
+  return undefined;
 }
 
 export async function publishSelection(): Promise<void> {

@@ -1,3 +1,5 @@
+import { fileNameOf } from '../../shared/job/fixture';
+import { StageSchema } from '../grid/stages/StageSchema';
 import './schema.css';
 import { ArrowDown, ArrowUp, GripVertical, Trash2 } from 'lucide-react';
 import { useState, type PointerEvent, type ReactElement } from 'react';
@@ -36,7 +38,9 @@ function ColumnLine({
 }: LineProps): ReactElement {
   const isDisabled = !useParses();
   const { sink } = useSelection();
-  const isMapped = sink?.output.kind === 'native' && sink.inputs.includes(source);
+  const isMapped =
+    sink?.output.kind === 'native' &&
+    sink.inputs.some((input) => input.source === source && input.stages.length === 0);
   const parts = messageParts.filter((part) => isMapped && sink.output.mapping?.[part] === name);
   const names = columns.map((other) => other.name);
 
@@ -133,7 +137,8 @@ function Columns({ sheet }: { sheet: Sheet }): ReactElement {
 }
 
 export function SchemaPanel(): ReactElement {
-  const { source } = useSelection();
+  const { source, stage } = useSelection();
+  if (stage !== undefined) return <StageSchema />;
   const tools = ({ columns }: Sheet): ReactElement => (
     <div className="bar grid-tools">
       <SourcePicker />
@@ -141,7 +146,7 @@ export function SchemaPanel(): ReactElement {
       <span className="spacer" />
       <span className="soft schema-count">
         {counted(columns.length, 'column')}
-        {source?.fixture?.isInferred && `, inferred from ${source.name}`}
+        {source?.fixture?.isInferred && `, inferred from ${fileNameOf(source.fixture)}`}
       </span>
     </div>
   );

@@ -5,6 +5,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
 import { launchWindow, type AppWindow } from '../../e2e/support/app-window';
 import { RowsGrid } from '../../e2e/support/grid';
+import { jobText } from '../../e2e/support/jobs';
 import { nativeJob } from '../../e2e/support/native-job';
 import { percentile } from './percentile';
 
@@ -41,7 +42,7 @@ async function timeKey(page: Page, key: string, sign: Sign): Promise<number> {
 
 /** Waits until the job thread has read the text as it is. */
 const settled = (page: Page) =>
-  page.evaluate(() => window.sinkbench.requests.rowPage({ source: '', offset: 0, limit: 0, upToDate: true }));
+  page.evaluate(() => window.sinkbench.requests.rowPage({ source: '', indexes: [], upToDate: true }));
 
 /** Puts the cursor after the first word of the last row's subject. */
 async function goToLastSubject(ui: AppWindow): Promise<void> {
@@ -91,6 +92,23 @@ async function cellEdits(ui: AppWindow): Promise<number[]> {
   return times;
 }
 
+/** Opens a job of 1,000 rows with its Sql stage on show, and types a digit into the query and takes it out again. */
+async function stagePreview(ui: AppWindow): Promise<number[]> {
+  const { page } = ui;
+  const path = join(home, 'stage.conf');
+  const rest = 'transform { Sql { query = "select n + 7 as m from t where n > 0" } }';
+  writeFileSync(path, jobText({ rows: numbers.slice(0, 1000).map((n) => `[${n}]`), rest }));
+  await ui.drop(path);
+  await page.getByRole('radio', { name: 'Sql, 1,000 rows' }).click();
+  await ui.focusEditor();
+  await new RowsGrid(ui).press('ControlOrMeta+Home', ...Array(rest.indexOf('7') + 1).fill('ArrowRight'));
+  const sign = { selector: '.stage-rows [aria-rowindex="2"]', text: '71' };
+  const times: number[] = [];
+  for (let round = 0; round < 10; round++)
+    times.push(await timeKey(page, '0', sign), await timeKey(page, 'Backspace', { ...sign, absent: true }));
+  return times;
+}
+
 function tableRow(name: string, times: readonly number[], target: number): string {
   const [median, p95] = [0.5, 0.95].map((share) => percentile(times, share));
   const cells = [name, times.length, ...[median, p95, target].map((ms) => `${ms.toFixed(0)} ms`)];
@@ -112,6 +130,7 @@ try {
     ['Diagnostics follow a key', diagnostics, 1000],
     ['A typed key is painted', typing, 50],
     ['A cell edit shows', cellEdits, 100],
+    ['A stage of 1,000 rows follows a key', stagePreview, 200],
   ] as const) {
     await settled(ui.page);
     lines.push(tableRow(name, await measure(ui), target));

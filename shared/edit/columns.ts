@@ -9,6 +9,7 @@ import {
 import type { Container } from '../hocon/syntax/layout';
 import type { PlainEntry, PlainValue } from '../hocon/write/plain';
 import type { ConfigList, ConfigObject } from '../hocon/value';
+import { fileNameOf } from '../job/fixture';
 import type { Job } from '../job/job';
 import { FailureError } from '../run/failure';
 import type { DataType, Field } from '../schema/data-type';
@@ -24,10 +25,10 @@ import { isInherited, valueAt } from './writer';
 import type { Writer } from './writer';
 
 export function editColumns(writer: Writer, job: Job, table: InlineTable, command: ColumnCommand): void {
-  if (table.source.plugin === 'bench.rows' && command.type !== 'replace-table') {
+  if (table.source.fixture && command.type !== 'replace-table') {
     refuse(
       'source-replaced',
-      `These columns belong to the source that ${table.source.name} stands in for.`,
+      `These columns belong to the source that ${fileNameOf(table.source.fixture)} stands in for.`,
       'Change its schema in the text.',
     );
   }

@@ -64,6 +64,13 @@ export type SettingCommand =
       readonly part: MessagePart;
       readonly field?: string;
     }
+  /** Feeds a part from a column whose type does not fit it, by adding a field of the right type. Headers add up. */
+  | {
+      readonly type: 'map-converted';
+      readonly sink: string;
+      readonly part: MessagePart;
+      readonly column: string;
+    }
   /** `path` starts below `bench`. */
   | { readonly type: 'set-bench'; readonly path: readonly string[]; readonly value?: PlainValue }
   /** Adds whichever of a `FakeSource` and a `NatsJetStream` sink the job lacks. */

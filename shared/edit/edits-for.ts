@@ -1,3 +1,4 @@
+import { fileNameOf } from '../job/fixture';
 import type { LoadedSeaTunnelJob } from '../job/read/load';
 import { FailureError } from '../run/failure';
 import type { Failure } from '../run/failure';
@@ -39,10 +40,14 @@ function write({ tree, config, job }: Loaded, text: string, command: JobCommand)
     if (command.type !== 'retype-column')
       refuse(
         'schema-inferred',
-        `These columns are those of ${source.name}.`,
+        `These columns are those of ${fileNameOf(source.fixture)}.`,
         'Change them in the file. Only their types can be set here.',
       );
-    writer.setPath(config, ['bench', 'rows', 'types', command.column], plainType(command.dataType));
+    writer.setPath(
+      config,
+      ['bench', ...source.fixture.key, 'types', command.column],
+      plainType(command.dataType),
+    );
     return writer;
   }
   const table = new InlineTable(source ?? refuseAbsent(`source "${command.source}"`));

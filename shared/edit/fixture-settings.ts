@@ -1,6 +1,6 @@
 import { block, type PlainEntry, type PlainObject, word } from '../hocon/write/plain';
 import { fixtureSettingOptions } from '../job/catalogue/fixture';
-import type { FixtureSettings } from '../job/fixture';
+import type { FixtureSettings, SourceFixtureSettings } from '../job/fixture';
 import { camelCase } from '../options/option-value';
 import { plainFields } from './table';
 
@@ -16,8 +16,12 @@ function worthWriting(detected: FixtureSettings): FixtureSettings {
   };
 }
 
-/** The block `bench.rows` for a file, with what the user set and what was detected. */
-export function plainFixture(file: string, given: FixtureSettings, detected: FixtureSettings): PlainObject {
+/** The block of `bench.rows` or `bench.sources` for a file, with what the user set and what was detected. */
+export function plainFixture(
+  file: string,
+  given: SourceFixtureSettings,
+  detected: FixtureSettings,
+): PlainObject {
   const settings = new Map(
     [worthWriting(detected), given]
       .flatMap((some) => Object.entries(some))
@@ -30,5 +34,6 @@ export function plainFixture(file: string, given: FixtureSettings, detected: Fix
     return value === true ? [[name, true]] : [];
   });
   const types: PlainEntry[] = given.types?.length ? [['types', plainFields(given.types)]] : [];
-  return block(['file', file], ...scalars, ...types);
+  const table: PlainEntry[] = given.table === undefined ? [] : [['table', given.table]];
+  return block(['file', file], ...table, ...scalars, ...types);
 }

@@ -1,10 +1,10 @@
 import { removeEntries } from '../hocon/write/edit';
 import { word } from '../hocon/write/plain';
 import type { ConfigValue } from '../hocon/value';
-import { type Job, sourcesOf } from '../job/job';
+import { type Job } from '../job/job';
 import { renameInTemplate } from '../message/template';
 import { type MessagePart, messageParts } from '../pipeline/output';
-import { changeMapping } from './settings';
+import { changeMapping } from './mapping';
 import { scalarText } from './table';
 import type { InlineTable } from './table';
 import { membersOf, valueAt } from './writer';
@@ -34,7 +34,9 @@ export function followRename(writer: Writer, job: Job, table: InlineTable, colum
   for (const name of keyParts) renameMention(writer, name, column, to);
 
   // The tables of one source share a sink block.
-  const sinks = job.sinks.filter((sink) => sourcesOf(sink).some(({ name }) => name === table.source.name));
+  const sinks = job.sinks.filter(({ inputs }) =>
+    inputs.some(({ source, transforms }) => source.name === table.source.name && transforms.length === 0),
+  );
   for (const sink of new Map(sinks.map((each) => [each.block.start, each])).values()) {
     const explicit = valueAt(sink.block, ['native_format_fields']);
     const nameOf = (part: MessagePart): string | undefined =>
@@ -62,7 +64,11 @@ function renameInBench(writer: Writer, column: string, to: string): void {
   if (computed?.kind !== 'object') return;
   writer.rename(computed, column, to);
   for (const [name, { value }] of computed.entries) {
-    if (value.kind === 'string') writer.set(computed, [name, renameInTemplate(value.value, column, to)]);
+    const [holder, members] =
+      value.kind === 'object' ? [value, value.entries] : [computed, new Map([[name, { value }]])];
+    for (const [key, member] of members)
+      if (member.value.kind === 'string')
+        writer.set(holder, [key, renameInTemplate(member.value.value, column, to)]);
   }
 }
 
@@ -81,7 +87,13 @@ export function dropFromPrimaryKey(
 
 /** Removes a deleted column from the written mappings and from `order_by`, unless another source still has it. */
 export function dropMentions(writer: Writer, job: Job, table: InlineTable, column: string): void {
-  if (job.sources.some((other) => other !== table.source && other.fields.some(({ name }) => name === column)))
+  const hasTransforms = job.sinks.some(({ inputs }) =>
+    inputs.some(({ transforms }) => transforms.length > 0),
+  );
+  if (
+    hasTransforms ||
+    job.sources.some((other) => other !== table.source && other.fields.some(({ name }) => name === column))
+  )
     return;
   for (const sink of new Map(job.sinks.map((each) => [each.block.start, each])).values()) {
     const mapping = valueAt(sink.block, ['native_format_fields']);

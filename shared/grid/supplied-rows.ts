@@ -1,6 +1,7 @@
 import type { PlainValue } from '../hocon/write/plain';
 import { maskMessage, type Secrets } from '../job/secrets/secrets';
 import { toBase64 } from '../schema/base64';
+import { decimalJson } from '../schema/big-decimal';
 import type { DataType, Field } from '../schema/data-type';
 import { printDouble, printFloat } from '../schema/java-number';
 import type { BadRow, Row, Value, ReadCell } from '../schema/row';
@@ -10,6 +11,7 @@ import { maskedCell } from './masked-cell';
 
 function plainOfValue(value: Value | undefined, type: DataType): PlainValue {
   if (value === null || value === undefined) return null;
+  if (type.kind === 'decimal') return decimalJson(String(value));
   if (typeof value === 'string' || typeof value === 'boolean') return value;
   if (value instanceof Uint8Array) return toBase64(value);
   if (typeof value !== 'object') {

@@ -6,7 +6,7 @@ const maxOfOneSeverity = 100;
 /** Gathers diagnostics. A file of noise has one on every line, so only the first hundred of a severity are kept. */
 export class Findings {
   readonly all: Diagnostic[] = [];
-  private readonly counts = { error: 0, warning: 0 };
+  private readonly counts = { error: 0, warning: 0, note: 0 };
 
   get hasError(): boolean {
     return this.counts.error > 0;

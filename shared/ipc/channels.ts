@@ -19,6 +19,7 @@ import type { CompletionsView, HoverView } from '../view/language';
 import type { LayoutView } from '../view/layout';
 import type { LibraryView } from '../view/library';
 import type { Notice, Question } from '../view/question';
+import type { StageQuery, StagePage } from '../view/stage';
 import type {
   MessagePage,
   MessageQuery,
@@ -83,6 +84,7 @@ export interface Requests {
 
   previewMessage(row: SinkRow): MessagePreview | undefined;
   rowPage(query: RowQuery): RowPage | undefined;
+  stagePage(query: StageQuery): StagePage | undefined;
   findRow(search: RowSearch): FoundCell | 'none' | 'overtaken';
   /** Pastes into whatever has the focus, as the Edit menu does. */
   paste(): void;
@@ -94,7 +96,7 @@ export interface Requests {
 
   chooseRows(): void;
   /** Opens the import dialog on the fixture that the job names. */
-  reviewFixture(place?: 'inline'): void;
+  reviewFixture(choice: { readonly source: string; readonly wantsInline?: boolean }): void;
   /** Opens a source's file in the program that the system has for it. */
   openRowsFile(source: string): void;
   previewImport(choice: ImportChoice): ImportPreview;

@@ -1,6 +1,6 @@
 import type { MessageSettings } from '../pipeline/pipeline';
 import type { Outcome } from '../run/ack';
-import type { FixtureSettings } from './fixture';
+import type { FixtureSettings, SourceFixtureSettings } from './fixture';
 
 /** The scalar keys of the `bench` block that steer the publisher. */
 export interface RunOptions {
@@ -41,6 +41,8 @@ export interface Expectations {
 export interface Bench extends RunOptions, MessageSettings {
   readonly repeat: number;
   readonly rows?: FixtureSettings;
+  /** The fixture for each source, by the source's name. As a flag, the empty name stands for the only source. */
+  readonly sources?: Readonly<Record<string, SourceFixtureSettings>>;
   readonly streams: readonly SandboxStream[];
   readonly expect?: Expectations;
 }

@@ -5,6 +5,7 @@ import type { Diagnostic } from '../text/diagnostic';
 import type { Block } from '../options/block';
 
 export const fixtureFormats = ['csv', 'json', 'xlsx'] as const;
+export const archiveCodecs = ['NONE', 'GZ', 'ZIP', 'TAR', 'TAR_GZ'] as const;
 export const dateOrders = ['dmy', 'mdy', 'ymd'] as const;
 export const byteSpellings = ['text', 'base64', 'hex'] as const;
 
@@ -29,6 +30,11 @@ export interface FixtureSettings {
   readonly fieldsFrom?: 'job' | 'file';
   /** In place of inferred types. */
   readonly types?: readonly Field[];
+}
+
+export interface SourceFixtureSettings extends FixtureSettings {
+  /** The table that the rows belong to, such as `shop.orders`. */
+  readonly table?: string;
 }
 
 export interface FileFinding extends Failure {
@@ -91,6 +97,10 @@ export interface LocalFileRequest {
   readonly extension?: string;
   readonly pattern?: string;
   readonly hasPartitions: boolean;
+  readonly isRecursive: boolean;
+  readonly quote: string;
+  readonly escape?: string;
+  readonly archive: (typeof archiveCodecs)[number];
 }
 
 /** The disk, for a job that reads rows from it. Names are relative to the job. */
@@ -118,3 +128,6 @@ export function unplacedDiagnostic(finding: FileFinding, fixture: string | undef
   const { severity, code } = finding;
   return { start: 0, end: 0, severity, code, message: adviceOf(finding), fixture };
 }
+
+export const fileNameOf = ({ settings }: Pick<FixtureLayout, 'settings'>): string =>
+  settings.file?.split(/[\\/]/).pop() ?? 'rows';

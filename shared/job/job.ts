@@ -1,6 +1,6 @@
 import type { ConfigObject, ConfigValue } from '../hocon/value';
 import type { SinkRules } from '../pipeline/pipeline';
-import type { Transform } from '../pipeline/transform';
+import type { Transform, WithinTime } from '../pipeline/transform';
 import type { Failure } from '../run/failure';
 import type { Target } from '../run/target';
 import type { Field } from '../schema/data-type';
@@ -26,6 +26,11 @@ export interface GeneratedRows {
 
 export type SourceRows = InlineRows | GeneratedRows | FileRows | { readonly kind: 'unsupported' };
 
+export interface SourceFixture extends FixtureLayout {
+  /** Where its settings are below `bench`: in `rows`, or in `sources` under the source's name. */
+  readonly key: readonly string[];
+}
+
 /** One table of a source plugin. */
 export interface Source {
   /** Its `plugin_output`, else its plugin's name. Unique in the job. */
@@ -37,8 +42,8 @@ export interface Source {
   readonly hasWholeSchema: boolean;
   readonly table: SourceTable;
   readonly rows: SourceRows;
-  /** Present when it is a fixture that stands in for the job's sources. */
-  readonly fixture?: FixtureLayout;
+  /** Present when its rows come from a fixture. */
+  readonly fixture?: SourceFixture;
 }
 
 /** One way by which rows reach a sink. */
@@ -62,11 +67,26 @@ export interface Sink extends SinkRules {
 
 export const sourcesOf = ({ inputs }: Sink): Source[] => inputs.map(({ source }) => source);
 
+/** A block of `source`, `transform` or `sink`, with what it reads. */
+export interface WiredPlugin {
+  readonly section: 'source' | 'transform' | 'sink';
+  readonly name: string;
+  readonly block: ConfigObject;
+  readonly output?: string;
+  readonly inputs: readonly WiredPlugin[];
+  /** The schema of the rows that reach it, as far as that is known. */
+  readonly inputFields: readonly Field[];
+}
+
 /** As much of a job as could be understood. It may run only when loading it gave no error. */
 export interface Job {
   readonly sources: readonly Source[];
   readonly sinks: readonly Sink[];
   readonly bench: Bench;
+  /** A bridge config has none. */
+  readonly plugins?: readonly WiredPlugin[];
+  /** Cuts off a transform's pattern that runs away. */
+  readonly withinTime?: WithinTime;
   /** To be masked wherever a row brings one into an ack or an error. Longest first. */
   readonly secrets?: readonly string[];
 }

@@ -1,19 +1,21 @@
 import { printKey, printWord, quote } from '../hocon/write/print';
 import { isScalar } from '../hocon/syntax/tree';
 import type { FieldNode, Tree } from '../hocon/syntax/tree';
+import type { Job } from '../job/job';
 import { inputOptions, pluginName } from '../options/option';
 import type { Option } from '../options/option';
 import { scalarKinds } from '../schema/data-type';
 import type { Range } from '../text/range';
 import { cursorAt, fieldsIn, optionOfKey } from './cursor';
 import type { Scope } from './cursor';
-import { describeOption } from './hover';
+import { describeOption, plainMarkdown } from './hover';
+import { pluginAt, queryWordAt, queryChoices } from './sql-help';
 import { fieldsInReach, outputsIn } from './written-fields';
 import type { NamedType } from './written-fields';
 
 export interface Completion {
   readonly label: string;
-  readonly kind: 'section' | 'plugin' | 'option' | 'value' | 'type' | 'field';
+  readonly kind: 'section' | 'plugin' | 'option' | 'value' | 'type' | 'field' | 'function';
   /** In the snippet syntax that Monaco and the Language Server Protocol share: `$0` is where the cursor lands. */
   readonly snippet: string;
   readonly detail?: string;
@@ -38,13 +40,23 @@ const compoundTypes = [
 
 const escaped = (text: string): string => text.replace(/[$}\\]/g, '\\$&');
 
-/** `elsewhere` holds the fields of the last job that loaded, for a schema that is not written in this text. */
-export function completionsAt(tree: Tree, offset: number, elsewhere: readonly NamedType[] = []): Completions {
+/** `job` is the last one that loaded. It knows the schemas that are not written in this text. */
+export function completionsAt(tree: Tree, offset: number, job?: Job): Completions {
+  const plugin = pluginAt(job?.plugins ?? [], offset);
+  const inQuery = queryWordAt(tree, offset);
+  if (inQuery) {
+    const items = queryChoices(plugin?.inputFields ?? []).map(({ text, meaning, ...item }) => ({
+      ...item,
+      snippet: escaped(text) + (item.kind === 'function' ? '($0)' : ''),
+      documentation: meaning && plainMarkdown(meaning),
+    }));
+    return { ...rangeOf(inQuery), items };
+  }
   const here = { start: offset, end: offset };
   const { scopes = [], index = -1 } = cursorAt(tree, offset) ?? {};
   const scope = scopes.at(-1);
   if (!scope) return { ...here, items: [] };
-  const choices = new Choices(tree, scopes, elsewhere);
+  const choices = new Choices(tree, scopes, fieldsInReach(tree, scopes, job, plugin));
   const { container, option } = scope;
   if (container.kind === 'list') {
     const item = container.items[index];
@@ -91,7 +103,7 @@ class Choices {
   constructor(
     private readonly tree: Tree,
     private readonly scopes: readonly Scope[],
-    private readonly elsewhere: readonly NamedType[],
+    private readonly inReach: readonly NamedType[],
   ) {}
 
   private get isJson(): boolean {
@@ -104,7 +116,7 @@ class Choices {
     );
     const keyOnly = typed !== undefined && (typed.separator !== '' || typed.value.kind !== 'missing');
     const separator = this.isJson ? ': ' : ' = ';
-    if (option?.name === 'fields' && option.type === 'list') {
+    if ((option?.name === 'fields' && option.type === 'list') || option?.name === 'field_mapper') {
       return this.fields()
         .filter(({ label }) => !taken.has(label))
         .map((field) => ({ ...field, snippet: this.key(field.label) + (keyOnly ? '' : separator) }));
@@ -174,14 +186,15 @@ class Choices {
 
   /** What may stand in a list. */
   items(option: Option | undefined): Completion[] {
-    if (option?.name === 'columnNames') return this.fields();
+    if (option?.name === 'columnNames' || option?.listsFields) return this.fields();
+    if (option?.values) return option.values.map((value) => this.word(value, 'value'));
     if (option && inputOptions.includes(option))
       return outputsIn(this.tree).map((name) => this.word(name, 'value'));
     return [];
   }
 
   private fields(ofType?: string): Completion[] {
-    return fieldsInReach(this.tree, this.scopes, this.elsewhere)
+    return this.inReach
       .filter(({ type }) => ofType === undefined || type === ofType)
       .map(({ name, type }) => ({ ...this.word(name, 'field'), detail: type }));
   }

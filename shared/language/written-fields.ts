@@ -1,5 +1,6 @@
 import { containersOf } from '../hocon/syntax/locate';
 import type { Tree, ValueNode } from '../hocon/syntax/tree';
+import type { Job, WiredPlugin } from '../job/job';
 import { inputOptions, outputOptions } from '../options/option';
 import type { Option } from '../options/option';
 import { BadType, parseType, printType } from '../schema/type-text';
@@ -45,30 +46,33 @@ function namesUnder(plugin: ValueNode | undefined, options: readonly Option[]): 
   return [value, ...itemsIn(value)].flatMap((node) => textOf(node) ?? []);
 }
 
-function sourcesIn({ root }: Tree): ValueNode[] {
-  const section = memberOf(root, 'source');
+function pluginsIn({ root }: Tree, name: string): ValueNode[] {
+  const section = memberOf(root, name);
   return [...fieldsIn(section).map(({ value }) => value), ...itemsIn(section)];
 }
 
 export function outputsIn(tree: Tree): string[] {
-  return sourcesIn(tree).flatMap((source) => namesUnder(source, outputOptions));
+  return [...pluginsIn(tree, 'source'), ...pluginsIn(tree, 'transform')].flatMap((plugin) =>
+    namesUnder(plugin, outputOptions),
+  );
 }
 
 /**
  * The fields that may be named at the cursor: within a source its own, else those of the sink's inputs and the computed
- * ones. `elsewhere` stands in for a schema that comes from a substitution or an include.
+ * ones. The last `job` that loaded knows what transforms give, and a schema from a substitution or a file.
  */
 export function fieldsInReach(
   tree: Tree,
   scopes: readonly Scope[],
-  elsewhere: readonly NamedType[],
+  job: Job | undefined,
+  plugin: WiredPlugin | undefined,
 ): NamedType[] {
   const own = scopes
     .map(({ container }) => memberOf(container, 'schema'))
     .findLast((schema) => schema !== undefined);
   if (own && scopes[1]?.option?.name === 'source') return fieldsOfSchema(own);
   const inputs = namesUnder(scopes.find(({ option }) => option?.type === 'plugin')?.container, inputOptions);
-  const all = sourcesIn(tree);
+  const all = pluginsIn(tree, 'source');
   const picked = all.filter((source) =>
     namesUnder(source, outputOptions).some((name) => inputs.includes(name)),
   );
@@ -79,6 +83,10 @@ export function fieldsInReach(
     name: key.path[0],
     type: 'string',
   }));
-  const fields = [...(written.length > 0 ? written : elsewhere), ...computed];
+  const loaded =
+    (plugin?.inputFields.length ? plugin.inputFields : job?.sources.flatMap(({ fields }) => fields)) ?? [];
+  const isAsWritten = written.length > 0 && !plugin?.inputs.some(({ section }) => section === 'transform');
+  const reaching = isAsWritten ? written : loaded.map(({ name, type }) => ({ name, type: printType(type) }));
+  const fields = scopes[1]?.option?.name === 'transform' ? reaching : [...reaching, ...computed];
   return [...new Map(fields.map((field) => [field.name, field])).values()];
 }

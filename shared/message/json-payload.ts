@@ -1,4 +1,5 @@
 import { toBase64 } from '../schema/base64';
+import { decimalJson } from '../schema/big-decimal';
 import type { DataType, Field } from '../schema/data-type';
 import { printDouble, printFloat } from '../schema/java-number';
 import { jsonString } from '../schema/java-text';
@@ -15,6 +16,8 @@ export function textWriter(type: DataType): Writer {
       return (value) => printFloat(Number(value));
     case 'double':
       return (value) => printDouble(Number(value));
+    case 'decimal':
+      return (value) => decimalJson(String(value));
     case 'bytes':
       return (value) => (value instanceof Uint8Array ? toBase64(value) : '');
     case 'array': {
@@ -35,15 +38,15 @@ export function textWriter(type: DataType): Writer {
 function mapWriter(writeKey: Writer, writeValue: Writer): Writer {
   return (map) => {
     let json = '';
-    if (map instanceof Map) {
-      for (const [key, value] of map)
-        json += `${json && ','}${jsonString(writeKey(key))}:${writeValue(value)}`;
-    }
+    if (!(map instanceof Map)) return '{}';
+    // Decimal keys that differ only in trailing zeros print alike. The first keeps its place, and the last its value.
+    for (const [key, value] of new Map(Array.from(map, ([key, inner]) => [writeKey(key), inner])))
+      json += `${json && ','}${jsonString(key)}:${writeValue(value)}`;
     return `{${json}}`;
   };
 }
 
-function jsonWriter(type: DataType): Writer {
+export function jsonWriter(type: DataType): Writer {
   const text = textWriter(type);
   switch (type.kind) {
     case 'string':

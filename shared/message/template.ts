@@ -7,6 +7,8 @@ import { quoteShort } from './subject';
 export type Operand =
   | { readonly kind: 'path'; readonly path: readonly [string, ...string[]] }
   | { readonly kind: 'text'; readonly text: string }
+  /** A field as JSON, or with an empty path the whole row. */
+  | { readonly kind: 'json'; readonly path: readonly string[] }
   /** A word that the template's user defines, such as `row`. */
   | { readonly kind: 'word'; readonly word: string };
 
@@ -43,7 +45,7 @@ const unquote = (text: string): string =>
 
 function parseAction(source: string, words: readonly string[], refuse: (why: string) => never): Action {
   const operand = (token: string): Operand => {
-    if (words.includes(token)) return { kind: 'word', word: token };
+    if (words.includes(token) && token !== 'json') return { kind: 'word', word: token };
     if (quotedPattern.test(token) || /^\d+$/.test(token)) return { kind: 'text', text: unquote(token) };
     if (!pathPattern.test(token)) {
       refuse(
@@ -55,6 +57,12 @@ function parseAction(source: string, words: readonly string[], refuse: (why: str
   };
   const [head, ...rest] = source.match(tokenPattern) ?? [];
   if (head === undefined) refuse('is empty');
+  if (head === 'json' && words.includes(head)) {
+    const of = rest.length === 1 && rest[0] !== '.' ? operand(rest[0] ?? '') : undefined;
+    if (rest.join() !== '.' && of?.kind !== 'path')
+      refuse('needs the row or one field, as {{json .}} or {{json .address}}');
+    return { kind: 'value', operand: { kind: 'json', path: of?.kind === 'path' ? of.path : [] } };
+  }
   if (head === 'hash') {
     return rest.length > 0
       ? { kind: 'hash', operands: rest.map(operand) }

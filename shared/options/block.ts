@@ -1,11 +1,33 @@
 import type { ConfigEntry, ConfigObject, ConfigValue } from '../hocon/value';
 import { describeValue, textOf } from '../schema/read-value';
+import { readLoneValue } from '../schema/type-text';
 import type { Range } from '../text/range';
 import { type Option, optionIn } from './option';
 import type { JobFindings } from './fixes';
 import { expectedOf, parseScalar, type Scalar, scalarOf } from './option-value';
 import { didYouMean, nearestName } from '../text/spelling';
 import { namesExpectation, statesExpectation, strayExpectationAdvice } from './stray-expectations';
+
+/** SeaTunnel also takes a list or an object as JSON text. All its parts then lie at that text, and cannot be edited alone. */
+function fromJsonText(value: ConfigValue | undefined): ConfigValue | undefined {
+  const parsed =
+    value?.kind === 'string' && /^\s*[[{]/.test(value.value) ? readLoneValue(value.value) : undefined;
+  if (!value || !parsed) return value;
+  const at = { start: value.start, end: value.end };
+  const placed = (part: ConfigValue): ConfigValue => {
+    const own = { ...at, origin: 'substitution' } as const;
+    if (part.kind === 'list') return { ...part, ...own, items: part.items.map(placed) };
+    if (part.kind !== 'object') return { ...part, ...own };
+    return {
+      ...part,
+      ...own,
+      entries: new Map(
+        Array.from(part.entries, ([name, entry]) => [name, { key: at, value: placed(entry.value) }]),
+      ),
+    };
+  };
+  return placed(parsed);
+}
 
 /** One object of a job, read by its entry in the catalogue. A value of the wrong type is reported and left out. */
 export class Block {
@@ -63,7 +85,7 @@ export class Block {
   }
 
   list(name: string): readonly ConfigValue[] | undefined {
-    const value = this.value(name);
+    const value = fromJsonText(this.value(name));
     if (value?.kind === 'list') return value.items;
     if (value) this.refuse(name, value);
     return undefined;
@@ -78,8 +100,9 @@ export class Block {
 
   block(name: string): Block | undefined {
     const entry = this.entry(name);
-    if (entry?.value.kind === 'object')
-      return new Block(entry.value, this.known(name), entry.key, this.findings);
+    const value = fromJsonText(entry?.value);
+    if (entry && value?.kind === 'object')
+      return new Block(value, this.known(name), entry.key, this.findings);
     if (entry) this.refuse(name, entry.value);
     return undefined;
   }

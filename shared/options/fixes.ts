@@ -1,7 +1,7 @@
 import { insertFields, removeEntries, setFieldValue } from '../hocon/write/edit';
 import { Findings } from '../hocon/findings';
 import { indexBefore } from '../hocon/syntax/locate';
-import type { PlainValue } from '../hocon/write/plain';
+import { type PlainValue, block } from '../hocon/write/plain';
 import { printKey, printWord } from '../hocon/write/print';
 import type { FieldNode, ObjectNode, Tree, ValueNode } from '../hocon/syntax/tree';
 import type { ConfigValue } from '../hocon/value';
@@ -87,6 +87,24 @@ class Fixes {
         ? setFieldValue(this.tree, field, value)
         : insertFields(this.tree, object, object.members.length, [[name, value]]);
     return { title, edits };
+  }
+
+  /** Adds a value at a path from the root, inside as much of that path as the text has. */
+  add(title: string, path: readonly [string, ...string[]], value: PlainValue, at?: 'first'): QuickFix {
+    let object = this.tree.root;
+    let [name, ...rest] = path;
+    for (; rest[0] !== undefined; [name, ...rest] = [rest[0], ...rest.slice(1)]) {
+      const field = object.members.findLast(
+        (member) => member.kind === 'field' && member.key.path.join('->') === name,
+      );
+      if (field?.kind !== 'field' || field.value.kind !== 'object') break;
+      object = field.value;
+    }
+    const nested = rest.reduceRight((inner, key): PlainValue => block([key, inner]), value);
+    return {
+      title,
+      edits: insertFields(this.tree, object, at ? 0 : object.members.length, [[name, nested]]),
+    };
   }
 
   private memberAt(key: Range): Member | undefined {

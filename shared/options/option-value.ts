@@ -55,6 +55,7 @@ export function parseScalar(option: Option, text: string): Scalar | undefined {
 }
 
 export function scalarOf(option: Option, value: ConfigValue): Scalar | undefined {
+  if (option.takesOrdinal && value.kind === 'number') return option.values?.[Number(value.value)];
   return value.kind === 'object' || value.kind === 'list' ? undefined : parseScalar(option, textOf(value));
 }
 

@@ -23,8 +23,12 @@ export interface Option {
   /** As it would be written in a job. */
   readonly default?: string;
   readonly required?: boolean;
-  /** The choices of an enum. */
+  /** For a list: its items are names of fields. */
+  readonly listsFields?: boolean;
+  /** The choices of an enum, or for the items of a list. */
   readonly values?: readonly string[];
+  /** For an enum whose `values` are in SeaTunnel's order: a number from 0 picks one, as it does there. */
+  readonly takesOrdinal?: boolean;
   /** For a `field`: the type that it must have, as `printType` writes it. */
   readonly fieldType?: string;
   readonly min?: number;

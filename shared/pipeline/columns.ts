@@ -1,4 +1,4 @@
-import { textWriter } from '../message/json-payload';
+import { textWriter, jsonWriter } from '../message/json-payload';
 import {
   compileTemplate,
   type Lookup,
@@ -8,33 +8,55 @@ import {
 } from '../message/template';
 import type { Failure } from '../run/failure';
 import type { DataType, Field } from '../schema/data-type';
+import { utf8, encodable } from '../schema/java-text';
 import type { Row, Value } from '../schema/row';
 import type { MessageRules } from './output';
+import { uuidOf } from './repeatable-random';
+import type { RunIdentity } from './transform';
 
-/** A computed string field. */
+/** A computed field. It is a string, or bytes when it is mapped to the data, or a map when it has `entries`. */
 export interface Column {
   readonly name: string;
   readonly template: Template;
+  readonly entries?: readonly (readonly [key: string, template: Template])[];
 }
 
-/** Beside field paths, a column's template may use the row's number and the run's id. */
-export const columnWords = ['row', 'run'];
+/** What a column's template may use beside field paths. */
+export const columnWords = ['json', 'row', 'run', 'uuid', 'now'];
+
+const string: DataType = { kind: 'string' };
 
 /** The schema with the computed columns: each takes the place of the field of its name, or is added at the end. */
-export function withColumns(fields: readonly Field[], columns: readonly Column[]): Field[] {
+export function withColumns(
+  fields: readonly Field[],
+  columns: readonly Column[],
+  dataField?: string,
+): Field[] {
   const byName = new Map(fields.map((field) => [field.name, field]));
-  for (const { name } of columns) byName.set(name, { name, type: { kind: 'string' } });
+  for (const { name, entries } of columns)
+    byName.set(name, {
+      name,
+      type: entries
+        ? { kind: 'map', key: string, value: string }
+        : name === dataField
+          ? { kind: 'bytes' }
+          : string,
+    });
   return [...byName.values()];
 }
 
-function descend(type: DataType, path: readonly string[]): Lookup<Value | undefined> | undefined {
+function descend(
+  type: DataType,
+  path: readonly string[],
+  asJson: boolean,
+): Lookup<Value | undefined> | undefined {
   const [name, ...rest] = path;
   if (name === undefined) {
-    const write = textWriter(type);
-    return (value) => (value === null || value === undefined ? undefined : write(value));
+    const write = asJson ? jsonWriter(type) : textWriter(type);
+    return (value) => (value === undefined || (value === null && !asJson) ? undefined : write(value));
   }
   if (type.kind === 'map') {
-    const inner = descend(type.value, rest);
+    const inner = descend(type.value, rest, asJson);
     const keyText = textWriter(type.key);
     const find = (map: ReadonlyMap<Value, Value>): Value | undefined =>
       type.key.kind === 'string' ? map.get(name) : [...map].find(([key]) => keyText(key) === name)?.[1];
@@ -43,7 +65,7 @@ function descend(type: DataType, path: readonly string[]): Lookup<Value | undefi
   const position = type.kind === 'row' ? type.fields.findIndex((field) => field.name === name) : Number(name);
   const isItem = type.kind === 'array' && /^\d+$/.test(name);
   const innerType = isItem ? type.element : type.kind === 'row' ? type.fields[position]?.type : undefined;
-  const inner = innerType && descend(innerType, rest);
+  const inner = innerType && descend(innerType, rest, asJson);
   return inner && ((value) => (Array.isArray(value) ? inner(value[position]) : undefined));
 }
 
@@ -51,12 +73,15 @@ function descend(type: DataType, path: readonly string[]): Lookup<Value | undefi
 export function pathLookup(
   fields: readonly Field[],
   path: readonly string[],
+  asJson = false,
 ): Lookup<readonly Value[]> | undefined {
-  return descend({ kind: 'row', fields }, path);
+  return descend({ kind: 'row', fields }, path, asJson);
 }
 
 interface NumberedValues {
   readonly values: readonly Value[];
+  /** The row as it came, without the computed columns. */
+  readonly given: readonly Value[];
   readonly number: number;
 }
 
@@ -87,30 +112,41 @@ function subjectColumns(
 
 /** Turns a row of a sink's input into one of the sink's schema. A template sees the columns computed before it. */
 export function computeColumns(
-  sink: MessageRules & { readonly inputFields: readonly Field[] },
+  sink: MessageRules & { readonly name?: string; readonly inputFields: readonly Field[] },
   columns: readonly Column[],
-  runId: string,
+  { runId, clock }: RunIdentity,
 ): (row: Row, number: number) => Row | { readonly failure: Failure } {
   if (columns.length === 0) return (row) => row;
   const inSubject = subjectColumns(columns, sink.output.mapping?.subject);
-  const steps = columns.map(({ name, template }, index) => {
+  const steps = columns.map(({ name, template, entries }, index) => {
     const visible = withColumns(sink.inputFields, columns.slice(0, index));
-    const fill = compileTemplate<NumberedValues>(
-      template,
-      (operand) => {
-        if (operand.kind === 'word')
-          return operand.word === 'row' ? ({ number }) => String(number) : () => runId;
-        const read = pathLookup(visible, operand.path);
-        return ({ values }) => read?.(values);
-      },
-      inSubject.has(name) ? 'subject' : 'text',
-      (operand) => computedBefore(operand, columns, index) !== undefined,
-    );
+    const lookUp = (operand: Exclude<Operand, { kind: 'text' }>): Lookup<NumberedValues> => {
+      if (operand.kind === 'word') {
+        if (operand.word === 'uuid') return ({ number }) => uuidOf(runId, sink.name ?? '', name, number);
+        if (operand.word === 'row') return ({ number }) => String(number);
+        const text = operand.word === 'now' ? clock.toISOString() : runId;
+        return () => text;
+      }
+      const isWholeRow = operand.path.length === 0;
+      const read = pathLookup(isWholeRow ? sink.inputFields : visible, operand.path, operand.kind === 'json');
+      return ({ values, given }) => read?.(isWholeRow ? given : values);
+    };
+    const compile = (each: Template): ((input: NumberedValues) => string) =>
+      compileTemplate(
+        each,
+        lookUp,
+        inSubject.has(name) ? 'subject' : 'text',
+        (operand) => computedBefore(operand, columns, index) !== undefined,
+      );
+    const members = entries?.map(([key, each]) => [key, compile(each)] as const);
+    const fill: (input: NumberedValues) => Value = members
+      ? (input) => new Map(members.map(([key, member]) => [key, member(input)]))
+      : compile(template);
     return { name, fill, position: sink.fields.findIndex((field) => field.name === name) };
   });
-
+  const data = steps.find(({ name }) => name === sink.output.mapping?.data)?.position ?? -1;
   return (row, number) => {
-    const input = { values: [...row.values], number };
+    const input = { values: [...row.values], given: row.values, number };
     for (const { name, fill, position } of steps) {
       try {
         input.values[position] = fill(input);
@@ -120,6 +156,9 @@ export function computeColumns(
         return { failure: { code: error.code, message, next: nextSteps[error.code] } };
       }
     }
+    // Only now, so that a later column can still use the payload's text, as {{hash .data}} does.
+    const payload = input.values[data];
+    if (typeof payload === 'string') input.values[data] = utf8(encodable(payload));
     return { kind: row.kind, values: input.values };
   };
 }

@@ -9,8 +9,9 @@ import { utf8 } from '../schema/java-text';
 import type { BadRow, Row } from '../schema/row';
 import { computeColumns, pathLookup, type Column } from './columns';
 import type { MessageRules } from './output';
+import { runTransforms, type Stages, type TransformedRow } from './run-transforms';
 import { messageMapper } from './to-message';
-import type { Transform } from './transform';
+import type { Transform, WithinTime, RunIdentity } from './transform';
 
 /** The settings of a job's `bench` block that shape its messages. */
 export interface MessageSettings {
@@ -24,20 +25,13 @@ export interface SinkRules extends MessageRules {
   readonly inputFields: readonly Field[];
 }
 
-/** A row that has passed the transforms. */
-export interface TransformedRow {
-  readonly value: Row | BadRow;
-  /** The number of the row that it was made from, counted from 1 within its source. */
-  readonly sourceRow: number;
-}
-
 export interface Pipeline {
   /** Passes a batch of one source's rows through the transforms between that source and the sink. */
   transform(
     transforms: readonly Transform[],
     batch: readonly (Row | BadRow)[],
-    firstSourceRow: number,
-  ): TransformedRow[];
+    first: Parameters<typeof runTransforms>[2],
+  ): Iterable<Stages>;
   /** `number` counts the rows that reach the sink, from 1. */
   withColumns(row: Row | BadRow, number: number): Row | { readonly failure: Failure };
   toOutgoing(row: TransformedRow, number: number): Outgoing;
@@ -47,15 +41,6 @@ export interface Pipeline {
 export function orderPath({ fields }: Pick<MessageRules, 'fields'>, orderBy: string): string[] {
   return fields.some(({ name }) => name === orderBy) ? [orderBy] : orderBy.split('.');
 }
-
-const transform: Pipeline['transform'] = (transforms, batch, firstSourceRow) =>
-  transforms.reduce(
-    (rows, step) =>
-      rows.flatMap((row) =>
-        'failure' in row.value ? row : step.apply(row.value).map((value) => ({ ...row, value })),
-      ),
-    batch.map((value, index): TransformedRow => ({ value, sourceRow: firstSourceRow + index })),
-  );
 
 function outgoingMapper(
   sink: SinkRules,
@@ -76,7 +61,10 @@ function outgoingMapper(
   ): Outgoing => ({
     row,
     sourceRow,
-    failure: { ...failure, message: `Row ${row}: ${failure.message}` },
+    failure: {
+      ...failure,
+      message: `Row ${row}${sourceRow === undefined || sourceRow === row ? '' : ` (row ${sourceRow} of its source)`}: ${failure.message}`,
+    },
     intendedSubject,
     deadLetter: deadLetter && {
       ...deadLetter,
@@ -94,13 +82,13 @@ function outgoingMapper(
   };
 }
 
-/** `runId` is what `{{run}}` gives. */
+/** The same `run` gives the same messages. */
 export function compilePipeline(
-  { bench }: { readonly bench: MessageSettings },
+  { bench, withinTime }: { readonly bench: MessageSettings; readonly withinTime?: WithinTime },
   sink: SinkRules,
-  runId: string,
+  run: RunIdentity,
 ): Pipeline {
-  const compute = computeColumns(sink, bench.columns, runId);
+  const compute = computeColumns(sink, bench.columns, run);
   const withColumns: Pipeline['withColumns'] = (row, number) =>
     'failure' in row ? row : compute(row, number);
   const mapRecord =
@@ -108,5 +96,7 @@ export function compilePipeline(
   const toOutgoing: Pipeline['toOutgoing'] = mapRecord
     ? ({ value }, number) => mapRecord(value, number)
     : outgoingMapper(sink, bench, withColumns);
+  const transform: Pipeline['transform'] = (transforms, batch, first) =>
+    runTransforms(transforms, batch, first, { ...run, withinTime });
   return { transform, withColumns, toOutgoing };
 }

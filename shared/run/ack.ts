@@ -22,6 +22,8 @@ export interface StoredAt {
 export interface Ack {
   readonly sink: string;
   readonly row: number;
+  /** Behind transforms: the number of the source's row that it was made from. */
+  readonly sourceRow?: number;
   /** Null when the row never became a message, or a halted run did not read that far. */
   readonly subject: string | null;
   /** The id that the server saw, whether it came from the id field or from the row's headers. */

@@ -53,6 +53,8 @@ export interface RunProgress {
   readonly order?: OrderReport;
   /** Present when the lost-ack drill is on. */
   readonly drill?: DrillReport;
+  /** The run halted with rows still unread, which the totals leave out. */
+  readonly hasUnreadRows?: true;
   /** Set once the run has ended. `unreachable` means that no row was tried. */
   readonly ending?: 'finished' | 'stopped' | 'bad-row' | 'broken' | 'unreachable';
   /** What ended the run early. */

@@ -28,6 +28,10 @@ export function runWarningsOf(progress: RunProgress): string[] {
   const { drill, keptRows } = progress;
   const warnings = keptRows ? [`Resumed after ${counted(keptRows, 'settled row')}.`] : [];
   warnings.push(...doubtsOf(progress));
+  if (progress.hasUnreadRows)
+    warnings.push(
+      'More rows were not sent than are counted, since the transforms did not reach the end of the source.',
+    );
   if (drill) {
     const told = ({ droppedAcks, storedTwice }: DrillCounts): string =>
       `${counted(droppedAcks, 'ack')} dropped, ${counted(storedTwice, 'row')} stored twice.`;

@@ -1,3 +1,4 @@
+import { decimalParts } from './big-decimal';
 import type { DataType } from './data-type';
 import type { Value } from './row';
 
@@ -21,11 +22,12 @@ function timeHash(text: string): number {
 }
 
 function decimalHash(text: string): number {
-  const unscaled = BigInt(text.replace(/[-.]/g, ''));
-  const magnitude = Number(BigInt.asIntN(32, (unscaled >> 32n) * 31n + unscaled));
-  return (
-    (Math.imul(31, text.startsWith('-') ? -magnitude : magnitude) + (text.split('.')[1]?.length ?? 0)) | 0
-  );
+  const { unscaled, scale } = decimalParts(text) ?? { unscaled: 0n, scale: 0 };
+  const hashWords = (magnitude: bigint): number =>
+    magnitude === 0n
+      ? 0
+      : (Math.imul(31, hashWords(magnitude >> 32n)) + Number(BigInt.asIntN(32, magnitude))) | 0;
+  return (Math.imul(31, unscaled < 0n ? -hashWords(-unscaled) : hashWords(unscaled)) + scale) | 0;
 }
 
 const bits = new DataView(new ArrayBuffer(8));

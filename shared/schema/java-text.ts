@@ -54,3 +54,12 @@ export function jsonString(text: string): string {
     hex ? `\\u${hex.toUpperCase()}` : escape,
   );
 }
+
+/** Java reads the decimal digits of any script in a whole number. Each script's run from zero to nine. */
+export function asciiDigits(text: string): string {
+  return text.replace(/(?![0-9])\p{Nd}/gu, (digit) => {
+    let below = 0;
+    while (/\p{Nd}/u.test(String.fromCharCode(digit.charCodeAt(0) - below - 1))) below++;
+    return digit.length === 1 ? String(below % 10) : digit;
+  });
+}

@@ -1,10 +1,11 @@
 import type { ConfigValue } from '../hocon/value';
 import { fromBase64 } from './base64';
+import { readDecimal, withoutTrailingZeros } from './big-decimal';
 import type { DataType, Field } from './data-type';
 import { localMoment, parseMoment, type TemporalKind } from './date-time';
 import { hashOrderedMap } from './hash-order';
-import { parseDouble, parseFloat32, plainDecimal, printDouble } from './java-number';
-import { javaTrim, jsonString } from './java-text';
+import { parseDouble, parseFloat32, printDouble } from './java-number';
+import { javaTrim, jsonString, asciiDigits } from './java-text';
 import type { Value } from './row';
 
 /** A value that its column's type refuses. The message says what the column takes. */
@@ -62,7 +63,7 @@ type IntegerKind = keyof typeof integerLimits;
 
 function wholeNumberIn(value: ConfigValue, kind: IntegerKind): bigint | number | undefined {
   if (value.kind === 'string') {
-    const digits = javaTrim(value.value);
+    const digits = asciiDigits(javaTrim(value.value));
     return /^[+-]?0*\d{1,19}$/.test(digits) ? BigInt(digits) : undefined;
   }
   if (value.kind !== 'number') return undefined;
@@ -95,10 +96,10 @@ const momentExamples: Record<TemporalKind, string> = {
   timestamp: 'a timestamp without a zone, such as "2031-05-09T08:30:00"',
 };
 
-function readMoment(value: ConfigValue, kind: TemporalKind, clock: Date): string {
+function readMoment(value: ConfigValue, kind: TemporalKind, clock: Date): string | null {
   const text = textOf(value);
   if (text === `CURRENT_${kind.toUpperCase()}`) return localMoment(kind, clock);
-  return parseMoment(kind, text)?.text ?? refuse(value, momentExamples[kind]);
+  return (parseMoment(kind, text) ?? refuse(value, momentExamples[kind])).text || null;
 }
 
 function refuse(value: ConfigValue, expected: string): never {
@@ -165,8 +166,12 @@ export function readValue(value: ConfigValue, type: DataType, clock: Date): Valu
     case 'double':
       if (value.kind === 'number') return Number(value.value);
       return parseDouble(textOf(value)) ?? refuse(value, 'a number');
-    case 'decimal':
-      return plainDecimal(textOf(value)) ?? refuse(value, 'a decimal number such as "19.90"');
+    case 'decimal': {
+      const decimal = readDecimal(textOf(value)) ?? refuse(value, 'a decimal number such as "19.90"');
+      return value.kind === 'number' && typeof value.value === 'number'
+        ? withoutTrailingZeros(decimal)
+        : decimal;
+    }
     case 'bytes':
       return readBytes(value);
     case 'date':

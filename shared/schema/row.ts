@@ -6,7 +6,7 @@ export type RowKind = (typeof rowKinds)[number];
 
 /**
  * A typed value, read together with its column's type. A `bigint` column holds a bigint and the other numbers a
- * number. Decimals, dates and times hold the text that their JSON prints. Arrays and nested rows are lists, and a
+ * number. A decimal holds Java's text for it, and dates and times the text that their JSON prints. Arrays and nested rows are lists, and a
  * map keeps its entries in the order they are sent.
  */
 export type Value =

@@ -6,3 +6,7 @@ export interface SourceTable {
   readonly primaryKey: readonly string[];
   readonly uniqueKey: readonly string[];
 }
+
+/** Such as `shop.orders`. */
+export const tablePathOf = ({ database, schema, name }: SourceTable): string =>
+  [database, schema, name].filter(Boolean).join('.');

@@ -7,7 +7,8 @@ export interface QuickFix {
 
 /** A finding about a file. A fault inside an included file is placed on the `include` that brought it in. */
 export interface Diagnostic extends Range {
-  readonly severity: 'error' | 'warning';
+  /** A note only informs, so `--strict` lets it pass. */
+  readonly severity: 'error' | 'warning' | 'note';
   /** Stable and kebab-case, such as `unknown-option`. */
   readonly code: string;
   readonly message: string;

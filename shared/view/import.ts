@@ -11,12 +11,14 @@ export interface ImportView {
   readonly settings: FixtureSettings;
   /** Whether the job reads it already. */
   readonly isCurrent: boolean;
+  /** The source that it stands in for already. */
+  readonly source?: string;
   /** The user has asked for its rows to be copied into the job. */
   readonly wantsInline: boolean;
 }
 
 export interface ImportChoice {
-  /** The source that is on show. */
+  /** The source that the rows are for. */
   readonly source?: string;
   /** Only what the user has set. */
   readonly settings: FixtureSettings;
@@ -36,4 +38,9 @@ export interface ImportPreview {
   /** How many listed rows they would replace there. */
   readonly replaced: number;
   readonly addsSink: boolean;
+  /** The source that the rows are for, and those that they could be for. */
+  readonly source?: string;
+  readonly sources: readonly string[];
+  /** The path below `bench` at which the job would name the file. */
+  readonly key: readonly string[];
 }

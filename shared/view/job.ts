@@ -1,7 +1,6 @@
 import type { VariableUse } from '../hocon/resolve/variables';
 import type { Bench } from '../job/bench';
-import type { FixtureLayout } from '../job/fixture';
-import type { Sink, SourceRows } from '../job/job';
+import type { Sink, SourceRows, SourceFixture } from '../job/job';
 import type { Explanation } from '../pipeline/explain';
 import type { Message } from '../message/message';
 import type { Failure } from '../run/failure';
@@ -25,12 +24,31 @@ export interface SourceView {
   readonly copies: number;
   /** The files that its rows are read from. */
   readonly files?: readonly string[];
-  readonly fixture?: FixtureLayout;
+  readonly fixture?: SourceFixture;
 }
 
-export interface SinkView extends Pick<Sink, 'name' | 'fields' | 'output'> {
-  /** Names of sources, in the order their rows are sent. */
-  readonly inputs: readonly string[];
+export interface StageView {
+  /** The name of the transform's plugin. */
+  readonly name: string;
+  /** How many rows it gives. It is undefined until they have all been counted. */
+  readonly rowCount?: number;
+}
+
+/** One way by which rows reach a sink. */
+export interface InputView {
+  readonly source: string;
+  /** One for each transform on the way. */
+  readonly stages: readonly StageView[];
+  /**
+   * For each row of the source that has been counted, how many rows reach the sink from it and from those before it.
+   * It is absent when no transform can drop or multiply rows.
+   */
+  readonly sentUpTo?: Uint32Array;
+}
+
+export interface SinkView extends Pick<Sink, 'name' | 'fields' | 'inputFields' | 'output'> {
+  /** In the order their rows are sent. */
+  readonly inputs: readonly InputView[];
   /** Without credentials. */
   readonly url: string;
 }

@@ -20,6 +20,7 @@ const settings = z
     encoding: z.string(),
     delimiter: z.string(),
     sheet: z.string(),
+    table: z.string(),
     headerLine: index,
     skipRows: index,
     footerRows: index,
@@ -40,7 +41,7 @@ const choice = z.object({ source: z.string().optional(), settings });
 
 export const fixtureHandlers = {
   chooseRows: [nothing, chooseRows],
-  reviewFixture: [z.literal('inline').optional(), reviewFixture],
+  reviewFixture: [z.object({ source: z.string(), wantsInline: z.boolean().optional() }), reviewFixture],
   openRowsFile: [z.string(), openRowsFile],
   previewImport: [choice, previewImport],
   confirmImport: [choice.extend({ inline: z.boolean() }), confirmImport, 'verbatim'],

@@ -60,6 +60,7 @@ export const jobCommand: ZodType<JobCommand> = z.discriminatedUnion('type', [
   onColumn.extend({ type: z.literal('delete-column') }),
   onSink.extend({ type: z.literal('set-sink-option'), option: name, value: value.optional() }),
   onSink.extend({ type: z.literal('set-mapping'), part: z.enum(messageParts), field: name.optional() }),
+  onSink.extend({ type: z.literal('map-converted'), part: z.enum(messageParts), column: name }),
   command.extend({ type: z.literal('set-bench'), path: z.array(name).min(1), value: value.optional() }),
   command.extend({ type: z.literal('create-job'), fields, rows: newRows.optional(), sinkOptions: entries }),
 ]);

@@ -26,8 +26,11 @@ export async function scanRows(job: OpenJob): Promise<void> {
   try {
     while (job.isShown && !job.work.isRunning) {
       const scanned: unknown = analysis.result;
-      const scan = await job.analyser.scanOn();
+      const progress = await job.analyser.scanOn();
       if (scanned !== analysis.result) continue;
+      if (progress?.outline)
+        job.setState('job', { ...analysis.result.view, outline: job.masked(progress.outline) });
+      const scan = progress && { isDone: progress.isDone, sources: progress.sources };
       if (!isDeepStrictEqual(scan, job.states.scan)) job.setState('scan', job.masked(scan));
       if (scan?.isDone ?? true) return;
     }

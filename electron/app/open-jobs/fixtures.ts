@@ -1,5 +1,6 @@
 import { dialog, shell } from 'electron';
 import { basename, dirname, parse, relative, resolve, sep } from 'node:path';
+import type { FixtureSettings } from '../../../shared/job/fixture';
 import { isBridgePath, type RecordsChoice } from '../../../shared/kinesis/record';
 import type { EditRounds } from '../../../shared/view/document';
 import type { ImportChoice, ImportPreview } from '../../../shared/view/import';
@@ -23,9 +24,15 @@ export function isFileOfRows(path: string): boolean {
   return extension === 'json' ? !isJsonJob(path) : [...extensions, 'xls'].includes(extension);
 }
 
-function fixturePath({ document, outline }: OpenJob): string | undefined {
-  const file = outline?.bench.rows?.file;
-  return file && resolve(dirname(document.path ?? '.'), file);
+/** The fixtures that the job names, with the source that each stands in for. That of `bench.rows` has none. */
+function fixturesOf({
+  document,
+  outline,
+}: OpenJob): { source?: string; path: string; settings: FixtureSettings }[] {
+  const { rows, sources = {} } = outline?.bench ?? {};
+  return (rows ? [[undefined, rows] as const] : Object.entries(sources)).flatMap(([source, settings]) =>
+    settings.file ? [{ source, settings, path: resolve(dirname(document.path ?? '.'), settings.file) }] : [],
+  );
 }
 
 /** For a bridge config: its saved records, or where they came from. */
@@ -35,18 +42,23 @@ export function changeRecords(job: OpenJob, change: RecordsChoice): void {
 }
 
 /** Only for a path that the user gave. A bridge config's rows are saved records, which leave nothing to ask. */
-export async function beginImport(job: OpenJob, path: string, wantsInline = false): Promise<void> {
+export async function beginImport(
+  job: OpenJob,
+  path: string,
+  { source, wantsInline = false }: { source?: string; wantsInline?: boolean } = {},
+): Promise<void> {
   if (isBridgePath(job.document.path)) return changeRecords(job, { file: path });
   await analysed(job);
-  const isCurrent = path === fixturePath(job);
-  const given = isCurrent ? job.outline?.bench.rows : undefined;
+  const named = fixturesOf(job).filter((fixture) => fixture.path === path);
+  const current = named.find((fixture) => fixture.source === source) ?? named[0];
   job.importedPath = path;
   job.setState('importing', {
     id: ++imports,
     name: basename(path),
-    isCurrent,
+    isCurrent: current !== undefined,
+    source: current?.source,
     wantsInline,
-    settings: { ...given, file: undefined },
+    settings: { ...current?.settings, file: undefined },
   });
 }
 
@@ -64,11 +76,14 @@ export async function chooseRows(job: OpenJob): Promise<void> {
 }
 
 /** The text can name any file, so one that is not allowed has to be chosen again. */
-export async function reviewFixture(job: OpenJob, place?: 'inline'): Promise<void> {
+export async function reviewFixture(
+  job: OpenJob,
+  choice: { source: string; wantsInline?: boolean },
+): Promise<void> {
   await analysed(job);
-  const path = fixturePath(job);
+  const { path } = fixturesOf(job).find(({ source = choice.source }) => source === choice.source) ?? {};
   const isAllowed = path && isAllowedPath(job.input().allowedPaths, path);
-  await (isAllowed ? beginImport(job, path, place === 'inline') : chooseRows(job));
+  await (isAllowed ? beginImport(job, path, choice) : chooseRows(job));
 }
 
 /** A file of any other kind is only shown in its folder, since the system might run it. */

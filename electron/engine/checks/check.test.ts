@@ -15,7 +15,7 @@ import { standardChecks, storedVerdict } from './standard-checks';
 
 async function messagesInOrders({ feeds }: RunSetup) {
   const connection = await connect(feeds[0].target);
-  return (await streamInfo(connection, 'ORDERS').finally(() => connection.close())).state.messages;
+  return (await streamInfo(connection, 'ORDERS').finally(() => connection.close())).messages;
 }
 
 const growthCheck: Check<number> = {

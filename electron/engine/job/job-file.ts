@@ -7,6 +7,7 @@ import { FailureError } from '../../../shared/run/failure';
 import { lineAt } from '../../../shared/text/range';
 import { rowFilesOf } from '../fixtures/row-files';
 import { encodingOf } from '../fixtures/text/encoding';
+import { withinTime } from '../system/within-time';
 
 function refuse(code: string, message: string, next: string): never {
   throw new FailureError({ code, message, next });
@@ -67,5 +68,12 @@ export function surroundingsOf({ path, variables, mayRead }: JobPlace): JobSurro
     return { path: wanted, text: readJobText(real) };
   };
   const syntax = extname(path ?? '').toLowerCase() === '.json' ? 'json' : 'hocon';
-  return { syntax, variables, environment: process.env, readInclude, rowFiles: rowFilesOf(path, mayRead) };
+  return {
+    syntax,
+    variables,
+    environment: process.env,
+    readInclude,
+    rowFiles: rowFilesOf(path, mayRead),
+    withinTime,
+  };
 }

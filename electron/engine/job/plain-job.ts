@@ -8,6 +8,7 @@ import { survivesLoading } from '../../../shared/job/read/load-keys';
 import { urlCredentialRanges } from '../../../shared/job/secrets/secret-text';
 import { maskQuotations } from '../../../shared/job/secrets/secrets';
 import { textWriter } from '../../../shared/message/json-payload';
+import { quoteShort } from '../../../shared/message/subject';
 import { compilePipeline } from '../../../shared/pipeline/pipeline';
 import { FailureError } from '../../../shared/run/failure';
 import type { DataType, Field } from '../../../shared/schema/data-type';
@@ -34,7 +35,7 @@ function plainKey(key: string, row: number): string {
   return survivesLoading(key)
     ? key
     : refuse(
-        `Row ${row} has a map key that is empty or holds : or ->, which SeaTunnel cannot load.`,
+        `Row ${row} has the map key ${quoteShort(key)}, which SeaTunnel cannot load as it is.`,
         'Change that key.',
       );
 }
@@ -88,7 +89,7 @@ async function* sourceLines(
   { runId, clock }: FeedOptions,
 ): AsyncIterable<string> {
   yield `  FakeSource {\n${line(['plugin_output', output])}${line(['schema', exportedSchema(sink.fields)])}    rows = [\n`;
-  const pipeline = compilePipeline(job, sink, runId);
+  const pipeline = compilePipeline(job, sink, { runId, clock });
   const { repeat, seed } = job.bench;
   let number = 0;
   for await (const batch of sinkRows(sink, pipeline, repeat, { clock, seed }).batches()) {

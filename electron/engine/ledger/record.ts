@@ -51,9 +51,10 @@ export function writeRecord(
   const subjectSize = ack.subject === null ? absent : out.text(ack.subject);
   const idSize = ack.id === null ? absent : out.text(ack.id);
   const streamSize = ack.stream === undefined ? absent : out.text(ack.stream);
-  const { error, deadLetter, attempts, domain, mayBeStoredTwice } = ack;
-  if (error || attempts || mayBeStoredTwice)
-    out.text(JSON.stringify({ error, deadLetter, attempts, domain, mayBeStoredTwice }));
+  const { error, deadLetter, attempts, domain, mayBeStoredTwice, sourceRow } = ack;
+  if (error || attempts || mayBeStoredTwice || (sourceRow && domain !== undefined))
+    out.text(JSON.stringify({ error, deadLetter, attempts, domain, mayBeStoredTwice, sourceRow }));
+  else if (sourceRow) out.text(`{"sourceRow":${sourceRow}}`);
   else if (domain !== undefined) out.text(domainDetails(domain));
   const { view } = out;
   view.setUint32(start + at.size, out.length - start, true);

@@ -58,9 +58,16 @@ function idOf(message: Message | undefined): string | null {
 
 /** The ack of a row that no stream confirmed. */
 export function unconfirmedAck(sink: string, outgoing: Outgoing, outcome: Outcome, error?: Failure): Ack {
-  const { row, message } = outgoing;
+  const { row, sourceRow, message } = outgoing;
   const subject = message ? message.subject : outgoing.intendedSubject?.slice(0, longestShownSubject);
-  const ack = { sink, row, subject: subject ?? null, id: idOf(message), outcome };
+  const ack = {
+    sink,
+    row,
+    ...(sourceRow && { sourceRow }),
+    subject: subject ?? null,
+    id: idOf(message),
+    outcome,
+  };
   return error ? { ...ack, error } : ack;
 }
 
@@ -71,7 +78,7 @@ export function givenUpAck(sink: string, { outgoing, uncertain, failure }: Pendi
 }
 
 export function confirmedAck(sink: string, pending: PendingPublish, reply: Stored, now: number): Ack {
-  const { row, message } = pending.outgoing;
+  const { row, sourceRow, message } = pending.outgoing;
   const ack: { -readonly [Key in keyof Ack]: Ack[Key] } = {
     sink,
     row,
@@ -82,6 +89,7 @@ export function confirmedAck(sink: string, pending: PendingPublish, reply: Store
     seq: reply.seq,
     latencyMs: Math.round((now - pending.sentAt) * 1000) / 1000,
   };
+  if (sourceRow !== undefined) ack.sourceRow = sourceRow;
   if (reply.domain !== undefined) ack.domain = reply.domain;
   // Only a duplicate shows that a row in doubt from before a resume was really sent then.
   const attempts = Math.max(pending.attempts, pending.uncertain && reply.duplicate ? 2 : 1);

@@ -38,7 +38,7 @@ export function causeOf(result: JobResult): string | undefined {
   const { isExpected } = new Judge(expect);
   for (const ack of verdict.unexpectedRows > 0 ? ledger.acks() : []) {
     if (!ack.error || isExpected(ack)) continue;
-    return `Row ${ack.row}: ${ack.error.message.replace(/^Row \d+: /, '')}`;
+    return `Row ${ack.row}: ${ack.error.message.replace(/^Row \d+( \(.*?\))?: /, '')}`;
   }
   const [miss] = verdict.misses;
   return miss ? describeMiss(miss) : verdict.checks.find(({ failure }) => failure)?.failure?.message;

@@ -16,6 +16,7 @@ export function ackLine(job: string, ack: Ack): string {
   return jsonLine({
     type: 'ack',
     row,
+    sourceRow: ack.sourceRow,
     subject,
     id,
     outcome,
@@ -55,6 +56,7 @@ export function closingLines(result: JobResult): string {
     },
     drill,
     mayBeStoredTwice: result.progress.mayBeStoredTwice,
+    hasUnreadRows: result.progress.hasUnreadRows,
     unchecked: result.progress.unchecked?.length ? result.progress.unchecked : undefined,
     ...Object.fromEntries(
       checks.map((check) => [check.name, check.summary ?? (check.failure && { error: check.failure })]),

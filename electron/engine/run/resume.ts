@@ -37,6 +37,12 @@ export async function fingerprintOf({ sinks, bench }: Job): Promise<string> {
     bench.columns,
     bench.dlq,
     bench.orderBy,
+    // A job without transforms adds nothing here, so it keeps the digest that earlier releases stored.
+    ...sinks.flatMap(({ inputs }) =>
+      inputs.flatMap(({ source, transforms }) =>
+        transforms.map(({ block }) => [source.table, configToJson(block)]),
+      ),
+    ),
     ...sinks.flatMap(({ output }) =>
       output.kind === 'bridge' ? [output.records.stream, output.records.shard] : [],
     ),
@@ -83,7 +89,11 @@ const usualDuplicateWindowMs = 120_000;
 export async function reopenLedger(
   directory: string,
   feeds: readonly Feed[],
-  { signal, resend, isSameJob }: { signal?: AbortSignal; resend?: ResentRows; isSameJob: boolean },
+  {
+    signal,
+    resend,
+    isSameJob = true,
+  }: { signal?: AbortSignal; resend?: ResentRows; isSameJob?: boolean } = {},
 ): Promise<{ resumed: Ledger; resumption: Resumption; isResent?: (earlier: Ack) => boolean }> {
   const ledger = await Ledger.open(directory, 'append');
   try {

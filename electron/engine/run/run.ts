@@ -49,6 +49,8 @@ const leastLimitStep = 64;
 const stopGraceMs = 100;
 /** After a halt, keep reading for this long to record the unsent rows' subjects. The rest are only counted. */
 const listUnsentMs = 50;
+/** Behind a filter, rows cannot be counted without reading them. After this long they are left uncounted. */
+const countUnsentMs = 1000;
 
 /** Throws `FailureError` when the ledger cannot be written. */
 export function startRun(plan: RunPlan): Run {
@@ -75,6 +77,7 @@ class ActiveRun implements Run, Supervisor {
   private publisher: Publisher | undefined;
   private feedIndex = 0;
   private nextPosition = 0;
+  private hasUnreadRows: true | undefined;
 
   constructor(private readonly plan: RunPlan) {
     const { id, feeds, options, directory, replay, resumed } = plan;
@@ -168,7 +171,14 @@ class ActiveRun implements Run, Supervisor {
     const totalRows = rowsIn(progress.totals);
     // A resend that goes well still leaves the rows unsent that it was not for.
     const ending = progress.totals.unsent > 0 ? 'stopped' : 'finished';
-    this.end = { ...progress, totalRows, state: 'ended', ending, ...this.earlyEnd };
+    this.end = {
+      ...progress,
+      totalRows,
+      hasUnreadRows: this.hasUnreadRows,
+      state: 'ended',
+      ending,
+      ...this.earlyEnd,
+    };
     this.ledger.setEnd(this.end);
     this.ledger.close();
     return this.end;
@@ -233,7 +243,7 @@ class ActiveRun implements Run, Supervisor {
 
   private async settleUnsent(feed: Feed, rows: FeedReader): Promise<void> {
     const slices = new Slices();
-    const listUntil = performance.now() + listUnsentMs;
+    const haltedAt = performance.now();
     while (!rows.isExhausted) {
       const pending = rows.take();
       if (pending) {
@@ -246,7 +256,10 @@ class ActiveRun implements Run, Supervisor {
       const unread = (feed.totalRows ?? 0) - rows.taken;
       // A row that an earlier attempt tried must be read, so that it keeps its outcome.
       const mayBeSkipped = isCountable && unread > 0 && this.nextPosition > this.earlier.lastTried;
-      if (mayBeSkipped && performance.now() > listUntil) {
+      const readForMs = performance.now() - haltedAt;
+      const isUncountable = feed.totalRows === undefined && this.nextPosition > this.earlier.lastTried;
+      if (isUncountable && readForMs > countUnsentMs) return void (this.hasUnreadRows = true);
+      if (mayBeSkipped && readForMs > listUnsentMs) {
         const first = { sink: feed.sink, row: rows.taken + 1 };
         this.recorder.recordUnread(this.nextPosition, first, this.feedIndex, unread);
         this.nextPosition += unread;

@@ -32,7 +32,7 @@ function withFreshId(outgoing: Outgoing, runId: string): Outgoing {
 
 function feedOf(sink: Sink, job: Job, { runId, clock, selection, freshIds }: FeedOptions): Feed {
   const { bench, secrets } = job;
-  const pipeline = compilePipeline(job, sink, runId);
+  const pipeline = compilePipeline(job, sink, { runId, clock });
   const rows = sinkRows(sink, pipeline, bench.repeat, { clock, seed: bench.seed });
   const selected = selection?.get(sink.name);
   const chosen = selected && [...selected].filter((row) => row >= 1 && row <= (rows.total ?? Infinity));

@@ -5,10 +5,10 @@ import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import type { RandomGenerator } from 'pure-rand/types/RandomGenerator';
 import type { GeneratedRows, Source } from '../../../shared/job/job';
 import type { Generator, MomentPart, NumberKind } from '../../../shared/job/generator';
+import { readDecimal } from '../../../shared/schema/big-decimal';
 import type { DataType, Field } from '../../../shared/schema/data-type';
 import { daysInMonth, printDate, printTime } from '../../../shared/schema/date-time';
 import { hashOrderedMap, stringHash } from '../../../shared/schema/hash-order';
-import { plainDecimal } from '../../../shared/schema/java-number';
 import { readValue } from '../../../shared/schema/read-value';
 import type { Row, Value } from '../../../shared/schema/row';
 import { batchSize, type RowContext, type RowReader } from './row-reader';
@@ -60,7 +60,7 @@ class RandomValues {
       case 'decimal': {
         const whole = Math.max(0, type.precision - type.scale);
         return () =>
-          plainDecimal(`0${this.characters(digits, whole)}.${this.characters(digits, type.scale)}`) ?? '0';
+          readDecimal(`0${this.characters(digits, whole)}.${this.characters(digits, type.scale)}`) ?? '0';
       }
       case 'date':
         return () => this.date();

@@ -4,13 +4,13 @@ import type { Field } from '../../../shared/schema/data-type';
 import { readRow } from '../../../shared/schema/read-row';
 import { textOf } from '../../../shared/schema/read-value';
 import type { BadRow, Row } from '../../../shared/schema/row';
-import { batchSize, type RowContext, type RowReader } from './row-reader';
+import { batchSize, type RowContext } from './row-reader';
 
 export function inlineRows(
   { items, copies }: InlineRows,
   fields: readonly Field[],
   { clock }: RowContext,
-): RowReader {
+): { readonly total: number; batches(): Iterable<readonly (Row | BadRow)[]> } {
   const read = (item: ConfigValue): Row | BadRow => {
     const row = readRow(item, fields, clock);
     if (!('reason' in row)) return row;

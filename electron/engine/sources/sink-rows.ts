@@ -1,5 +1,7 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Sink, Source } from '../../../shared/job/job';
-import type { Pipeline, TransformedRow } from '../../../shared/pipeline/pipeline';
+import type { Pipeline } from '../../../shared/pipeline/pipeline';
+import { keepsRowCount, type TransformedRow } from '../../../shared/pipeline/run-transforms';
 import { FailureError } from '../../../shared/run/failure';
 import { generatedRows } from './generated-rows';
 import { inlineRows } from './inline-rows';
@@ -18,7 +20,7 @@ export function sourceRows(source: Source, context: RowContext): RowReader {
       throw new FailureError({
         code: 'unsupported-source',
         message: `Sinkbench cannot run the source ${source.plugin}.`,
-        next: 'Feed the sink from a file with --rows or bench.rows.',
+        next: 'Give it a file of rows with --source or bench.sources.',
       });
   }
 }
@@ -54,21 +56,32 @@ export function sinkRows(
     transforms,
   }));
   const once = readers.reduce(
-    (sum, { reader, transforms }) => sum + (transforms.length === 0 ? (reader.total ?? NaN) : NaN),
+    (sum, { reader, transforms }) => sum + (keepsRowCount(transforms) ? (reader.total ?? NaN) : NaN),
     0,
   );
   async function* passes(count: number): AsyncIterable<readonly TransformedRow[]> {
+    let serial = 0;
     for (let pass = 0; pass < count && once !== 0; pass++) {
       for (const { reader, transforms } of readers) {
         let sourceRow = 1;
         for await (const batch of reader.batches()) {
-          yield pipeline.transform(transforms, batch, sourceRow);
+          let pieces = 0;
+          for (const stages of pipeline.transform(transforms, batch, { sourceRow, serial })) {
+            const rows = stages.at(-1) ?? [];
+            yield rows;
+            // Rows that are all dropped, or that are slow, give the publisher no reason to pause. Stop must still be heard.
+            if (rows.length === 0 || pieces++ > 0) await setImmediate();
+          }
           sourceRow += batch.length;
+          serial += batch.length;
         }
       }
     }
   }
-  const areFew = once > 0 && once < batchSize && inputs.every(({ source }) => source.rows.kind === 'inline');
+  const areFew =
+    once > 0 &&
+    once < batchSize &&
+    inputs.every(({ source, transforms }) => source.rows.kind === 'inline' && transforms.length === 0);
   return {
     total: Number.isNaN(once) ? undefined : once * repeat,
     batches: () => (repeat > 1 && areFew ? repeatedFew(passes(1), once * repeat) : passes(repeat)),

@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../../text/diagnostic';
+import { Findings } from '../findings';
 import { Growth, LimitError } from '../limits';
 import { remoter } from './substituted-value';
 import type { Surroundings } from '../surroundings';
@@ -7,21 +8,28 @@ import { quotedVariable, reservedVariables } from './variables';
 
 /**
  * SeaTunnel's later pass over `"${name}"` and `"${name:default}"`. It takes `-i` alone, never the environment or the
- * file, and leaves the names that are reserved for sinks. Whatever holds no variable is shared, not copied.
+ * file, and leaves a name without a value or a default, such as those that sinks fill in. Whatever holds no variable is shared, not copied.
  */
 export function fillQuotedVariables(
   config: ConfigObject,
   variables: Surroundings['variables'],
 ): { readonly config: ConfigObject | undefined; readonly diagnostics: Diagnostic[] } {
   const growth = new Growth();
+  const findings = new Findings();
 
   function fillString(text: ConfigString): ConfigString {
     if (!text.value.includes('${')) return text;
     const value = text.value.replace(
       quotedVariable,
       (written, name: string, fallback: string | undefined) => {
-        if (reservedVariables.includes(name)) return written;
         const given = variables.get(name);
+
+        if (reservedVariables.includes(name) && fallback !== undefined)
+          findings.warning(
+            text,
+            'placeholder-default',
+            `SeaTunnel fills in the default of ${name} before it knows any table, so the default always wins.`,
+          );
         growth.add(given?.length ?? 0, text);
         return given || (fallback?.trim() ?? given ?? written);
       },
@@ -47,7 +55,7 @@ export function fillQuotedVariables(
   }
 
   try {
-    return { config: fillObject(config), diagnostics: [] };
+    return { config: fillObject(config), diagnostics: findings.all };
   } catch (error) {
     if (!(error instanceof LimitError)) throw error;
     return { config: undefined, diagnostics: [error.diagnostic] };

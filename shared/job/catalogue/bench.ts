@@ -1,6 +1,6 @@
 import { outcomes } from '../../run/ack';
 import { defaultBench, mostRows } from '../bench';
-import { fixtureOption } from './fixture';
+import { fixtureOption, sourcesOption } from './fixture';
 import { option } from '../../options/option';
 
 /** The keys that are also flags of the command line. */
@@ -127,13 +127,19 @@ export const benchSection = option(
     options: [
       ...scalarBenchOptions,
       fixtureOption,
-      option('columns', 'object', 'Computed string fields, added to each row or replacing a field.', {
-        each: option(
-          'column',
-          'string',
-          'A template: {{.field}}, {{partition 4 .field}}, {{hash .a .b}}, {{row}}, {{run}}.',
-        ),
-      }),
+      sourcesOption,
+      option(
+        'columns',
+        'object',
+        'Computed fields, added to each row or replacing a field. A block of templates makes a map.',
+        {
+          each: option(
+            'column',
+            'string',
+            'A template: {{.field}}, {{partition 4 .field}}, {{hash .a .b}}, {{json .}}, {{row}}, {{run}}, {{uuid}}, {{now}}.',
+          ),
+        },
+      ),
       option('sandbox', 'object', 'How the sandbox is set up for this job.', {
         options: [
           option(

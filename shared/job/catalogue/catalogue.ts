@@ -1,8 +1,18 @@
+import type { TransformPlugin } from '../../pipeline/transform';
+import { transformPlugins } from '../../pipeline/transforms/all';
 import { benchSection } from './bench';
 import { fakeSource } from './fake-source';
 import { localFile } from './local-file';
 import { natsSink } from './nats-sink';
-import { type Option, option, optionIn, parallelism } from '../../options/option';
+import {
+  type Option,
+  option,
+  optionIn,
+  parallelism,
+  inputOptions,
+  outputOptions,
+  pluginName,
+} from '../../options/option';
 
 const engineOnly = 'For the SeaTunnel engine. It changes no message.';
 
@@ -37,12 +47,39 @@ const sourceSection = option('source', 'section', 'Where rows come from. Each bl
   options: [fakeSource, localFile],
 });
 
+function transformOption({ name, meaning, options }: TransformPlugin): Option {
+  const tablePath = option('table_path', 'string', 'The table, such as shop.orders.', { required: true });
+  return option(name, 'plugin', meaning, {
+    options: [
+      ...options,
+      ...inputOptions,
+      ...outputOptions,
+      option(
+        'table_match_regex',
+        'string',
+        "Other tables pass unchanged. It must match a table's whole path.",
+        { default: '.*' },
+      ),
+      option('table_transform', 'list', 'Options for single tables, which replace those above.', {
+        options: [tablePath, ...options],
+      }),
+      parallelism,
+      pluginName,
+    ],
+  });
+}
+
 /** Every section, plugin and option that Sinkbench knows. */
 export const jobCatalogue = option('job', 'object', 'A SeaTunnel job.', {
   options: [
     envSection,
     sourceSection,
-    option('transform', 'section', "SeaTunnel's steps between source and sink. Sinkbench runs none of them."),
+    option(
+      'transform',
+      'section',
+      'Steps between the sources and the sinks. Each block in it is one plugin.',
+      { options: transformPlugins.map(transformOption) },
+    ),
     option('sink', 'section', 'Where rows go. Each block in it is one plugin.', {
       required: true,
       options: [natsSink],

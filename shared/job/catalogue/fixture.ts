@@ -50,3 +50,26 @@ export const fixtureOption = option(
     ],
   },
 );
+
+export const sourcesOption = option(
+  'sources',
+  'object',
+  'A file of rows for each source, by its plugin_output or else its plugin name. The transforms run on them.',
+  {
+    each: option(
+      'source',
+      'object',
+      'The fixture that stands in for this source. What is not set is detected.',
+      {
+        options: [
+          ...(fixtureOption.options ?? []),
+          option(
+            'table',
+            'string',
+            "The rows' table, such as shop.orders. The default is the one that the source names.",
+          ),
+        ],
+      },
+    ),
+  },
+);

@@ -48,6 +48,7 @@ export const natsSink = option(
         'json sends the whole row as JSON. native takes subject, id, headers and data from fields.',
         {
           values: ['json', 'native'],
+          takesOrdinal: true,
           default: 'json',
         },
       ),

@@ -7,22 +7,32 @@ import { compilePipeline } from '../../pipeline/pipeline';
 import { messageMapper } from '../../pipeline/to-message';
 import { readRow } from '../../schema/read-row';
 import { fieldValue } from '../../schema/read-value';
-import type { Row } from '../../schema/row';
+import type { Row, BadRow } from '../../schema/row';
 import type { Diagnostic } from '../../text/diagnostic';
 import { JobFindings } from '../../options/fixes';
-import { type Job, type Sink, type Source, sourcesOf } from '../job';
+import type { Job, Sink, Source, SinkInput } from '../job';
 import { type LoadedJob, presentable } from '../read/load';
 import { RowWarnings } from './row-warnings';
 
-type RowCheck = (row: Row, written: ConfigValue, number: number) => void;
+interface ListedRow {
+  readonly row: Row;
+  readonly written: ConfigValue;
+  readonly number: number;
+}
 
-/** Checks a row's message, and places what it finds on the value that feeds the part at fault. */
-function messageCheck(sink: Sink, source: Source, job: Job, findings: JobFindings): RowCheck {
-  const { withColumns } = compilePipeline(job, sink, 'run');
+/** Checks the messages of listed rows. Without transforms, what it finds is placed on the value that feeds the part at fault. */
+function checkMessages(
+  rows: readonly ListedRow[],
+  sink: Sink,
+  { source, transforms }: SinkInput,
+  job: Job,
+  findings: JobFindings,
+): void {
+  const pipeline = compilePipeline(job, sink, { runId: 'run', clock: new Date() });
   const toMessage = messageMapper(sink);
   const cellOf = (written: ConfigValue, part: MessagePart): ConfigValue => {
     const position = mappedPosition(sink, part);
-    const field = source.fields[position];
+    const field = transforms.length === 0 ? source.fields[position] : undefined;
     return (field && fieldValue(written, field.name, position)) ?? written;
   };
   const flagged = new Set<string>();
@@ -35,8 +45,8 @@ function messageCheck(sink: Sink, source: Source, job: Job, findings: JobFinding
     }
   };
 
-  return (row, written, number) => {
-    const computed = withColumns(row, number);
+  const check = (row: Row | BadRow, { written, number }: ListedRow): void => {
+    const computed = pipeline.withColumns(row, number);
     if ('failure' in computed) {
       findings.error(written, computed.failure.code, `Row ${number}: ${computed.failure.message}`);
       return;
@@ -52,6 +62,20 @@ function messageCheck(sink: Sink, source: Source, job: Job, findings: JobFinding
         `Row ${number}: ${message.failure.message}`,
       );
   };
+  if (transforms.length === 0) return rows.forEach((listed) => check(listed.row, listed));
+  // A fault that fails every row is reported once, at its place in the transform.
+  if (transforms.some(({ faults }) => faults?.length)) return;
+  for (const stages of pipeline.transform(
+    transforms,
+    rows.map(({ row }) => row),
+    { sourceRow: 1, serial: 0 },
+  )) {
+    for (const { value, sourceRow = 0 } of stages.at(-1) ?? []) {
+      const listed = rows[sourceRow - 1];
+      if (listed) check(value, listed);
+      if ('failure' in value && value.failure.code === 'pattern-too-slow') return;
+    }
+  }
 }
 
 /** The client checks a subject only when it publishes, so a bad one fails the rows rather than the job. */
@@ -96,18 +120,24 @@ export function checkRows(loaded: LoadedJob, only?: { source: Source; item: Conf
   for (const source of only ? [only.source] : (job?.sources ?? [])) {
     if (!job || source.rows.kind !== 'inline' || !source.hasWholeSchema) continue;
     const warnings = new RowWarnings(source.fields, findings);
-    const sinks = canMap ? job.sinks.filter((sink) => sourcesOf(sink).includes(source)) : [];
-    const checks = sinks.map((sink) => messageCheck(sink, source, job, findings));
+    const readable: ListedRow[] = [];
     (only ? [only.item] : source.rows.items).forEach((item, index) => {
       const row = readRow(item, source.fields, clock);
       const written = fieldValue(item, 'fields', -1);
       if ('reason' in row)
         findings.error(row.at, row.code, `Row ${index + 1}: ${row.reason}.`, warnings.fixFor(row));
-      else if (written) checks.forEach((check) => check(row, written, index + 1));
+      else if (written) readable.push({ row, written, number: index + 1 });
       if (written && written.kind !== 'null') warnings.check(written, index + 1);
     });
     warnings.finish();
+    for (const sink of canMap ? job.sinks.filter(({ hasWholeSchema }) => hasWholeSchema) : [])
+      for (const input of sink.inputs)
+        if (input.source === source) checkMessages(readable, sink, input, job, findings);
   }
-  if (!only) job?.sinks.forEach((sink) => checkFixedSubject(sink, findings));
+  for (const sink of only ? [] : (job?.sinks ?? [])) {
+    checkFixedSubject(sink, findings);
+    for (const { faults = [] } of sink.inputs.flatMap(({ transforms }) => transforms))
+      faults.forEach((fault) => findings.add(fault));
+  }
   return presentable(findings.all, loaded.secrets);
 }

@@ -1,12 +1,14 @@
 import type { ConfigList, ConfigNumber, ConfigValue } from '../../hocon/value';
 import { toBase64 } from '../../schema/base64';
+import { withoutTrailingZeros, readDecimal } from '../../schema/big-decimal';
 import type { DataType, Field } from '../../schema/data-type';
 import { fitsShapeOf, type Moment, parseMoment, type TemporalKind } from '../../schema/date-time';
-import { plainDecimal } from '../../schema/java-number';
+import { plainDecimal, parseDouble, parseFloat32 } from '../../schema/java-number';
 import { javaTrim, utf8 } from '../../schema/java-text';
 import type { RowFault } from '../../schema/read-row';
 import { describeValue, fieldValue, textOf } from '../../schema/read-value';
 import { rowKinds } from '../../schema/row';
+import { printType } from '../../schema/type-text';
 import type { QuickFix } from '../../text/diagnostic';
 import { counted } from '../../text/figures';
 import type { Range } from '../../text/range';
@@ -18,16 +20,24 @@ interface DateColumn {
   readonly cells: { readonly value: ConfigValue; readonly moment: Moment }[];
 }
 
+function isSpecialNumber(text: string): boolean {
+  const number = parseDouble(text) ?? 0;
+  return !Number.isFinite(number) || Object.is(number, -0);
+}
+
 /** Warns of what SeaTunnel does to the values of one source's listed rows without a word. */
 export class RowWarnings {
   private readonly dateColumns = new Map<string, DateColumn>();
   private readonly reported = new Map<string, number>();
+  private readonly hasDecimal: boolean;
   private row = 0;
 
   constructor(
     private readonly fields: readonly Field[],
     private readonly findings: JobFindings,
-  ) {}
+  ) {
+    this.hasDecimal = printType({ kind: 'row', fields }).includes('decimal(');
+  }
 
   check(written: ConfigValue, row: number): void {
     this.row = row;
@@ -43,7 +53,9 @@ export class RowWarnings {
       const hasFraction = cells.some(({ moment }) => moment.hasFraction);
       const edits = cells.flatMap(({ value, moment }, index) => {
         const text = moment.text + (index === 0 && hasFraction && !moment.text.includes('.') ? '.000' : '');
-        return text === textOf(value) ? [] : [{ start: value.start, end: value.end, text: `"${text}"` }];
+        return text === textOf(value) || text === ''
+          ? []
+          : [{ start: value.start, end: value.end, text: `"${text}"` }];
       });
       const shape = ({ shape: pattern, hasFraction: fraction }: Moment): string =>
         pattern + (fraction ? '.SSS' : '');
@@ -134,6 +146,22 @@ export class RowWarnings {
       case 'timestamp':
         return this.checkDate(value, type.kind, name);
       case 'array':
+        if (value.kind === 'object' && value.entries.size > 0)
+          return this.warn(
+            value,
+            'read-otherwise',
+            `"${name}" takes a list. Sinkbench sends an empty one for this object, and SeaTunnel a null for each key.`,
+          );
+        if (
+          value.kind === 'list' &&
+          type.element.kind === 'map' &&
+          value.items.some(({ kind }) => kind === 'null')
+        )
+          this.warn(
+            value,
+            'fails-in-seatunnel',
+            `SeaTunnel fails on a null in an array of maps such as "${name}".`,
+          );
         if (value.kind === 'list')
           return value.items.forEach((item) => this.checkValue(item, type.element, name));
         return this.warn(
@@ -142,6 +170,16 @@ export class RowWarnings {
           `"${name}" takes a list, so ${describeValue(value)} becomes an empty one.`,
         );
       case 'map':
+        if (
+          value.kind === 'object' &&
+          ['float', 'double'].includes(type.key.kind) &&
+          [...value.entries.keys()].some(isSpecialNumber)
+        )
+          this.warn(
+            value,
+            'read-otherwise',
+            `SeaTunnel prints a key of "${name}" that is NaN, infinite or -0.0 in another way than Sinkbench does.`,
+          );
         if (value.kind === 'object')
           return value.entries.forEach((entry) => this.checkValue(entry.value, type.value, name));
         return this.warn(
@@ -192,6 +230,8 @@ export class RowWarnings {
   private checkDate(value: ConfigValue, kind: TemporalKind, name: string): void {
     const moment = parseMoment(kind, textOf(value));
     if (!moment) return;
+    if (moment.text === '')
+      this.warn(value, 'value-dropped', `"${name}" takes a date, so a time of day becomes null.`);
     if (moment.clamped)
       this.warn(value, 'date-clamped', `that month has no such day, so "${name}" becomes its last day.`);
     const column = this.dateColumns.get(name) ?? { kind, cells: [] };
@@ -201,6 +241,19 @@ export class RowWarnings {
 
   private checkNumber(value: ConfigNumber, { kind }: DataType, name: string): void {
     const read = textOf(value);
+    if (this.hasDecimal && typeof value.value === 'number') {
+      const asDecimal = withoutTrailingZeros(readDecimal(read) ?? '0');
+      if (
+        kind === 'string'
+          ? asDecimal !== read
+          : kind === 'float' && parseFloat32(read) !== Math.fround(value.value)
+      )
+        this.warn(
+          value,
+          'read-otherwise',
+          `beside a decimal column, SeaTunnel reads this number as the decimal ${asDecimal}, so "${name}" differs. Put it in quotes.`,
+        );
+    }
     if (value.origin !== 'literal') return;
     if (
       (kind === 'int' || kind === 'bigint') &&

@@ -2,9 +2,13 @@ import type { ConfigEntry, ConfigObject, ConfigValue } from '../../hocon/value';
 import type { Findings } from '../../hocon/findings';
 import { mapChildren, mapEntries } from '../../hocon/map-config';
 
+/** SeaTunnel reads a key a second time as HOCON. It fails on these characters, and drops quotes and outer white space. */
+const reservedInKey = /[$+,=#{}[\]\n]|\/\/|^\s*$/;
+const droppedFromKey = /"|^\s|\s$/;
+
 /** Whether a key stays what it is when SeaTunnel loads the job. */
 export function survivesLoading(name: string): boolean {
-  return name !== '' && !name.includes(':') && !name.includes('->');
+  return !/:|->/.test(name) && !reservedInKey.test(name) && !droppedFromKey.test(name);
 }
 
 function put(into: Map<string, ConfigEntry>, [name = '', ...rest]: string[], entry: ConfigEntry): void {
@@ -37,6 +41,18 @@ function loadOwnKeys(object: ConfigObject, findings: Findings): ConfigObject {
       );
       entries.set(name, entry);
     } else {
+      if (reservedInKey.test(name))
+        findings.warning(
+          entry.key,
+          'refused-by-seatunnel',
+          'SeaTunnel refuses a job with a key that is blank or holds one of $ + , = # { } [ ] // or a line end, even in quotes.',
+        );
+      else if (droppedFromKey.test(name))
+        findings.warning(
+          entry.key,
+          'read-otherwise',
+          'SeaTunnel drops the quotes and the outer white space of this key, and Sinkbench keeps them.',
+        );
       if (path.length > 1)
         findings.warning(
           entry.key,

@@ -1,7 +1,9 @@
 import { fillQuotedVariables } from '../../hocon/resolve/quoted-variables';
 import { type ReadConfig, readConfig } from '../../hocon/read';
+import type { VariableUse } from '../../hocon/resolve/variables';
 import type { Surroundings } from '../../hocon/surroundings';
 import type { ConfigObject } from '../../hocon/value';
+import type { WithinTime } from '../../pipeline/transform';
 import type { Diagnostic } from '../../text/diagnostic';
 import type { Bench } from '../bench';
 import { optionAt } from '../catalogue/catalogue';
@@ -17,6 +19,8 @@ import { unshade } from '../secrets/shade';
 export interface JobSurroundings extends Surroundings {
   /** Without it, a job that takes rows from a file has none. */
   readonly rowFiles?: RowFiles;
+  /** Without it, a pattern may run for any time. */
+  readonly withinTime?: WithinTime;
 }
 
 interface LoadedFile extends Pick<ReadConfig, 'variables'> {
@@ -56,6 +60,21 @@ function fillSections(
   );
 }
 
+/** A shell passes on the quotes of `-i 'name="a,b"'`, and SeaTunnel needs them there to keep the comma. */
+function warnOfKeptQuotes(
+  uses: readonly VariableUse[],
+  { variables }: Surroundings,
+  findings: JobFindings,
+): void {
+  for (const { name } of uses.filter(
+    (use) => !use.suppliedBy && /^".*"$/s.test(variables.get(use.name) ?? ''),
+  )) {
+    const start = Math.max(0, findings.text.indexOf(`\${${name}`));
+    const message = `The value of ${name} keeps its double quotes, as it does in SeaTunnel. They are needed only around a comma.`;
+    findings.warning({ start, end: start + name.length + 2 }, 'quotes-kept', message);
+  }
+}
+
 /** Each finding once, in text order, and without a secret in its words. */
 export function presentable(diagnostics: readonly Diagnostic[], secrets: Secrets): Diagnostic[] {
   // Only what a message quotes is the user's text. Masking its own words would give away a password such as "token".
@@ -92,8 +111,8 @@ export function loadJob(
   const findings = new JobFindings(read.tree, read.substitutedKeys);
   const filled = read.config && fillSections(read.config, surroundings, findings);
   const config = filled && unshade(filled, findings);
-  const understood =
-    config && readJob(loadKeys(config, findings), overrides, findings, surroundings.rowFiles);
+  const understood = config && readJob(loadKeys(config, findings), overrides, findings, surroundings);
+  warnOfKeptQuotes(read.variables, surroundings, findings);
   const secrets = findSecrets(
     text,
     [...new Set([filled, config])].filter((form) => form !== undefined),

@@ -128,6 +128,20 @@ function readExpectations(expect: Block): Expectations {
   return { totals: Object.fromEntries(totals), stream: expect.text('stream'), rows };
 }
 
+function readSourceFixtures(sources: Block | undefined): Bench['sources'] {
+  const blocks = [...(sources?.object.entries.keys() ?? [])].map(
+    (name) => [name, sources?.block(name)] as const,
+  );
+  return (
+    sources &&
+    Object.fromEntries(
+      blocks.flatMap(([name, own]) =>
+        own ? [[name, { ...readFixtureSettings(own), table: own.text('table') }]] : [],
+      ),
+    )
+  );
+}
+
 export function readBench(block: Block | undefined): Bench {
   if (!block) return defaultBench;
   block.reportUnknown();
@@ -136,6 +150,7 @@ export function readBench(block: Block | undefined): Bench {
   let bench: Bench = {
     ...defaultBench,
     rows: rows && readFixtureSettings(rows),
+    sources: readSourceFixtures(block.block('sources')),
     columns: readColumns(block.block('columns')),
     streams: readStreams(block.block('sandbox')),
     expect: expect && readExpectations(expect),

@@ -1,7 +1,13 @@
 import { printType } from '../../schema/type-text';
 import type { Block } from '../../options/block';
 import { fixtureSettingOptions } from '../catalogue/fixture';
-import { type FixtureSettings, reportFileFindings, type RowFiles, unplacedDiagnostic } from '../fixture';
+import {
+  type FixtureSettings,
+  reportFileFindings,
+  type RowFiles,
+  unplacedDiagnostic,
+  fileNameOf,
+} from '../fixture';
 import type { Source } from '../job';
 import { type Mapping, messageParts } from '../../pipeline/output';
 import { camelCase } from '../../options/option-value';
@@ -36,7 +42,7 @@ export function withFlags(
 }
 
 /** Unchecked, since it is needed before there is a schema to check it against. */
-function writtenMapping({ block }: Plugin): Mapping {
+export function writtenMapping({ block }: Plugin): Mapping {
   if (block.text('format') !== 'native') return {};
   const explicit = block.block('native_format_fields');
   return explicit
@@ -79,7 +85,7 @@ export class FixtureSources {
     const findings = fixture?.findings ?? [];
     if (this.block) reportFileFindings(findings, this.block, 'file');
     else for (const found of findings) this.root.findings.add(unplacedDiagnostic(found, this.settings.file));
-    const fileName = this.settings.file?.split(/[\\/]/).pop() ?? 'rows';
+    const fileName = fileNameOf({ settings: this.settings });
     const source: Source = {
       name: this.byRequest.size > 0 ? `${fileName}#${this.byRequest.size + 1}` : fileName,
       plugin: 'bench.rows',
@@ -88,7 +94,7 @@ export class FixtureSources {
       hasWholeSchema: isDeclared ? first?.hasWholeSchema === true : fixture?.rows !== undefined,
       table: first?.table ?? { name: 'default', primaryKey: [], uniqueKey: [] },
       rows: fixture?.rows ?? { kind: 'unsupported' },
-      fixture: fixture?.layout,
+      fixture: fixture && { ...fixture.layout, key: ['rows'] },
     };
     this.byRequest.set(key, source);
     return source;

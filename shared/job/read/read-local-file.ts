@@ -1,7 +1,7 @@
 import { textOf } from '../../schema/read-value';
 import type { Block } from '../../options/block';
-import { momentFormats } from '../catalogue/local-file';
-import { reportFileFindings, type RowFiles } from '../fixture';
+import { momentFormats, unsupportedFileOptions } from '../catalogue/local-file';
+import { reportFileFindings, type RowFiles, archiveCodecs } from '../fixture';
 import type { Source } from '../job';
 import { didYouMean, nearestName } from '../../text/spelling';
 
@@ -27,11 +27,19 @@ export function readLocalFile(block: Block, declared: Source, files: RowFiles | 
     const message = `SeaTunnel does not read by ${name}: it knows only its own shapes, such as 2031-05-09 08:30:00.`;
     findings.warning(block.rangeOf(name), 'format-ignored', message);
   }
+  for (const [name, harmless] of Object.entries(unsupportedFileOptions)) {
+    if (block.entry(name) && block.text(name)?.toLowerCase() !== harmless)
+      findings.error(
+        block.rangeOf(name),
+        'unsupported-option',
+        `Sinkbench does not run ${name}, which would change the rows. Remove it, or give the source a fixture with --source.`,
+      );
+  }
   const [path, format] = [block.text('path'), block.text('file_format_type')];
   const selected = selectedColumns(block, declared);
   if (!files || path === undefined || !format || !declared.hasWholeSchema) return declared;
   const opened = files.openLocalFile({
-    path,
+    path: path.replace(/^file:(\/\/)?/, ''),
     format: format === 'json' ? 'json' : 'csv',
     fields: declared.fields,
     selected,
@@ -43,6 +51,10 @@ export function readLocalFile(block: Block, declared: Source, files: RowFiles | 
     extension: block.text('filename_extension'),
     pattern: block.text('file_filter_pattern'),
     hasPartitions: block.isOn('parse_partition_from_path'),
+    isRecursive: block.isOn('recursive_file_scan'),
+    quote: block.text('quote_char')?.charAt(0) || '"',
+    escape: block.text('escape_char')?.charAt(0) || undefined,
+    archive: archiveCodecs.find((codec) => codec === block.text('archive_compress_codec')) ?? 'NONE',
   });
   reportFileFindings(opened.findings, block, 'path');
   return { ...declared, fields: opened.fields, rows: opened.rows ?? declared.rows };

@@ -78,8 +78,12 @@ function uniqueKey(schema: Block | undefined): string[] {
 }
 
 /** A source's table is named by its schema, else by its `plugin_output`. */
-export function readTable(schema: Block | undefined, output: string | undefined): SourceTable {
-  const parts = (schema?.text('table') || output || 'default.default.default').split('.');
+export function readTable(
+  schema: Block | undefined,
+  output: string | undefined,
+  path = schema?.text('table'),
+): SourceTable {
+  const parts = (path || output || 'default.default.default').split('.');
   const name = parts.pop() ?? '';
   const [database, schemaName] =
     parts.length === 1 && schema?.isOn('schema_first') ? [undefined, ...parts] : parts;

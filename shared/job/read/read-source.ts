@@ -1,5 +1,7 @@
 import type { Block } from '../../options/block';
-import { fakeSource } from '../catalogue/fake-source';
+import { optionIn } from '../../options/option';
+import { tablePathOf } from '../../schema/source-table';
+import { fakeSource, numberKinds } from '../catalogue/fake-source';
 import { localFile } from '../catalogue/local-file';
 import type { RowFiles } from '../fixture';
 import type { Source, SourceRows } from '../job';
@@ -23,6 +25,14 @@ function readRows(table: Block, schema: Schema, parallel: Block | undefined): So
       count: readers * (table.number('row.num') ?? 0),
       generator: readGenerator(table, schema),
     };
+  for (const kind of [...numberKinds, 'string']) {
+    if (table.text(`${kind}.fake.mode`) === 'template' && !table.entry(`${kind}.template`))
+      table.findings.warning(
+        table.rangeOf(`${kind}.fake.mode`),
+        'refused-by-seatunnel',
+        `SeaTunnel refuses the job, because this needs ${kind}.template even beside listed rows.`,
+      );
+  }
   const copies = readers * splitsOf(table);
   if (copies === 0) {
     table.findings.warning(
@@ -77,23 +87,25 @@ function readFakeTable(plugin: Plugin, table: Block, parallel: Block | undefined
   return { ...sourceOf(plugin, schema), block: table.object, rows: readRows(table, schema, parallel) };
 }
 
-function readFakeSource(plugin: Plugin, env: Block | undefined): Source[] {
-  const { block } = plugin;
-  const parallel = block.entry('parallelism') ? block : env;
-  const tables = block.entry('tables_configs');
-  if (!tables) return [readFakeTable(plugin, block, parallel)];
+function readLocalTable(plugin: Plugin, table: Block, files: RowFiles | undefined): Source {
+  return readLocalFile(table, { ...declaredTable(plugin, table), block: table.object }, files);
+}
 
+function readTables(plugin: Plugin, readOne: (table: Block) => Source): Source[] {
+  const { block } = plugin;
+  const tables = block.entry('tables_configs');
+  if (!tables) return [readOne(block)];
   block.reportUnknown();
   if (block.entry('schema'))
     block.findings.error(
       tables.key,
       'bad-option',
-      'FakeSource takes schema or tables_configs, never both. Remove one.',
+      `${plugin.name} takes schema or tables_configs, never both. Remove one.`,
     );
   const names = new Set<string>();
   const sources = block.blocks('tables_configs').map((table) => {
-    const source = readFakeTable(plugin, table, parallel);
-    const name = [source.table.database, source.table.schema, source.table.name].filter(Boolean).join('.');
+    const source = readOne(table);
+    const name = tablePathOf(source.table);
     if (names.has(name)) {
       const at = table.block('schema')?.rangeOf('table') ?? table.at;
       block.findings.error(
@@ -111,21 +123,29 @@ function readFakeSource(plugin: Plugin, env: Block | undefined): Source[] {
 }
 
 function declaredTable(plugin: Plugin, table: Block): Source {
-  const schema = table.value('schema')?.kind === 'object' ? table.block('schema') : undefined;
+  const schema =
+    table.value('schema')?.kind === 'object' && optionIn(table.option, 'schema')
+      ? table.block('schema')
+      : undefined;
   return schema ? sourceOf(plugin, readSchema(schema, plugin.output)) : withoutSchema(plugin);
 }
 
 /** The tables that a source or a transform declares, without their rows. */
 export function declaredTables(plugin: Plugin): Source[] {
-  const { block, name } = plugin;
+  const { block, isKnown, section } = plugin;
   const tables =
-    name === fakeSource.name && block.entry('tables_configs') ? block.blocks('tables_configs') : [block];
+    isKnown && section === 'source' && block.entry('tables_configs')
+      ? block.blocks('tables_configs')
+      : [block];
   return tables.map((table) => declaredTable(plugin, table));
 }
 
 /** The tables of a source plugin: one, unless it lists `tables_configs`. */
 export function readSource(plugin: Plugin, env: Block | undefined, files: RowFiles | undefined): Source[] {
-  if (plugin.name === fakeSource.name) return readFakeSource(plugin, env);
-  const declared = declaredTable(plugin, plugin.block);
-  return [plugin.name === localFile.name ? readLocalFile(plugin.block, declared, files) : declared];
+  const parallel = plugin.block.entry('parallelism') ? plugin.block : env;
+  if (plugin.name === fakeSource.name)
+    return readTables(plugin, (table) => readFakeTable(plugin, table, parallel));
+  if (plugin.name === localFile.name)
+    return readTables(plugin, (table) => readLocalTable(plugin, table, files));
+  return [declaredTable(plugin, plugin.block)];
 }

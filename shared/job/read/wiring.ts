@@ -13,22 +13,37 @@ function inputsOf({ block }: Plugin): readonly ConfigValue[] {
   return block.items(block.entry('plugin_input') ? 'plugin_input' : 'source_table_name');
 }
 
-/** With one of each, SeaTunnel joins them in order whatever they are called. */
+/**
+ * With at most one of each, a plugin takes the output that it names, and otherwise the latest one. Plugins without a
+ * name share a default name, so a sink can bypass the transform without naming anything.
+ */
 function chain(plugins: readonly Plugin[]): Wiring {
   const wiring = new Map<Plugin, Plugin[]>();
   plugins.forEach((plugin, index) => {
-    const upstream = plugins[index - 1];
-    if (!upstream) return;
+    const { findings } = plugin.block;
+    const latest = plugins[index - 1];
+    if (!latest) return;
+    const inputs = inputsOf(plugin);
+    const named = (name: string | undefined): Plugin | undefined =>
+      plugins.slice(0, index).findLast(({ output }) => output === name);
+    const upstream = named(inputs[0] && textOf(inputs[0])) ?? latest;
     wiring.set(plugin, [upstream]);
-    for (const input of inputsOf(plugin).filter((name) => textOf(name) !== upstream.output)) {
+    for (const input of inputs.filter((name) => !named(textOf(name)))) {
       const message = `No plugin_output is named "${textOf(input)}". With one source and one sink, SeaTunnel joins them all the same.`;
-      plugin.block.findings.warning(
+      findings.warning(
         input,
         'unknown-input',
         message,
-        plugin.block.findings.fixes.respell(input, textOf(input), upstream.output),
+        findings.fixes.respell(input, textOf(input), latest.output),
       );
     }
+    if (upstream === latest) return;
+    const message = `The sink reads the source${inputs.length > 0 ? '' : ', since neither has a name'}, so SeaTunnel skips ${latest.name}.`;
+    const fix =
+      latest.output === undefined
+        ? undefined
+        : findings.fixes.set(`Read from ${latest.name}`, plugin.block.object, 'plugin_input', latest.output);
+    findings.warning(plugin.block.rangeOf('plugin_input'), 'transform-bypassed', message, fix);
   });
   return wiring;
 }

@@ -28,7 +28,7 @@ export function masked<Data>(data: Data, secrets: readonly string[] = []): Data 
   if (data instanceof Uint8Array) return maskedBytes(data, secrets) as Data;
   if (data instanceof Map)
     return new Map([...data].map(([key, item]) => [key, masked(item, secrets)])) as Data;
-  if (typeof data !== 'object') return data;
+  if (typeof data !== 'object' || ArrayBuffer.isView(data)) return data;
   return Object.fromEntries(
     Object.entries(data).map(([key, item]) => [key, unmaskedKeys.has(key) ? item : masked(item, secrets)]),
   ) as Data;

@@ -42,7 +42,8 @@ export function analyse(open: AnalysedJob, input: JobInput): AnalysisResult {
   open.latest = { input, loaded, lines };
   if (job) {
     const context = { clock: new Date(), seed: job.bench.seed };
-    open.lastGood = { ...open.latest, job, context, outline: outlineOf(job, context) };
+    open.counts.follow(open.pages, { job, context });
+    open.lastGood = { ...open.latest, job, context, outline: outlineOf(job, context, open.counts) };
   }
   const { lastGood } = open;
 

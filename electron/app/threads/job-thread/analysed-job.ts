@@ -1,4 +1,5 @@
 import type { GoodAnalysis, Analysis } from './analysis';
+import { InputCounts } from './input-count';
 import { SentRows } from './sent-rows';
 import { SourcePages } from './source-page';
 import type { SourceScan } from './source-scan';
@@ -9,6 +10,7 @@ export class AnalysedJob {
   lastGood: GoodAnalysis | undefined;
   readonly sentRows = new SentRows();
   readonly pages = new SourcePages();
+  readonly counts = new InputCounts();
   /** By the name of their source. */
   scans = new Map<string, SourceScan>();
   /** A search for a row ends when the next one begins. */

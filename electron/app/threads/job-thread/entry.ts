@@ -15,6 +15,7 @@ import { previewMessage } from './preview';
 import { rowPage } from './row-page';
 import { rowAt, rowRange } from './row-places';
 import { scanOn } from './scan';
+import { stagePage } from './stage-page';
 
 const functions = {
   analyse,
@@ -29,6 +30,7 @@ const functions = {
   rowAt,
   rowRange,
   rowPage,
+  stagePage,
   findRow,
   scanOn,
   proposeSentRows: ({ sentRows, lastGood }: AnalysedJob, publication: Publication) =>

@@ -13,12 +13,11 @@ const sinkOptions: readonly PlainEntry[] = [
   ['subject', 'rows'],
 ];
 
-const withoutFixture: JobCommand = { type: 'set-bench', path: ['rows'] };
-
 function inlineCommands(
-  { source, fixture: { fields, layout } }: Import,
+  { source, fixture: { fields, layout }, preview }: Import,
   rows: readonly NewRow[],
 ): JobCommand[] {
+  const withoutFixture: JobCommand = { type: 'set-bench', path: preview.key };
   const create: JobCommand = { type: 'create-job', fields, rows, sinkOptions };
   if (!source) return [create, withoutFixture];
   const { name, rows: old } = source;
@@ -33,12 +32,16 @@ function inlineCommands(
   ];
 }
 
-function fileCommands({ job, fixture }: Import, { settings }: ImportRequest, name: string): JobCommand[] {
+function fileCommands(
+  { job, fixture, preview: { key } }: Import,
+  { settings }: ImportRequest,
+  name: string,
+): JobCommand[] {
   const { fields, layout } = fixture;
   const value = plainFixture(name, settings, layout.settings);
   const create: JobCommand[] =
     job.sinks.length > 0 ? [] : [{ type: 'create-job', fields, rows: [], sinkOptions }];
-  return [...create, withoutFixture, { type: 'set-bench', path: ['rows'], value }];
+  return [...create, { type: 'set-bench', path: key }, { type: 'set-bench', path: key, value }];
 }
 
 /** The whole import as one step of undo. `name` is how the job names the file; without it, the rows are written in. */

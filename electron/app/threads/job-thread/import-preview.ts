@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import type { NewRow } from '../../../../shared/edit/command';
+import { valueAt } from '../../../../shared/edit/writer';
 import { suppliedRow } from '../../../../shared/grid/supplied-rows';
 import { fakeSource } from '../../../../shared/job/catalogue/fake-source';
 import type { FileFinding, Fixture, FixtureSettings } from '../../../../shared/job/fixture';
@@ -41,7 +42,7 @@ export interface Import {
 
 /** The job as it is without the fixture that it may have already. */
 export function loadWithoutFixture(input: JobInput): LoadedJob & { job: Job } {
-  const loaded = loadInput(input, { rows: undefined });
+  const loaded = loadInput(input, { rows: undefined, sources: undefined });
   if (loaded.job) return { ...loaded, job: loaded.job };
   throw new FailureError({
     code: 'text-has-errors',
@@ -107,11 +108,25 @@ function writtenRows(
   }
 }
 
+/** `bench.rows` serves a job whose one FakeSource feeds its sinks, and one that has it already. Others name the source. */
+function keyFor({ plugins = [] }: Job, source: Source | undefined, hasRows: boolean): string[] {
+  const upstream = plugins.filter(({ section }) => section !== 'sink');
+  const plugin =
+    source &&
+    upstream.find(({ block }) => block.start <= source.block.start && source.block.end <= block.end);
+  const isPlain = upstream.length === 1 && plugin?.name === fakeSource.name;
+  return !plugin || isPlain || hasRows ? ['rows'] : ['sources', plugin.output ?? plugin.name];
+}
+
 export function workOutImport({ input, path, source: shown, settings }: ImportRequest): Import {
   const { job, secrets, config } = loadWithoutFixture(input);
-  const fed = job.sinks.length > 0 ? job.sinks.flatMap(sourcesOf) : job.sources;
+  const fed = job.sinks.length > 0 ? [...new Set(job.sinks.flatMap(sourcesOf))] : job.sources;
   const source = fed.find(({ name }) => name === shown) ?? fed[0];
-  const sink = job.sinks.find((each) => source && sourcesOf(each).includes(source)) ?? job.sinks[0];
+  const key = keyFor(job, source, valueAt(config, ['bench', 'rows']) !== undefined);
+  // Only a sink that gets the rows as they are can say anything about their columns.
+  const readsDirectly = ({ inputs }: Sink): boolean =>
+    inputs.some((input) => input.source === source && (key[0] === 'rows' || input.transforms.length === 0));
+  const sink = job.sinks.find(readsDirectly) ?? (key[0] === 'rows' ? job.sinks[0] : undefined);
   const declared = source?.hasWholeSchema && source.fields.length > 0 ? source.fields : undefined;
   const open = (given: FixtureSettings): Fixture => {
     const fields = given.fieldsFrom === 'file' ? undefined : declared;
@@ -153,6 +168,9 @@ export function workOutImport({ input, path, source: shown, settings }: ImportRe
     whyNotInline: typeof written === 'string' ? written : undefined,
     replaced: source?.rows.kind === 'inline' ? source.rows.items.length : 0,
     addsSink: job.sinks.length === 0,
+    source: source?.name,
+    sources: fed.map(({ name }) => name),
+    key,
   };
   return { job, source, fixture, preview, inlineRows: typeof written === 'string' ? undefined : written };
 }

@@ -3,7 +3,6 @@ import type { Tree } from '../../../../shared/hocon/syntax/tree';
 import { completionsAt } from '../../../../shared/language/completion';
 import { foldsOf, type Fold } from '../../../../shared/language/folding';
 import { hoverAt } from '../../../../shared/language/hover';
-import { printType } from '../../../../shared/schema/type-text';
 import type { EditorEdit, EditorPosition, EditorText } from '../../../../shared/view/editor-text';
 import type { CompletionsView, HoverView } from '../../../../shared/view/language';
 import type { AnalysedJob } from './analysed-job';
@@ -16,15 +15,13 @@ function hoconText(open: AnalysedJob): { tree: Tree; lines: EditorText } {
 
 export function completions(open: AnalysedJob, position: EditorPosition): CompletionsView {
   const { tree, lines } = hoconText(open);
-  const known = open.lastGood?.job.sources.flatMap(({ fields }) => fields) ?? [];
-  const elsewhere = known.map(({ name, type }) => ({ name, type: printType(type) }));
-  const found = completionsAt(tree, lines.offsetAt(position), elsewhere);
+  const found = completionsAt(tree, lines.offsetAt(position), open.lastGood?.job);
   return { range: lines.rangeOf(found), items: found.items };
 }
 
 export function hover(open: AnalysedJob, position: EditorPosition): HoverView | undefined {
   const { tree, lines } = hoconText(open);
-  const found = hoverAt(tree, lines.offsetAt(position));
+  const found = hoverAt(tree, lines.offsetAt(position), open.lastGood?.job);
   return found && { range: lines.rangeOf(found), markdown: found.markdown };
 }
 

@@ -1,9 +1,10 @@
 import { basename } from 'node:path';
-import type { Job, Sink, Source } from '../../../../shared/job/job';
-import type { BridgeView, JobOutline, SinkView, SourceView } from '../../../../shared/view/job';
+import type { Job, Sink, Source, SinkInput } from '../../../../shared/job/job';
+import type { BridgeView, JobOutline, SinkView, SourceView, InputView } from '../../../../shared/view/job';
 import { parseAddresses } from '../../../engine/nats/address';
 import type { RowContext } from '../../../engine/sources/row-reader';
 import { sourceRows } from '../../../engine/sources/sink-rows';
+import { InputCounts } from './input-count';
 
 function sourceView(source: Source, context: RowContext): SourceView {
   const { name, plugin, fields, rows, fixture } = source;
@@ -25,15 +26,21 @@ function showableUrl(urls: string): string {
   }
 }
 
-function sinkView(sink: Sink): SinkView {
-  const { name, fields, output } = sink;
-  return {
-    name,
-    fields,
-    output,
-    inputs: sink.inputs.map(({ source }) => source.name),
-    url: showableUrl(sink.target.url),
+function inputView(input: SinkInput, sources: readonly SourceView[], counts: InputCounts): InputView {
+  const source = input.source.name;
+  const count = counts.of(input);
+  const rowCountAt = (stage: number): number | undefined => {
+    if (!count) return sources.find(({ name }) => name === source)?.rowCount;
+    return count.isDone ? count.rowCounts[stage] : undefined;
   };
+  const stages = input.transforms.map(({ name }, stage) => ({ name, rowCount: rowCountAt(stage) }));
+  return { source, stages, sentUpTo: count && Uint32Array.from(count.sentUpTo) };
+}
+
+function sinkView(sink: Sink, sources: readonly SourceView[], counts: InputCounts): SinkView {
+  const { name, fields, inputFields, output } = sink;
+  const inputs = sink.inputs.map((input) => inputView(input, sources, counts));
+  return { name, fields, inputFields, output, inputs, url: showableUrl(sink.target.url) };
 }
 
 function bridgeView({ sinks }: Job): BridgeView | undefined {
@@ -49,10 +56,11 @@ function bridgeView({ sinks }: Job): BridgeView | undefined {
   };
 }
 
-export function outlineOf(job: Job, context: RowContext): JobOutline {
+export function outlineOf(job: Job, context: RowContext, counts: InputCounts): JobOutline {
+  const sources = job.sources.map((source) => sourceView(source, context));
   return {
-    sources: job.sources.map((source) => sourceView(source, context)),
-    sinks: job.sinks.map(sinkView),
+    sources,
+    sinks: job.sinks.map((sink) => sinkView(sink, sources, counts)),
     bench: job.bench,
     bridge: bridgeView(job),
   };

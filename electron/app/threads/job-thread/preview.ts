@@ -3,33 +3,26 @@ import { masked } from '../../../../shared/job/secrets/masked';
 import { explain } from '../../../../shared/pipeline/explain';
 import { compilePipeline } from '../../../../shared/pipeline/pipeline';
 import type { MessagePreview, SinkRow } from '../../../../shared/view/job';
-import { sourceRowOf } from '../../../../shared/view/row-numbers';
+import { originOf } from '../../../../shared/view/row-numbers';
 import type { AnalysedJob } from './analysed-job';
+import { previewRun } from './analysis';
+import { stagesFrom } from './input-count';
 
-/** Stands for `{{run}}`, which has no value until a run starts. */
-const previewRunId = 'RUN';
-
-export async function previewMessage(
-  open: AnalysedJob,
-  sinkRow: SinkRow,
-): Promise<MessagePreview | undefined> {
+export function previewMessage(open: AnalysedJob, sinkRow: SinkRow): MessagePreview | undefined {
   const analysis = open.lastGood;
   if (!analysis) return undefined;
   const { job, outline, context, loaded } = analysis;
-  const place = sourceRowOf(outline, sinkRow);
+  const origin = originOf(outline, sinkRow);
   const sink = job.sinks.find(({ name }) => name === sinkRow.sink);
-  const source = job.sources.find(({ name }) => name === place?.source);
-  const [row] = source && place ? await open.pages.read(source, context, place.index, 1) : [];
-  if (!sink || !place || !row) return undefined;
-
-  const pipeline = compilePipeline(job, sink, previewRunId);
-  const computed = pipeline.withColumns(row, sinkRow.row);
+  const input = origin && sink?.inputs[origin.input];
+  const [stages] = input ? stagesFrom(open.pages, analysis, input, origin.index, 1) : [];
+  const row = origin && stages?.at(-1)?.[origin.nth];
+  if (!sink || !row) return undefined;
+  const pipeline = compilePipeline(job, sink, previewRun(context));
+  const computed = pipeline.withColumns(row.value, sinkRow.row);
   const explanation =
     'failure' in computed || sink.output.kind === 'bridge' ? undefined : explain(sink, computed);
-  const { message, failure, diverted } = pipeline.toOutgoing(
-    { value: row, sourceRow: place.index + 1 },
-    sinkRow.row,
-  );
+  const { message, failure, diverted } = pipeline.toOutgoing(row, sinkRow.row);
   if (failure) return { explanation, failure };
   const hidesSecret = !isDeepStrictEqual(masked(message, loaded.secrets.unwritten), { ...message });
   return { explanation, hidesSecret, diverted, message };

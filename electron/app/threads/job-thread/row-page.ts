@@ -1,10 +1,12 @@
 import { gridColumns, listedRow } from '../../../../shared/grid/listed-rows';
 import { suppliedRow } from '../../../../shared/grid/supplied-rows';
 import type { Source } from '../../../../shared/job/job';
+import type { Failure } from '../../../../shared/run/failure';
 import type { GridRow, RowQuery, RowPage } from '../../../../shared/view/grid';
+import { sinkRowsOf } from '../../../../shared/view/row-numbers';
 import type { AnalysedJob } from './analysed-job';
 import type { GoodAnalysis } from './analysis';
-import { rowFailureOf } from './row-failure';
+import { batchCheckOf } from './row-failure';
 import type { SentRow } from './sent-rows';
 
 /** Splits ascending indexes into stretches without a gap, each of which takes one read. */
@@ -24,13 +26,19 @@ async function suppliedRows(
   source: Source,
   indexes: readonly number[],
 ): Promise<GridRow[]> {
-  const failureOfRow = rowFailureOf(analysis, source);
+  const check = batchCheckOf(analysis, source);
   const rows: GridRow[] = [];
   for (const { first, count } of source.hasWholeSchema ? stretchesOf(indexes) : []) {
     const read = await open.pages.read(source, analysis.context, first, count);
+    const problems = new Map<number, Failure>();
+    for (const piece of check(read, first)) {
+      for (const problem of piece) problems.set(problem.index, problem);
+      // Each further row might take as long. The scan comes to them in the background.
+      if (piece.some(({ code }) => code === 'pattern-too-slow')) break;
+    }
     rows.push(
       ...read.map((row, at) =>
-        suppliedRow(row, source.fields, analysis.loaded.secrets, failureOfRow(row, first + at)),
+        suppliedRow(row, source.fields, analysis.loaded.secrets, problems.get(first + at)),
       ),
     );
   }
@@ -57,6 +65,7 @@ export async function rowPage(
           .map((item) => listedRow(loaded, source, columns, item))
       : await suppliedRows(open, analysis, source, indexes);
   const { document, version } = input;
+  const sink = outline.sinks.find(({ name }) => name === query.sink);
   return {
     page: {
       document,
@@ -68,6 +77,13 @@ export async function rowPage(
       indexes,
       rows,
     },
-    sent: open.sentRows.find(analysis, query, indexes),
+    sent: open.sentRows.find(
+      analysis,
+      query.sink,
+      indexes.map((index) => ({
+        index,
+        row: sink && sinkRowsOf(outline, sink, { source: source.name, index })[0],
+      })),
+    ),
   };
 }

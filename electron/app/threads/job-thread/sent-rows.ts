@@ -1,5 +1,4 @@
-import type { RowQuery } from '../../../../shared/view/grid';
-import { sinkRowOf } from '../../../../shared/view/row-numbers';
+import { sinkRowsOf } from '../../../../shared/view/row-numbers';
 import type { Publication } from '../../../../shared/view/run';
 import type { GoodAnalysis } from './analysis';
 
@@ -9,6 +8,8 @@ export interface SentRow {
   /** Its number when it was sent. */
   readonly row: number;
   readonly changed: boolean;
+  /** For a row that the text does not list: its number in its source. Behind transforms, its ack must name the same. */
+  readonly sourceRow?: number;
 }
 
 type Texts = ReadonlyMap<number, string>;
@@ -17,9 +18,11 @@ function listedTexts({ job, outline, input }: GoodAnalysis, sinkName: string): T
   const texts = new Map<number, string>();
   const sink = outline.sinks.find(({ name }) => name === sinkName);
   for (const { name, rows } of job.sources) {
-    const first = sink && sinkRowOf(outline, sink, { source: name, index: 0 });
-    if (first === undefined || rows.kind !== 'inline') continue;
-    rows.items.forEach(({ start, end }, index) => texts.set(first + index, input.text.slice(start, end)));
+    if (!sink || rows.kind !== 'inline') continue;
+    rows.items.forEach(({ start, end }, index) => {
+      for (const row of sinkRowsOf(outline, sink, { source: name, index }))
+        texts.set(row, input.text.slice(start, end));
+    });
   }
   return texts;
 }
@@ -69,11 +72,11 @@ export class SentRows {
     this.sent = this.proposed;
   }
 
-  /** For each of these rows of a source, the number under which to look for its ack. */
+  /** For each of these rows, with its index in its source and its number in the sink, where to look for its ack. */
   find(
     analysis: GoodAnalysis,
-    { source, sink: sinkName }: RowQuery,
-    indexes: readonly number[],
+    sinkName: string | undefined,
+    wanted: readonly { readonly index: number; readonly row?: number }[],
   ): (SentRow | undefined)[] {
     const { outline } = analysis;
     const sink = outline.sinks.find(({ name }) => name === sinkName);
@@ -84,10 +87,9 @@ export class SentRows {
       this.matched = { analysis, before, now, rows: match(before, now) };
     }
     const { now, rows } = this.matched;
-    return indexes.map((index) => {
-      const row = sinkRowOf(outline, sink, { source, index });
+    return wanted.map(({ index, row }) => {
       if (row === undefined) return undefined;
-      return now.has(row) ? rows.get(row) : { row, changed: before.has(row) };
+      return now.has(row) ? rows.get(row) : { row, changed: before.has(row), sourceRow: index + 1 };
     });
   }
 }

@@ -3,7 +3,7 @@ import type { Source, GeneratedRows } from '../../../../shared/job/job';
 import type { Row, BadRow } from '../../../../shared/schema/row';
 import { type GeneratedReader, generatedRows } from '../../../engine/sources/generated-rows';
 import { inlineRows } from '../../../engine/sources/inline-rows';
-import type { RowContext, RowReader } from '../../../engine/sources/row-reader';
+import type { RowContext } from '../../../engine/sources/row-reader';
 import { Slices } from '../../../engine/system/slices';
 
 /** Reads some rows of a source, as a run would read them. */
@@ -34,12 +34,13 @@ export class SourcePages {
     }
   }
 
-  private rowsFrom(
+  /** The rows from `offset` on, without a pause. The last batch may go past `count`. */
+  rowsFrom(
     source: Source,
     context: RowContext,
     offset: number,
     count: number,
-  ): ReturnType<RowReader['batches']> {
+  ): Iterable<readonly (Row | BadRow)[]> {
     const { rows, fields } = source;
     switch (rows.kind) {
       case 'unsupported':

@@ -1,8 +1,8 @@
 import type { SourceRows } from '../../../../shared/job/job';
-import { type Failure, failureOf } from '../../../../shared/run/failure';
+import { failureOf } from '../../../../shared/run/failure';
 import type { Row, BadRow } from '../../../../shared/schema/row';
 import type { RowProblem, ScannedSource } from '../../../../shared/view/grid';
-import type { RowFailure } from './row-failure';
+import type { BatchCheck } from './row-failure';
 
 const mostBadRows = 10_000;
 const mostDescribed = 200;
@@ -15,32 +15,41 @@ export class SourceScan {
   private readonly badRows: number[] = [];
   private readonly problems: RowProblem[] = [];
 
+  private readonly steps: Iterator<void>;
+
   /** A scan is kept through edits for as long as its `rows` and its `rules` stay the same. */
   constructor(
     readonly rows: SourceRows,
     readonly rules: string,
-    private readonly batches: AsyncIterator<readonly (Row | BadRow)[]>,
-    private readonly failureOf: RowFailure,
-  ) {}
+    batches: Iterable<readonly (Row | BadRow)[]>,
+    check: BatchCheck,
+  ) {
+    this.steps = this.checkAll(batches, check);
+  }
 
-  async checkBatch(): Promise<void> {
-    const next = await this.batches.next().catch((error: unknown) => {
-      this.note(this.checked, failureOf(error));
-      return undefined;
-    });
-    if (!next || next.done) return void (this.isDone = true);
-    for (const row of next.value) {
-      const failure = this.failureOf(row, this.checked++);
-      if (failure) this.note(this.checked - 1, failure);
+  step(): void {
+    this.isDone = this.steps.next().done === true;
+  }
+
+  private *checkAll(batches: Iterable<readonly (Row | BadRow)[]>, check: BatchCheck): Iterator<void> {
+    try {
+      for (const batch of batches) {
+        for (const problems of check(batch, this.checked))
+          yield problems.forEach((problem) => this.note(problem));
+        this.checked += batch.length;
+      }
+    } catch (error) {
+      this.note({ index: this.checked, ...failureOf(error) });
     }
   }
 
   findings(): Pick<ScannedSource, 'badCount' | 'badRows' | 'problems'> {
-    return { badCount: this.badCount, badRows: this.badRows, problems: this.problems };
+    const problems = this.problems.toSorted((a, b) => a.index - b.index);
+    return { badCount: this.badCount, badRows: this.badRows.toSorted((a, b) => a - b), problems };
   }
 
-  private note(index: number, failure: Failure): void {
-    if (this.badCount++ < mostBadRows) this.badRows.push(index);
-    if (this.problems.length < mostDescribed) this.problems.push({ index, ...failure });
+  private note(problem: RowProblem): void {
+    if (this.badCount++ < mostBadRows) this.badRows.push(problem.index);
+    if (this.problems.length < mostDescribed) this.problems.push(problem);
   }
 }

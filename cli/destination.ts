@@ -1,3 +1,4 @@
+import type { Sandbox } from '../electron/sandbox/sandbox';
 import { existsSync } from 'node:fs';
 import { readContext, readContextFile, unknownKeysNote } from '../electron/engine/nats/contexts/read';
 import { targetOfContext } from '../electron/engine/nats/contexts/target';
@@ -18,14 +19,14 @@ function contextTarget(name: string): Target {
 /** Does some work against the target that the flags name. A sandbox lasts as long as the work. */
 export async function withDestination<T>(
   flags: TargetFlags,
-  work: (destination: Destination) => Promise<T>,
+  work: (destination: Destination, sandbox?: Sandbox) => Promise<T>,
 ): Promise<T> {
   if (flags.context !== undefined) return work({ kind: 'server', target: contextTarget(flags.context) });
   if (!flags.sandbox)
     return work(flags.url === undefined ? { kind: 'job' } : { kind: 'url', url: flags.url });
   const sandbox = await startSandbox(printStatus);
   try {
-    return await work({ kind: 'sandbox', target: sandbox.target });
+    return await work({ kind: 'sandbox', target: sandbox.target }, sandbox);
   } finally {
     await sandbox.stop();
   }

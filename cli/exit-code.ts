@@ -27,6 +27,8 @@ const byFailureCode: Record<string, number> = {
   'ledger-unwritable': exitCodes.failed,
   'temporary-folder': exitCodes.failed,
   'output-closed': exitCodes.failed,
+  'service-exited': exitCodes.failed,
+  'service-not-connected': exitCodes.failed,
   unexpected: exitCodes.failed,
 };
 

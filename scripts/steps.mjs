@@ -74,7 +74,9 @@ export const nodeBundle = {
   format: 'esm',
   target: 'node20.19',
   // The CommonJS packages in the bundle load Node's own modules with `require`.
-  banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
+  banner: {
+    js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url), __filename = import.meta.filename;",
+  },
   logLevel: 'warning',
 };
 

@@ -1,5 +1,7 @@
 import { Option, type Command } from 'commander';
 import { onExit } from 'signal-exit';
+import { acceptArrivals } from '../../electron/engine/checks/arrivals/accept';
+import type { Check } from '../../electron/engine/checks/check';
 import { aimJob, play, type Destination } from '../../electron/engine/run/play';
 import { notReached, type JobResult, type PlayedJob } from '../../electron/engine/reports/job-result';
 import { closingLines } from '../../electron/engine/reports/json-lines';
@@ -9,7 +11,9 @@ import { parseAddresses } from '../../electron/engine/nats/address';
 import { isLoopback } from '../../electron/engine/nats/loopback';
 import { createPrivateFolder, removePrivateFolder } from '../../electron/sandbox/private-folder';
 import type { Job } from '../../shared/job/job';
-import { FailureError, type Failure } from '../../shared/run/failure';
+import { masked } from '../../shared/job/secrets/masked';
+import { FailureError, type Failure, failureOf } from '../../shared/run/failure';
+import { verdictOf } from '../../shared/run/verdict';
 import { withDestination } from '../destination';
 import { exitCodes, raiseExitCode } from '../exit-code';
 import { jobCommand, overridesOf, repeated, variablesOf } from '../flags';
@@ -21,11 +25,14 @@ import { printCauses, printSummary, printTotal } from '../print/summary';
 import { printStatus, results } from '../print/terminal';
 import { reportFailure } from '../report-failure';
 import { beginReports, finishReports, type ReportFlags } from '../reports';
+import { serviceCheck } from '../service-check';
 
 export interface RunFlags extends ReportFlags {
   readonly resume?: boolean;
   readonly verify?: boolean;
   readonly yes?: boolean;
+  readonly update?: boolean;
+  readonly with?: string;
 }
 
 interface Turn {
@@ -67,6 +74,7 @@ async function publish(
   destination: Destination,
   directory: string,
   { path, flags, signal }: Turn,
+  service: Check | undefined,
 ): Promise<PlayedJob> {
   const display = new RunDisplay(path, job.sinks.length, flags);
   const playing = await play({
@@ -75,12 +83,37 @@ async function publish(
     directory,
     signal,
     resume: flags.resume,
-    checks: flags.verify ? [...standardChecks, verifyCheck] : standardChecks,
+    checks: [
+      ...standardChecks(flags.update ? 'update' : 'compare'),
+      ...(flags.verify ? [verifyCheck] : []),
+      ...(service ? [service] : []),
+    ],
     onAcks: display.onAcks,
     onDiverted: display.onDiverted,
   });
   await display.follow(playing, destination.kind === 'sandbox');
-  return { job: path, ...(await playing.result) };
+  const played = { job: path, ...(await playing.result) };
+  return flags.update ? withGoldenFiles(played, job) : played;
+}
+
+/** Writes the job's golden files if its run passed, and adds what became of them to the verdict. */
+async function withGoldenFiles(played: PlayedJob, job: Job): Promise<PlayedJob> {
+  const streams = job.bench.expect?.streams?.filter(({ file }) => file) ?? [];
+  const { progress, verdict } = played;
+  const write = async (): Promise<string[]> => {
+    if (streams.length === 0) return ['The job names no golden file, so there was nothing to update.'];
+    return verdict.passed
+      ? acceptArrivals(played, job, streams)
+      : ['No golden file was written, because the run did not pass.'];
+  };
+  const result = await write().then(
+    (sentences) => ({ sentences, summary: { sentences } }),
+    (error: unknown) => ({ failure: failureOf(error) }),
+  );
+  return {
+    ...played,
+    verdict: verdictOf(progress, [...verdict.checks, { name: 'update', ...masked(result, job.secrets) }]),
+  };
 }
 
 /** Test rows must not reach a production server only because its job was the one at hand. */
@@ -114,7 +147,11 @@ async function runJob(turn: Turn): Promise<JobResult> {
     refuseUnconfirmedFixture(job, flags);
     const journal = journalOf(turn);
     const directory = journal ?? temporaryFolder();
-    const played = await withDestination(flags, (destination) => publish(job, destination, directory, turn));
+    const played = await withDestination(flags, (destination, sandbox) => {
+      const service =
+        flags.with === undefined || !sandbox ? undefined : serviceCheck(flags.with, sandbox.loginUrl);
+      return publish(job, destination, directory, turn, service).finally(() => service?.stop());
+    });
     tellResult(played, flags);
     if (journal) keepOrRemove(journal, played, turn);
     return played;
@@ -128,6 +165,12 @@ export async function run(args: readonly string[], flags: RunFlags): Promise<voi
   variablesOf(flags);
   overridesOf(flags);
   if (flags.url !== undefined) parseAddresses(flags.url);
+  if (flags.with !== undefined && !flags.sandbox)
+    throw new FailureError({
+      code: 'usage',
+      message: '--with starts a service against the sandbox.',
+      next: 'Add --sandbox.',
+    });
   const paths = jobPaths(args);
   if (flags.resume && paths.length > 1) {
     throw new FailureError({
@@ -162,6 +205,8 @@ export const withRunOptions = (command: Command): Command =>
     );
 
 export const command = withRunOptions(jobCommand('run', 'connects'))
+  .option('--update', "Write the job's golden files from what arrives.")
+  .option('--with <command>', 'Start the service under test, with NATS_URL set to the sandbox.')
   .description('Publish jobs, and print their acks and a summary.')
   .argument('<job...>', 'Job files, or folders of them.')
   .action(run);

@@ -4,7 +4,7 @@ import { jsonLine, roundedMs } from '../../electron/engine/reports/json-lines';
 import { outcomes, type Totals } from '../../shared/run/ack';
 import { doubtsOf, runWarningsOf } from '../../shared/run/run-warnings';
 import type { RunProgress } from '../../shared/run/progress';
-import { missSubject, type Verdict } from '../../shared/run/verdict';
+import { missSubject, type Verdict, type AckMiss, describeMiss } from '../../shared/run/verdict';
 import { counted, duration, figure } from '../../shared/text/figures';
 import { inert } from '../../shared/text/inert';
 import { outcomeLooks } from './acks';
@@ -45,13 +45,17 @@ export function printCauses({ job, ledger, progress, verdict, expect }: PlayedJo
 
 function printMisses({ misses, missCount }: Verdict): void {
   if (missCount === 0) return;
-  new Table([{ title: 'missed' }, { title: 'expected' }, { title: 'actual' }]).print(
-    misses.map((miss) => [
-      { text: missSubject(miss) },
-      { text: String(miss.expected), style: 'green' },
-      { text: String(miss.actual ?? 'none'), style: 'red' },
-    ]),
-  );
+  const ofAcks = misses.filter((miss): miss is AckMiss => !('kind' in miss));
+  const ofStreams = misses.filter((miss) => 'kind' in miss);
+  if (ofAcks.length > 0)
+    new Table([{ title: 'missed' }, { title: 'expected' }, { title: 'actual' }]).print(
+      ofAcks.map((miss) => [
+        { text: missSubject(miss) },
+        { text: String(miss.expected), style: 'green' },
+        { text: String(miss.actual ?? 'none'), style: 'red' },
+      ]),
+    );
+  for (const miss of ofStreams) results.line(`  ${results.paint('red', '✗')} ${inert(describeMiss(miss))}`);
   if (missCount > misses.length) results.line(`  … and ${figure(missCount - misses.length)} more`);
   results.line();
 }

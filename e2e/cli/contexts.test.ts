@@ -7,6 +7,7 @@ import { scratchFolder } from '../support/scratch-folder';
 import { addStream } from '../support/streams';
 
 const job = `
+env {}
 source { FakeSource { schema { fields { n = int } }, rows = [{ kind = INSERT, fields = [1] }] } }
 sink { NatsJetStream { url = "nats://127.0.0.1:1", token = of-the-job, subject = orders.new } }`;
 

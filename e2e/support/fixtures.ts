@@ -36,7 +36,7 @@ export function readFixture(
   const rest = `bench { rows { file = "${name}"\n${settings} } }`;
   const text = fields
     ? jobText({ fields, rest, sink })
-    : `source { Jdbc {} }\ntransform { Sql {} }\nsink { NatsJetStream { url = "nats://127.0.0.1"\n${sink} } }\n${rest}`;
+    : `source { Jdbc {} }\ntransform { Sql {} }\nsink { NatsJetStream { url = "nats://127.0.0.1"\n${sink} } }\n${rest}\nenv {}`;
   return readWithFiles(text, { [name]: content });
 }
 

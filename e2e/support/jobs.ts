@@ -72,6 +72,7 @@ export function routedJob(routes: [subject: string, id?: string][], bench = '', 
 
 /** A JSON job of `count` generated rows on `orders.new`. */
 export const generatedJob = (count: number) => `
+env {}
 source { FakeSource { row.num = ${count}, schema { fields { n = int } } } }
 sink { NatsJetStream { url = "nats://127.0.0.1:4222", subject = "orders.new" } }
 `;

@@ -6,6 +6,8 @@ import { findNatsServer } from './server-program';
 export interface Sandbox {
   /** Over WebSocket, with the token. */
   readonly target: Target;
+  /** The same server over TCP, with the login in the URL. */
+  readonly loginUrl: string;
   /** The same server over TCP; it takes the target's token. */
   readonly tcpUrl: string;
   /** Ends the server's process, and keeps the messages of its file streams. */
@@ -25,6 +27,9 @@ export async function startSandbox(onStatus?: (status: string) => void): Promise
   return {
     get target() {
       return { url: server.wsUrl, token };
+    },
+    get loginUrl() {
+      return server.tcpUrl.replace('//', `//${token}@`);
     },
     get tcpUrl() {
       return server.tcpUrl;

@@ -1,7 +1,7 @@
 import { ClipboardCheck, ClipboardX } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Expectations } from '../../shared/job/bench';
-import { missSubject, type Miss, type Verdict } from '../../shared/run/verdict';
+import { missSubject, type Verdict, type AckMiss } from '../../shared/run/verdict';
 import { counted, figure } from '../../shared/text/figures';
 import { useMainState } from '../ipc/state';
 import { currentSelection, selectSinkRow } from '../job/selection';
@@ -10,9 +10,10 @@ import { Button } from '../ui/Button';
 import { Count, Empty, Status, Callout } from '../ui/status';
 import { Table, type Column } from '../ui/Table';
 import { useVirtualRows } from '../ui/use-virtual-rows';
+import { failedStreamOf, StreamMisses } from './StreamMisses';
 import { saveExpectations } from './save-expectations';
 
-const columns: readonly Column<Miss>[] = [
+const columns: readonly Column<AckMiss>[] = [
   { title: 'Missed', width: 'minmax(140px, 1fr)', cell: missSubject },
   {
     title: 'Expected',
@@ -26,11 +27,12 @@ const columns: readonly Column<Miss>[] = [
   },
 ];
 
-function describe({ totals, stream, rows }: Expectations): string {
+function describe({ totals, stream, rows, streams = [] }: Expectations): string {
   const parts = [
     ...Object.entries(totals).map(([outcome, count]) => `${figure(count)} ${outcome}`),
     stream !== undefined && `the stream ${stream}`,
     rows.length > 0 && `the acks of ${counted(rows.length, 'single row')}`,
+    streams.length > 0 && `what arrives in ${streams.map(({ name }) => name).join(', ')}`,
   ];
   return parts.filter(Boolean).join(', ') || 'nothing yet';
 }
@@ -51,12 +53,17 @@ export function ExpectationsLabel(): ReactElement {
 }
 
 function Misses({
-  verdict: { misses, missCount },
+  verdict: { misses: listed, missCount, checks },
   save,
 }: {
   verdict: Verdict;
   save: ReactElement;
 }): ReactElement {
+  const misses = listed.filter((miss): miss is AckMiss => !('kind' in miss));
+  const ofStreams = checks.flatMap((result) => {
+    const stream = failedStreamOf(result);
+    return stream === undefined ? [] : <StreamMisses key={stream} stream={stream} result={result} />;
+  });
   const view = useVirtualRows(misses.length);
   const selectRow = (index: number): void => {
     const { sink = currentSelection().sink?.name, row } = misses[index] ?? {};
@@ -65,19 +72,28 @@ function Misses({
   return (
     <>
       <div className="bar">
-        <Status tone="bad">{counted(missCount, 'expectation')} missed</Status>
-        {missCount > misses.length && <span className="soft">The first {misses.length} are listed.</span>}
+        <Status tone="bad">
+          {missCount > 0 ? `${counted(missCount, 'expectation')} missed` : 'Not checked'}
+        </Status>
+        {missCount > listed.length && <span className="soft">The first {listed.length} are listed.</span>}
         <span className="spacer" />
         {save}
       </div>
-      <Table
-        label="Missed expectations"
-        columns={columns}
-        total={misses.length}
-        view={view}
-        rowAt={(index) => misses[index]}
-        onSelect={selectRow}
-      />
+      {misses.length > 0 && (
+        <Table
+          label="Missed expectations"
+          columns={columns}
+          total={misses.length}
+          view={view}
+          rowAt={(index) => misses[index]}
+          onSelect={selectRow}
+        />
+      )}
+      {ofStreams.length > 0 && (
+        <div className="scrolls" tabIndex={0}>
+          {ofStreams}
+        </div>
+      )}
     </>
   );
 }
@@ -91,7 +107,7 @@ export function ExpectationsPanel(): ReactElement {
       Save Run as Expectations
     </Button>
   );
-  if (verdict && verdict.missCount > 0) {
+  if (verdict && (verdict.missCount > 0 || verdict.checks.some(failedStreamOf))) {
     return (
       <>
         {isOutdated && (

@@ -1,3 +1,4 @@
+import { ConsumerBench } from './ConsumerBench';
 import './streams.css';
 import { CopyPlus, Database, Ellipsis, Eraser, Pencil, Plus, Terminal, Trash2 } from 'lucide-react';
 import type { ReactElement } from 'react';
@@ -38,6 +39,7 @@ const columns: readonly Column<Stream>[] = [
 const pages = [
   { id: 'messages', label: 'Messages' },
   { id: 'details', label: 'Details' },
+  { id: 'consumers', label: 'Consumers' },
 ] as const;
 
 function SandboxMenu({ name }: { name: string }): ReactElement {
@@ -70,8 +72,10 @@ function SandboxMenu({ name }: { name: string }): ReactElement {
 
 function Browser({ streams, stream }: { streams: readonly Stream[]; stream: Stream }): ReactElement {
   const view = useVirtualRows(streams.length);
-  const page = useBrowsing((state) => state.page);
   const onSandbox = useOnSandbox();
+  // Fetching takes messages from a consumer, so only the sandbox has that page.
+  const offered = pages.filter(({ id }) => onSandbox || id !== 'consumers');
+  const page = useBrowsing((state) => (offered.some(({ id }) => id === state.page) ? state.page : 'details'));
   const subjects = stream.config.subjects?.join(', ');
   return (
     <div className="streams">
@@ -88,7 +92,7 @@ function Browser({ streams, stream }: { streams: readonly Stream[]; stream: Stre
         <div className="bar">
           <Segmented
             label="Show"
-            choices={pages}
+            choices={offered}
             value={page}
             onChange={(id) => useBrowsing.setState({ page: id })}
           />
@@ -103,7 +107,9 @@ function Browser({ streams, stream }: { streams: readonly Stream[]; stream: Stre
             </Button>
           )}
         </div>
-        {page === 'details' ? (
+        {page === 'consumers' ? (
+          <ConsumerBench key={stream.name} stream={stream} />
+        ) : page === 'details' ? (
           <StreamDetails key={stream.name} stream={stream} />
         ) : (
           <StoredMessages key={stream.name} stream={stream} />

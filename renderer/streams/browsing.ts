@@ -13,7 +13,7 @@ interface Browsing {
   /** Counts the changes made from here, after which the list is asked for at once. */
   readonly changes: number;
   readonly chosen?: string;
-  readonly page: 'messages' | 'details';
+  readonly page: 'messages' | 'details' | 'consumers';
   /** These three outlast the list of messages, which is made anew after a Publish or a reconnect. */
   readonly follows: boolean;
   readonly from: string;

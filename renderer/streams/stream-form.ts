@@ -1,6 +1,6 @@
 import { word, type PlainValue } from '../../shared/hocon/write/plain';
 import type { SandboxStream } from '../../shared/job/bench';
-import { streamOption } from '../../shared/job/catalogue/bench';
+import { streamOption } from '../../shared/job/catalogue/streams';
 import type { Option } from '../../shared/options/option';
 import { parseScalar } from '../../shared/options/option-value';
 import { patternFailure } from '../../shared/message/subject';

@@ -29,8 +29,8 @@ async function inNode(args, env) {
   return { elapsedMs: JSON.parse(stdout).elapsedMs, wallMs, cpuMicros, peakBytes };
 }
 
-export function sinkbenchRun(job, url, window, stateFolder) {
-  const args = [builtCommand, 'run', job, '--url', url, '--window', window, '--json', '--quiet'];
+export function sinkbenchRun(job, url, window, stateFolder, flags = []) {
+  const args = [builtCommand, 'run', job, '--url', url, '--window', window, '--json', '--quiet', ...flags];
   return inNode(args, { XDG_STATE_HOME: stateFolder });
 }
 

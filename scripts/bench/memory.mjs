@@ -1,17 +1,11 @@
 // Measures the peak memory of runs whose rows are large, and prints Markdown. docs/performance.md gives the method.
 import { rmSync } from 'node:fs';
-import { connect, StorageType } from 'nats';
-import { explain, importTypeScript, say } from '../steps.mjs';
+import { StorageType } from 'nats';
+import { startBenchServer } from './bench-server.mjs';
 import { sinkbenchRun } from './contenders.mjs';
 import { stream, subject, writeLargeRowsJob } from './workload.mjs';
 
-const { LocalServer } = await importTypeScript('electron/sandbox/local-server.ts');
-const { findNatsServer } = await importTypeScript('electron/sandbox/server-program.ts');
-const server = new LocalServer(await findNatsServer(say).catch(explain), {});
-await server.start();
-const { folder, tcpUrl } = server;
-const client = await connect({ servers: tcpUrl });
-const { streams } = await client.jetstreamManager({ timeout: 60_000 });
+const { folder, tcpUrl, streams, stop } = await startBenchServer();
 
 async function peakMegabytes(count, options) {
   const { job, rows } = writeLargeRowsJob(folder, count, options);
@@ -36,5 +30,4 @@ for (const [name, options] of Object.entries(cases)) {
   console.log(`| ${name} | ${peaks.join(' | ')} | under 300 MB |`);
 }
 
-await client.close();
-await server.stop();
+await stop();

@@ -1,17 +1,11 @@
 // Compares a run through a Sql transform with a plain one, and prints Markdown. docs/performance.md gives the method.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { connect, StorageType } from 'nats';
-import { explain, importTypeScript, say } from '../steps.mjs';
+import { StorageType } from 'nats';
+import { startBenchServer } from './bench-server.mjs';
 import { sinkbenchRun } from './contenders.mjs';
 import { stream, subject, writeFixtureJob } from './workload.mjs';
 
-const { LocalServer } = await importTypeScript('electron/sandbox/local-server.ts');
-const { findNatsServer } = await importTypeScript('electron/sandbox/server-program.ts');
-const server = new LocalServer(await findNatsServer(say).catch(explain), {});
-await server.start();
-const { folder, tcpUrl } = server;
-const client = await connect({ servers: tcpUrl });
-const { streams } = await client.jetstreamManager({ timeout: 60_000 });
+const { folder, tcpUrl, streams, stop } = await startBenchServer();
 
 const count = 200_000;
 const plain = writeFixtureJob(folder, 'json', count);
@@ -40,5 +34,4 @@ console.log(
   `| ${rates.join(' | ')} | ${median(([without, through]) => through / without).toFixed(2)} | 0.85 |`,
 );
 
-await client.close();
-await server.stop();
+await stop();

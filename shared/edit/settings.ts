@@ -62,7 +62,7 @@ function createJob(
     .flatMap(([section, name, options]) => addPlugin(writer, section, name, [options], 'first'));
   // SeaTunnel refuses a job without an env block.
   const env: PlainEntry[] =
-    sections.length === plugins.length && !config.entries.has('env')
+    plugins.every(([section]) => isMissing(section)) && !config.entries.has('env')
       ? [['env', block(['parallelism', { kind: 'number', text: '1' }])]]
       : [];
   writer.add(insertFields(tree, tree.root, tree.root.members.length, [...env, ...sections]));

@@ -1,4 +1,5 @@
 import type { JobCommand } from '../edit/command';
+import type { StreamToCopy } from '../edit/stream-declaration';
 import type { Fold } from '../language/folding';
 import type { PlainObject } from '../hocon/write/plain';
 import type { Shard } from '../kinesis/record';
@@ -6,7 +7,7 @@ import type { Ack, AckFilter } from '../run/ack';
 import type { LoginFile } from '../run/connection';
 import type { Failure } from '../run/failure';
 import type { BindingSummary, SubjectBinding } from '../streams/binding';
-import type { Consumer, StoredMessage, Stream } from '../streams/stream';
+import { type Consumer, type StoredMessage, type FetchedMessage, consumerAnswers } from '../streams/stream';
 import type { Verification } from '../streams/verification';
 import type { CommandId } from '../view/commands';
 import type { ConnectionForm, ConnectionsView, ContextView } from '../view/connections';
@@ -140,7 +141,17 @@ export interface Requests {
   explainSubject(query: SubjectQuery): SubjectExplanation | undefined;
   /** Those of the connected target. The sandbox first gets those that the job declares. */
   listStreams(): StreamsView;
-  streamsOfTarget(id: string): readonly Stream[];
+  streamsOfTarget(id: string): readonly StreamToCopy[];
+  /** These two work on the sandbox only. */
+  fetchMessages(request: {
+    readonly stream: string;
+    readonly consumer: string;
+    readonly most: number;
+  }): readonly FetchedMessage[];
+  answerMessage(request: {
+    readonly ackSubject: string;
+    readonly answer: (typeof consumerAnswers)[number];
+  }): void;
   listConsumers(stream: string): readonly Consumer[];
   listMessages(query: MessageQuery): MessagePage;
   storedMessage(place: { readonly stream: string; readonly seq: number }): StoredMessage | undefined;
@@ -154,7 +165,9 @@ export interface Requests {
   showRun(key: string): void;
   speedSamples(): readonly SpeedSample[];
   /** What the shown run would have the job expect, or `replay` when the user agrees to a clean run first. */
-  runExpectations(): PlainObject | 'replay' | undefined;
+  runExpectations(): { readonly acks: PlainObject; readonly withMessages: boolean } | 'replay' | undefined;
+  /** Writes the golden file of one stream from the shown run, or else those of all that stored its rows. */
+  acceptMessages(stream?: string): readonly (readonly [stream: string, file: string])[];
   exportReport(report: { readonly of: 'run' | 'suite'; readonly format: ReportFormat }): void;
   runAll(on: 'sandbox' | 'target'): boolean;
   stopAll(): void;

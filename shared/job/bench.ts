@@ -15,7 +15,14 @@ export interface RunOptions {
   readonly dropAcks: number;
 }
 
+export interface SandboxConsumer {
+  readonly name: string;
+  /** In the server's own spelling, with durations in nanoseconds. */
+  readonly config: Readonly<Record<string, unknown>>;
+}
+
 export interface SandboxStream {
+  readonly consumers?: readonly SandboxConsumer[];
   readonly name: string;
   /** In the server's own spelling, such as `subjects` and `duplicate_window`, with durations in nanoseconds. */
   readonly config: Readonly<Record<string, unknown>>;
@@ -30,7 +37,32 @@ export interface RowExpectation {
   readonly error?: string;
 }
 
+export interface ConsumerExpectation {
+  readonly name: string;
+  /** What it has still to get or to ack. */
+  readonly pending?: number;
+  /** The deliveries during the run, repeats included. */
+  readonly deliveries?: number;
+}
+
+/** What a stream must gain during a run. */
+export interface StreamExpectation {
+  readonly name: string;
+  /** The golden file that lists the messages: as the job names it, and where that is. */
+  readonly file?: { readonly name: string; readonly path: string };
+  /** The messages that the job itself lists, each as a line of a golden file. */
+  readonly listed?: readonly string[];
+  readonly count?: number;
+  readonly ignore: readonly string[];
+  readonly order: 'stream' | 'any';
+  /** Each value at this path is held to its own order. */
+  readonly orderBy?: string;
+  readonly withinMs: number;
+  readonly consumers: readonly ConsumerExpectation[];
+}
+
 export interface Expectations {
+  readonly streams?: readonly StreamExpectation[];
   readonly totals: Partial<Record<Outcome, number>>;
   readonly stream?: string;
   readonly rows: readonly RowExpectation[];

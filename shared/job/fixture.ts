@@ -106,6 +106,8 @@ export interface LocalFileRequest {
 /** The disk, for a job that reads rows from it. Names are relative to the job. */
 export interface RowFiles {
   isSame(name: string, other: string): boolean;
+  /** Where a golden file lies, or would. Throws `FailureError` for a place that may not be read. */
+  goldenPath(name: string): string;
   openFixture(request: FixtureRequest): Fixture;
   openLocalFile(request: LocalFileRequest): OpenedFile;
 }

@@ -107,6 +107,14 @@ export class Block {
     return undefined;
   }
 
+  /** The blocks inside one whose keys the user names. */
+  namedBlocks(): [name: string, block: Block][] {
+    return [...this.object.entries.keys()].flatMap((name): [string, Block][] => {
+      const block = this.block(name);
+      return block ? [[name, block]] : [];
+    });
+  }
+
   /** The objects of a list. */
   blocks(name: string): Block[] {
     return (this.list(name) ?? []).flatMap((item) => {

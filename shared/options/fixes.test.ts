@@ -140,6 +140,7 @@ it('keeps a .json job valid when it fixes it', async () => {
   };
   const text = JSON.stringify(
     {
+      env: {},
       source: [source],
       sink: [{ plugin_name: 'NatsJetStream', url: 'nats://127.0.0.1', subject: 's', format: 'native' }],
     },

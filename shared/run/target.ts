@@ -1,5 +1,7 @@
 /** A server and the way to log in to it. It holds secrets, so it never goes to the renderer or into a report. */
 export interface Target {
+  /** For a sandbox with accounts: a login with every permission for each account, and first the publisher's. */
+  readonly readers?: readonly (Target & { readonly account: string })[];
   /** As the user wrote it: one URL or several with commas, which may hold credentials. */
   readonly url: string;
   readonly username?: string;
@@ -31,3 +33,6 @@ export interface ServerFacts {
   readonly jetStream: boolean;
   readonly maxPayload: number;
 }
+
+/** The logins under which a target's streams are set up and read back. */
+export const readersOf = (target: Target): readonly Target[] => target.readers ?? [target];

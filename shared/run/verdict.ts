@@ -1,9 +1,11 @@
+import type { FieldPair } from '../streams/golden';
+import { shortened } from '../text/shortened';
 import type { Outcome } from './ack';
 import type { Failure } from './failure';
 import type { RunProgress } from './progress';
 
-/** One thing that `bench.expect` asked for and the run did not show. */
-export interface Miss {
+/** Something that `bench.expect` asked of the acks, and that they did not show. */
+export interface AckMiss {
   /**
    * An outcome for a total, else the part of a row's ack. `row` means that the run has no such row, and `sent` that it
    * has none at all.
@@ -14,6 +16,29 @@ export interface Miss {
   readonly expected: string | number;
   /** Null when there is none. */
   readonly actual: string | number | null;
+}
+
+/** Something that `bench.expect.streams` asked of a stream, and that it did not show. */
+export interface StreamMiss {
+  readonly key: `streams.${string}`;
+  readonly stream: string;
+  readonly kind: 'changed' | 'missing' | 'extra' | 'order' | 'count' | 'consumer' | 'lost' | 'unreadable';
+  readonly seq?: number;
+  /** The place of the expected message among those listed, from 1. */
+  readonly message?: number;
+  readonly path?: string;
+  /** Both are JSON text. Null stands for a field or a message that is not there. */
+  readonly expected: string | null;
+  readonly actual: string | null;
+  /** A sentence, for the kinds that two values cannot explain. */
+  readonly reason?: string;
+}
+
+export type Miss = AckMiss | StreamMiss;
+
+/** An expected message beside the one that came, for the window. One side is absent for a missing or an extra message. */
+export interface MessagePair extends Pick<StreamMiss, 'stream' | 'kind' | 'seq' | 'message'> {
+  readonly fields: readonly FieldPair[];
 }
 
 /** How a run compares with some of its job's expectations. */
@@ -41,6 +66,8 @@ export interface CheckResult extends Partial<ExpectationCounts> {
   readonly sentences?: readonly string[];
   /** Its value in the JSON summary. Without one, a failure is given there as `{ error }`. */
   readonly summary?: object;
+  /** The first few messages that differ. */
+  readonly pairs?: readonly MessagePair[];
   /** JSON lines to print ahead of the summary. */
   readonly lines?: readonly object[];
 }
@@ -70,12 +97,23 @@ export function verdictOf({ ending }: RunProgress, checks: readonly CheckResult[
 }
 
 /** What a miss is about, such as "stored rows" or "row 4 outcome". */
-export function missSubject({ key, sink, row }: Miss): string {
+export function missSubject(miss: Miss): string {
+  if ('kind' in miss)
+    return [miss.stream, miss.seq !== undefined && `#${miss.seq}`, miss.path].filter(Boolean).join(' ');
+  const { key, sink, row } = miss;
   if (row === undefined) return key === 'stream' ? key : `${key} rows`;
   return [sink, `row ${row}`, key !== 'row' && key].filter(Boolean).join(' ');
 }
 
+function describeStreamMiss({ kind, message, expected, actual, reason }: StreamMiss): string {
+  const shown = (json: string | null): string => (json === null ? 'nothing' : shortened(json, 300));
+  if (kind === 'missing') return `message ${message} is missing: ${shown(expected)}`;
+  if (kind === 'extra') return `an extra message: ${shown(actual)}`;
+  return reason ?? `expected ${shown(expected)}, got ${shown(actual)}`;
+}
+
 export function describeMiss(miss: Miss): string {
+  if ('kind' in miss) return `${missSubject(miss)}: ${describeStreamMiss(miss)}`;
   return `${missSubject(miss)}: expected ${miss.expected}, actual ${miss.actual ?? 'none'}`;
 }
 

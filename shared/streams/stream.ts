@@ -52,7 +52,25 @@ export interface Consumer {
   /** Delivered and not yet acked. */
   readonly unacked: number;
   readonly redelivered: number;
+  /** All that it has made, repeats included. */
+  readonly deliveries: number;
+  /** In the server's own spelling. */
+  readonly config: Readonly<Record<string, unknown>>;
 }
+
+/** A message that was fetched from a consumer by hand. */
+export interface FetchedMessage {
+  readonly seq: number;
+  /** 1 for its first delivery. */
+  readonly delivery: number;
+  readonly subject: string;
+  /** The start of its payload, if that is text. */
+  readonly text?: string;
+  /** Where its answer goes. */
+  readonly ackSubject: string;
+}
+
+export const consumerAnswers = ['ack', 'nak', 'term'] as const;
 
 export interface StoredMessage extends Message {
   readonly seq: number;

@@ -1,8 +1,9 @@
 import { clipboard } from 'electron';
 import { z } from 'zod';
 import { readableText } from '../../../shared/message/payload-text';
+import { FailureError } from '../../../shared/run/failure';
 import type { BindingSummary } from '../../../shared/streams/binding';
-import type { StoredMessage } from '../../../shared/streams/stream';
+import { type StoredMessage, consumerAnswers } from '../../../shared/streams/stream';
 import type { Verification } from '../../../shared/streams/verification';
 import { shortened } from '../../../shared/text/shortened';
 import {
@@ -66,10 +67,17 @@ async function verifyRun(job: OpenJob): Promise<Verification> {
 
 /** The token goes into the environment, not an argument list, and to the clipboard without passing the renderer. */
 async function copySandboxCommand({ sandbox }: OpenJob): Promise<void> {
-  const { tcpUrl, target } = await sandbox.running();
-  const url = tcpUrl.replace('//', `//${target.token}@`);
+  const url = (await sandbox.running()).loginUrl;
   const setting = process.platform === 'win32' ? `$env:NATS_URL='${url}'` : `export NATS_URL=${url}`;
   await clipboard.writeText(`${setting}; nats stream ls`);
+}
+
+function onSandboxOnly({ target, engine }: OpenJob): OpenJob['engine'] {
+  if (target.chosen === sandboxTarget) return engine;
+  throw new FailureError({
+    code: 'bad-request',
+    message: 'A consumer can be worked by hand only on the sandbox.',
+  });
 }
 
 const messageQuery = z.object({
@@ -95,6 +103,14 @@ export const streamHandlers = {
     'verbatim',
   ],
   listConsumers: [z.string(), ({ engine }, stream) => engine.consumersOf(stream)],
+  fetchMessages: [
+    z.object({ stream: z.string(), consumer: z.string(), most: ordinal.max(100) }),
+    (job, { stream, consumer, most }) => onSandboxOnly(job).fetchMessages(stream, consumer, most),
+  ],
+  answerMessage: [
+    z.object({ ackSubject: z.string().regex(/^\$JS\.ACK\.\S+$/), answer: z.enum(consumerAnswers) }),
+    (job, { ackSubject, answer }) => onSandboxOnly(job).answerMessage(ackSubject, answer),
+  ],
   listMessages: [messageQuery, listMessages],
   storedMessage: [z.object({ stream: z.string(), seq: ordinal }), storedMessage],
   storedRowEdits: [

@@ -2,12 +2,13 @@ import { dialog } from 'electron';
 import { existsSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import type { PlainObject } from '../../../shared/hocon/write/plain';
-import { failureOf } from '../../../shared/run/failure';
+import { failureOf, FailureError } from '../../../shared/run/failure';
 import type { ReportFormat } from '../../../shared/view/run';
 import { sandboxTarget } from '../../../shared/view/target';
 import { notify } from '../ipc/broadcast';
 import { commitTyping } from '../ipc/typing';
 import { openJobs, jobAt } from './job-list';
+import { isExample } from './library';
 import type { OpenJob } from './open-job';
 import { tabOf } from './opening';
 import { engineThread } from '../threads/engine';
@@ -68,11 +69,41 @@ export async function exportReport(
   notify({ tone: 'info', message: `Exported to ${filePath}.` });
 }
 
+const canHoldGoldenFiles = ({ document: { path } }: OpenJob): boolean =>
+  path !== undefined && !isExample(path);
+
+export async function acceptMessages(
+  job: OpenJob,
+  stream: string | undefined,
+): Promise<[stream: string, file: string][]> {
+  if (!canHoldGoldenFiles(job))
+    throw new FailureError({
+      code: 'golden-not-written',
+      message: 'A golden file lies beside its job.',
+      next: 'Save the job in a folder of your own first.',
+    });
+  const files = await job.engine.acceptMessages(job.input(), stream);
+  job.changed();
+  return files;
+}
+
 /** What the shown run would have the job expect, or `replay` when the user agrees to a clean run first. */
-export async function runExpectations(job: OpenJob): Promise<PlainObject | 'replay' | undefined> {
+export async function runExpectations(
+  job: OpenJob,
+): Promise<{ acks: PlainObject; withMessages: boolean } | 'replay' | undefined> {
   await job.work.ended();
   try {
-    return await job.engine.shownExpectations();
+    const acks = await job.engine.shownExpectations();
+    const { run } = job.states;
+    if (!canHoldGoldenFiles(job) || run?.past || !run?.progress.totals.stored)
+      return { acks, withMessages: false };
+    const answer = await ask({
+      title: 'Expect the messages too?',
+      detail:
+        'Each stream that stored rows gets a golden file beside the job. Later runs must then store the same messages.',
+      answers: ['Include Messages', 'Acks Only'],
+    });
+    return answer && { acks, withMessages: answer === 'Include Messages' };
   } catch (error) {
     const { code, message } = failureOf(error);
     if (code !== 'earlier-duplicates') throw error;

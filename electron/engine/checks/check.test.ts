@@ -38,7 +38,7 @@ async function reopened({ ledger, progress, expect: stated }) {
 test('a check sees the streams before and after the run, and its result is reported and stored', async () => {
   const sandbox = await sandboxForTest();
   await sandbox.playText(twoRows());
-  const played = await sandbox.playText(twoRows(), { checks: [...standardChecks, growthCheck] });
+  const played = await sandbox.playText(twoRows(), { checks: [...standardChecks(), growthCheck] });
   const error = { code: 'grew', message: 'ORDERS grew from 2 to 4 messages.' };
   const reportOf = async (name: string) => {
     const path = join(scratchFolder(), name);

@@ -10,6 +10,8 @@ export interface RunSetup {
   readonly job: Job;
   /** Each names its target, and can give its messages again. */
   readonly feeds: readonly Feed[];
+  /** The folder of the run's ledger, which may not exist yet. A further attempt has the same one. */
+  readonly directory: string;
   /** Aborts when the user stops the run or its checks. */
   readonly signal?: AbortSignal;
 }
@@ -27,6 +29,8 @@ export interface Check<Before = unknown> {
   before?(setup: RunSetup): Promise<Before>;
   /** Runs however the run ended. It gives a result for each thing that it tested, and none if it does not apply. */
   after(run: EndedRun, before: Before): CheckResult[] | Promise<CheckResult[]>;
+  /** Runs once every check's `after` has ended, and sees their results. */
+  last?(results: readonly CheckResult[]): Promise<CheckResult[]>;
 }
 
 /** Runs the first phase of each check, and returns a function that runs the second. */
@@ -43,6 +47,8 @@ export async function beginChecks(
         return { name: check.name, failure: failureOf(error), isUnfinished: true };
       }
     });
-    return (await Promise.all(results)).flat();
+    const found = (await Promise.all(results)).flat();
+    for (const check of checks) found.push(...((await check.last?.(found)) ?? []));
+    return found;
   };
 }

@@ -1,7 +1,7 @@
 import type { Expectations, RowExpectation } from '../../../shared/job/bench';
 import { outcomes, rowsIn, type Ack } from '../../../shared/run/ack';
 import type { RunProgress } from '../../../shared/run/progress';
-import { missSubject, mostMissesKept, type CheckResult, type Miss } from '../../../shared/run/verdict';
+import { missSubject, mostMissesKept, type CheckResult, type AckMiss } from '../../../shared/run/verdict';
 import type { Ledger } from '../ledger/ledger';
 import { Slices } from '../system/slices';
 import type { Check } from './check';
@@ -34,14 +34,14 @@ export class Judge {
     );
   };
 
-  missesOfRow(ack: Ack, ledger: Ledger): Miss[] {
+  missesOfRow(ack: Ack, ledger: Ledger): AckMiss[] {
     const actual = { outcome: ack.outcome, stream: ack.stream, subject: ack.subject, error: ack.error?.code };
     const own = this.expectationsFor(ack);
     // A row's own stream wins over the one for all rows.
     const takesCommonStream = ack.stream !== undefined && own.every(({ stream }) => stream === undefined);
     const wanted = takesCommonStream ? [...own, { row: ack.row, stream: this.expect.stream }] : own;
     const sink = ledger.header.sinks.length > 1 ? ack.sink : undefined;
-    const misses: Miss[] = [];
+    const misses: AckMiss[] = [];
     for (const expectation of wanted) {
       for (const key of ['outcome', 'stream', 'subject', 'error'] as const) {
         const expected = expectation[key];
@@ -53,10 +53,10 @@ export class Judge {
   }
 
   /** The misses that belong to no row of the run: totals, and expectations that found nothing to judge. */
-  private missesOfRun(ledger: Ledger): Miss[] {
+  private missesOfRun(ledger: Ledger): AckMiss[] {
     const { totals: wanted, stream, rows } = this.expect;
     const totals = ledger.totals();
-    const misses = outcomes.flatMap((key): Miss[] => {
+    const misses = outcomes.flatMap((key): AckMiss[] => {
       const expected = wanted[key];
       return expected === undefined || expected === totals[key]
         ? []
@@ -93,7 +93,7 @@ export class Judge {
       const misses = [...(ofRun.get(name)?.misses ?? []), miss];
       ofRun.set(name, { ...ofRun.get(name), name, misses, missCount: misses.length });
     }
-    const misses: Miss[] = [];
+    const misses: AckMiss[] = [];
     let missCount = 0;
     let unexpectedRows = (wanted.failed ? 0 : failed) + (wanted.unknown ? 0 : unknown);
     if (isJudged && (stream !== undefined || rows.length > 0 || (deadLetters && failed > 0))) {

@@ -7,11 +7,14 @@ import type { Ledger } from '../ledger/ledger';
  * ledger's acks show anyway is left as it is, so that it still matches them.
  */
 export function maskedExpectations(
-  expect: Expectations | undefined,
+  stated: Expectations | undefined,
   secrets: readonly string[] = [],
   ledger?: Ledger,
 ): Expectations | undefined {
-  if (!expect || secrets.length === 0) return expect;
+  if (!stated) return undefined;
+  // The results of the streams are stored with the run, so their listed messages need not be.
+  const expect = { ...stated, streams: undefined };
+  if (secrets.length === 0) return expect;
   let acked: Set<string | undefined> | undefined;
   const isAcked = (name: string): boolean => {
     if (!acked) {

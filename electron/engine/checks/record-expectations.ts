@@ -31,7 +31,7 @@ async function eachAck(ledger: Ledger, visit: (ack: Ack) => void): Promise<void>
   }
 }
 
-async function refuseEarlierDuplicates(ledger: Ledger): Promise<void> {
+export async function refuseEarlierDuplicates(ledger: Ledger): Promise<void> {
   const unexplained = new Map<string | undefined, Set<number | undefined>>();
   await eachAck(ledger, ({ outcome, stream, seq }) => {
     if (outcome === 'duplicate') unexplained.set(stream, (unexplained.get(stream) ?? new Set()).add(seq));

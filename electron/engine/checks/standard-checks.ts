@@ -3,12 +3,17 @@ import type { RunProgress } from '../../../shared/run/progress';
 import { verdictOf, type CheckResult, type Verdict } from '../../../shared/run/verdict';
 import { readCheckResults } from '../ledger/checks-file';
 import type { Ledger } from '../ledger/ledger';
+import { type GoldenMode, arrivalsCheck } from './arrivals/arrivals-check';
 import type { Check } from './check';
 import { expectationsCheck, Judge } from './expectations';
 import { orderCheck, orderResults } from './order';
 
 /** The checks that every run gets, in the window and on the command line. */
-export const standardChecks: readonly Check[] = [orderCheck, expectationsCheck];
+export const standardChecks = (golden: GoldenMode = 'compare'): Check[] => [
+  orderCheck,
+  expectationsCheck,
+  arrivalsCheck(golden),
+];
 
 const lostResults: CheckResult = {
   name: 'checks',

@@ -9,6 +9,7 @@ import { requestUnanswered } from './api-failure';
 import { shortcutAcks } from './client/ack-shortcut';
 import { connectTimeoutMs, type Transport } from './client/client';
 import { watchDenials } from './client/denials';
+import { type GatherRequest, type Delivery, gather } from './client/gather';
 import { logIn } from './client/log-in';
 import { serverFactsOf } from './client/server-facts';
 import { writeFrame } from './frame';
@@ -216,6 +217,13 @@ export class Connection {
     const reply = await this.request(subject, Buffer.from(body ? JSON.stringify(body) : ''), timeoutMs);
     if (reply.status === 503) throw new FailureError(nobodyAnswers(place, this.facts));
     return apiResponseOf(subject, reply) as Response;
+  }
+
+  /** Asks the JetStream API for several messages, as in `DIRECT.GET.ORDERS`. A request that is denied gets none. */
+  gather(path: string, request: Omit<GatherRequest, 'subject'>): Promise<Delivery[]> {
+    if (!this.isOpen) return Promise.reject(new FailureError(this.lost()));
+    const inbox = `${this.inbox}many.${randomBytes(6).toString('base64url')}`;
+    return gather(this.transport.client, inbox, { ...request, subject: apiSubject(this.target, path) });
   }
 
   /** Drops the socket at once, with whatever it has not yet sent. */

@@ -1,4 +1,7 @@
+import { stringify } from 'lossless-json';
 import type { Ack } from '../../../shared/run/ack';
+import type { Miss } from '../../../shared/run/verdict';
+import { parseExactly } from '../../../shared/streams/golden';
 import { unicodeEscape } from '../../../shared/text/unicode-escape';
 import type { JobResult } from './job-result';
 
@@ -34,6 +37,20 @@ export function ackLine(job: string, ack: Ack): string {
   });
 }
 
+/** A stream's expected and actual values go in as the JSON that they are, so that no digit is lost. */
+function missLine(miss: Miss, job: string): string {
+  if (!('kind' in miss)) return jsonLine({ type: 'miss', ...miss, job });
+  const valueOf = (json: string | null): unknown => {
+    try {
+      return json && parseExactly(json);
+    } catch {
+      // It was cut short, or a secret in it was masked.
+      return json;
+    }
+  };
+  return `${inertJson(stringify({ type: 'miss', ...miss, expected: valueOf(miss.expected), actual: valueOf(miss.actual), job }) ?? '')}\n`;
+}
+
 /** What follows a job's acks: its misses and its summary, or why it did not run. */
 export function closingLines(result: JobResult): string {
   const { job } = result;
@@ -66,7 +83,7 @@ export function closingLines(result: JobResult): string {
     sink: sinks.length === 1 ? sinks[0] : null,
   });
   return [
-    ...misses.map((miss) => jsonLine({ type: 'miss', ...miss, job })),
+    ...misses.map((miss) => missLine(miss, job)),
     ...checks.flatMap(({ name, lines = [] }) => lines.map((line) => jsonLine({ type: name, ...line, job }))),
     summary,
   ].join('');

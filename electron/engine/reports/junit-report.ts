@@ -2,7 +2,7 @@ import type { Ack } from '../../../shared/run/ack';
 import type { Failure } from '../../../shared/run/failure';
 import { runWarningsOf } from '../../../shared/run/run-warnings';
 import { describeMiss, type CheckResult, type Miss } from '../../../shared/run/verdict';
-import { counted } from '../../../shared/text/figures';
+import { counted, figure } from '../../../shared/text/figures';
 import { unicodeEscape } from '../../../shared/text/unicode-escape';
 import { isTrouble, Judge, rowsResult } from '../checks/expectations';
 import type { JobResult, PlayedJob } from './job-result';
@@ -58,10 +58,14 @@ function runCase({ progress: { ending, failure }, verdict }: PlayedJob): TestCas
   return { name: 'run', problem: isExplained ? undefined : { element: 'error', ...cause } };
 }
 
-function checkCase({ name, failure, isUnfinished, misses = [] }: CheckResult): TestCase {
+function checkCase({ name, failure, isUnfinished, misses = [], missCount = 0 }: CheckResult): TestCase {
+  const listed = missed(misses);
+  const more = missCount > misses.length ? `; and ${figure(missCount - misses.length)} more` : '';
   return {
     name,
-    problem: failure ? { element: isUnfinished ? 'error' : 'failure', ...failure } : missed(misses),
+    problem: failure
+      ? { element: isUnfinished ? 'error' : 'failure', ...failure }
+      : listed && { ...listed, message: listed.message + more },
   };
 }
 

@@ -121,7 +121,12 @@ export async function play(request: PlayRequest): Promise<Play> {
     feedsOf(aimJob(job, destination), { runId: id, clock: new Date(clock), selection, freshIds });
   const onSandbox = destination.kind === 'sandbox';
   if (onSandbox) await prepareSandbox(destination.target, job, feeds, signal);
-  const finishChecks = await beginChecks(request.checks ?? standardChecks, { job, feeds, signal });
+  const finishChecks = await beginChecks(request.checks ?? standardChecks(), {
+    job,
+    feeds,
+    signal,
+    directory,
+  });
 
   const replay = { seed, clock, fingerprint, freshIds };
   const earlier = before && (await reopenLedger(directory, feeds, { signal, resend, isSameJob }));

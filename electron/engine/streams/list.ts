@@ -2,7 +2,7 @@ import { didYouMean, nearestName } from '../../../shared/text/spelling';
 import { quoteShort } from '../../../shared/message/subject';
 import { FailureError } from '../../../shared/run/failure';
 import { isStreamName, type Consumer, type Stream, type StreamConfig } from '../../../shared/streams/stream';
-import { isMissingStream } from '../nats/api-failure';
+import { isMissingStream, ApiRefusal } from '../nats/api-failure';
 import type { Connection } from '../nats/connection';
 
 interface StreamInfo {
@@ -16,7 +16,11 @@ interface StreamInfo {
 
 interface ConsumerInfo {
   readonly name: string;
-  readonly config: { readonly filter_subject?: string; readonly filter_subjects?: readonly string[] };
+  readonly config: Consumer['config'] & {
+    readonly filter_subject?: string;
+    readonly filter_subjects?: readonly string[];
+  };
+  readonly delivered: { readonly consumer_seq: number };
   readonly num_pending: number;
   readonly num_ack_pending: number;
   readonly num_redelivered: number;
@@ -114,11 +118,41 @@ export async function listConsumers(
 ): Promise<Consumer[]> {
   if (stream.consumerCount === 0) return [];
   const { items } = await allPages<ConsumerInfo>(connection, `CONSUMER.LIST.${stream.name}`, domain);
-  return items.map(({ name, config, num_pending, num_ack_pending, num_redelivered }) => ({
+  return items.map(consumerOf);
+}
+
+function consumerOf({
+  name,
+  config,
+  delivered,
+  num_pending,
+  num_ack_pending,
+  num_redelivered,
+}: ConsumerInfo): Consumer {
+  const filters = config.filter_subjects ?? (config.filter_subject ? [config.filter_subject] : []);
+  return {
     name,
-    filters: config.filter_subjects ?? (config.filter_subject ? [config.filter_subject] : []),
+    config,
+    filters,
     pending: num_pending,
     unacked: num_ack_pending,
     redelivered: num_redelivered,
-  }));
+    deliveries: delivered.consumer_seq,
+  };
+}
+
+const noSuchConsumer = 10014;
+
+/** Undefined when the stream has no such consumer. */
+export async function consumerState(
+  connection: Connection,
+  stream: string,
+  name: string,
+): Promise<Consumer | undefined> {
+  try {
+    return consumerOf(await connection.api(`CONSUMER.INFO.${stream}.${name}`));
+  } catch (error) {
+    if (error instanceof ApiRefusal && error.errCode === noSuchConsumer) return undefined;
+    throw error;
+  }
 }

@@ -8,8 +8,12 @@ import type { Feed } from '../sources/feed';
 import { ApiRefusal } from '../nats/api-failure';
 import { connect, type Connection } from '../nats/connection';
 import { findStream, listStreams } from './list';
+import { holdConsumers } from './sandbox-consumers';
+import { judged } from './sandbox-refusal';
 
 type StreamConfig = SandboxStream['config'];
+
+type Made = { config: object };
 
 const automaticName = 'SANDBOX';
 /** A bucket with this description outlasts the changes to the automatic stream. */
@@ -17,7 +21,6 @@ export const automaticBucketDescription = 'auto-created bucket';
 const hourInNanoseconds = 3.6e12;
 /** A stream with thousands of subjects takes the server a while. */
 const changeTimeoutMs = 120_000;
-const subjectsOverlap = 10065;
 
 /** The subjects that the feeds would publish to, each at least once. */
 export async function* subjectsOf(feeds: readonly Feed[], signal?: AbortSignal): AsyncIterable<string[]> {
@@ -39,6 +42,7 @@ function completed({ name, config }: SandboxStream): StreamConfig {
   return {
     // An hour, so that a demonstration of duplicates does not depend on timing.
     duplicate_window: Math.min(hourInNanoseconds, Number(config.max_age) || Infinity),
+    allow_direct: true,
     ...config,
     // Sealing sets these, and an update may not take them back.
     ...(config.sealed === true && { deny_delete: true, deny_purge: true }),
@@ -46,37 +50,25 @@ function completed({ name, config }: SandboxStream): StreamConfig {
   };
 }
 
-function change(connection: Connection, verb: 'CREATE' | 'UPDATE', config: StreamConfig): Promise<unknown> {
+function change(connection: Connection, verb: 'CREATE' | 'UPDATE', config: StreamConfig): Promise<Made> {
   return connection.api(`STREAM.${verb}.${String(config.name)}`, config, changeTimeoutMs);
 }
 
-async function create(connection: Connection, config: StreamConfig): Promise<void> {
+async function create(connection: Connection, config: StreamConfig): Promise<Made> {
   // A stream cannot be born sealed.
-  await change(connection, 'CREATE', { ...config, sealed: undefined });
-  if (config.sealed) await change(connection, 'UPDATE', config);
+  const made = await change(connection, 'CREATE', { ...config, sealed: undefined });
+  return config.sealed ? change(connection, 'UPDATE', config) : made;
 }
 
-async function update(connection: Connection, config: StreamConfig): Promise<void> {
+async function update(connection: Connection, config: StreamConfig): Promise<Made> {
   try {
-    await change(connection, 'UPDATE', config);
+    return await change(connection, 'UPDATE', config);
   } catch (error) {
     const needsNewStream = /update can ?not|can ?not be (updated|disabled|changed)/;
     if (!(error instanceof ApiRefusal && needsNewStream.test(error.message))) throw error;
     await connection.api(`STREAM.DELETE.${String(config.name)}`);
-    await create(connection, config);
+    return create(connection, config);
   }
-}
-
-function refusalOf(name: string, error: unknown): unknown {
-  if (!(error instanceof ApiRefusal)) return error;
-  return new FailureError({
-    code: 'bad-sandbox-stream',
-    message: `The sandbox cannot make the stream ${name}: ${error.message.slice(error.message.indexOf(': ') + 2)}`,
-    next:
-      error.errCode === subjectsOverlap
-        ? 'A subject can belong to one stream only. Narrow the subjects in bench.sandbox.streams.'
-        : `Correct ${name} in bench.sandbox.streams.`,
-  });
 }
 
 async function configsOn(connection: Connection): Promise<Map<string, StreamConfig>> {
@@ -97,10 +89,12 @@ async function holdOnly(connection: Connection, wanted: readonly SandboxStream[]
       await change(connection, 'UPDATE', { ...config, subjects: [`_SINKBENCH.${name}`] });
     }
   }
-  for (const [name, config] of configs) {
-    await (existing.has(name) ? update : create)(connection, config).catch((error: unknown) => {
-      throw refusalOf(name, error);
-    });
+  for (const stream of wanted) {
+    const make = existing.has(stream.name) ? update : create;
+    await judged(connection, `the stream ${stream.name}`, stream.config, () =>
+      make(connection, completed(stream)),
+    );
+    if (stream.consumers || existing.has(stream.name)) await holdConsumers(connection, stream);
   }
 }
 

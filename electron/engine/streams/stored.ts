@@ -25,8 +25,7 @@ export function readsAtOnce({ facts }: Connection): number {
   return Math.max(1, Math.min(64, Math.floor(2 ** 25 / facts.maxPayload)));
 }
 
-function headersOf(encoded: string): Header[] {
-  const lines = Buffer.from(encoded, 'base64').toString().split('\r\n').slice(1);
+export function headersOf(lines: readonly string[]): Header[] {
   return lines.flatMap((line): Header[] => {
     const colon = line.indexOf(':');
     return colon < 0 ? [] : [[line.slice(0, colon), line.slice(colon + 1)]];
@@ -52,7 +51,13 @@ export async function getStored(
       apiDomain,
     );
     const { subject, time, hdrs = '', data = '' } = message;
-    return { seq: message.seq, time, subject, headers: headersOf(hdrs), data: Buffer.from(data, 'base64') };
+    return {
+      seq: message.seq,
+      time,
+      subject,
+      headers: headersOf(Buffer.from(hdrs, 'base64').toString().split('\r\n').slice(1)),
+      data: Buffer.from(data, 'base64'),
+    };
   } catch (error) {
     if (isMissingMessage(error)) return undefined;
     throw error;

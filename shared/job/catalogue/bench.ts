@@ -2,6 +2,7 @@ import { outcomes } from '../../run/ack';
 import { defaultBench, mostRows } from '../bench';
 import { fixtureOption, sourcesOption } from './fixture';
 import { option } from '../../options/option';
+import { streamExpectationOption, streamOption } from './streams';
 
 /** The keys that are also flags of the command line. */
 export const scalarBenchOptions = [
@@ -49,63 +50,15 @@ export const scalarBenchOptions = [
   ),
 ];
 
-const limit = (name: string, meaning: string): ReturnType<typeof option> =>
-  option(name, 'integer', meaning, { default: '-1', min: -1 });
-
-export const streamOption = option(
-  'stream',
-  'object',
-  "A stream of the sandbox, in the server's own words.",
-  {
-    options: [
-      option('subjects', 'list', 'The subjects that it takes, such as ["orders.>"].'),
-      option('duplicate_window', 'duration', 'How long it remembers an id.', { default: '1h', min: 0 }),
-      option('storage', 'enum', 'Where it keeps messages.', { values: ['file', 'memory'], default: 'file' }),
-      option('retention', 'enum', 'When it lets go of a message.', {
-        values: ['limits', 'interest', 'workqueue'],
-        default: 'limits',
-      }),
-      option('discard', 'enum', 'Whether a full stream drops old messages or refuses new ones.', {
-        values: ['old', 'new'],
-        default: 'old',
-      }),
-      option('discard_new_per_subject', 'boolean', 'Refuses new messages on a subject that is full.', {
-        default: 'false',
-      }),
-      option('max_age', 'duration', 'How long it keeps a message; 0 is for ever.', { default: '0', min: 0 }),
-      limit('max_msgs', 'The most messages that it holds.'),
-      limit('max_msgs_per_subject', 'The most messages that it holds on one subject.'),
-      limit('max_bytes', 'The most bytes that it holds.'),
-      limit('max_msg_size', 'The largest message that it takes, in bytes, headers included.'),
-      limit('max_consumers', 'The most consumers that it may have.'),
-      option('no_ack', 'boolean', 'Stores messages without acknowledging them.', { default: 'false' }),
-      option('sealed', 'boolean', 'Refuses every new message.', { default: 'false' }),
-      option('deny_delete', 'boolean', 'Forbids deleting a message.', { default: 'false' }),
-      option('deny_purge', 'boolean', 'Forbids purging.', { default: 'false' }),
-      option('allow_rollup_hdrs', 'boolean', 'Allows the Nats-Rollup header.', { default: 'false' }),
-      option('allow_direct', 'boolean', 'Allows direct reads.', { default: 'false' }),
-      option('allow_msg_ttl', 'boolean', 'Allows the Nats-TTL header, from nats-server 2.11.', {
-        default: 'false',
-      }),
-      option('description', 'string', 'Describes the stream.'),
-      option(
-        'subject_transform',
-        'object',
-        'Rewrites stored subjects, as { src, dest }, from nats-server 2.10.',
-      ),
-      option('republish', 'object', 'Publishes stored messages again, as { src, dest }.'),
-      option('mirror', 'object', 'The stream that this one mirrors, as { name }.'),
-      option('sources', 'list', 'The streams that this one copies from, each as { name }.'),
-    ],
-  },
-);
-
 const expectOption = option('expect', 'object', 'What a run must show in order to pass.', {
   options: [
     ...outcomes.map((outcome) =>
       option(outcome, 'integer', `How many rows must end as ${outcome}.`, { min: 0 }),
     ),
     option('stream', 'string', 'The stream that must take every acked row.'),
+    option('streams', 'object', 'What streams must gain during the run, by name.', {
+      each: streamExpectationOption,
+    }),
     option('rows', 'list', 'What single rows must show.', {
       options: [
         option('row', 'integer', "The row's number, from 1.", { required: true, min: 1 }),

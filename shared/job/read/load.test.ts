@@ -94,8 +94,8 @@ describe('wiring', () => {
   });
 
   it('names a transform that it cannot run', () => {
-    expect(errorsIn(jobText({ rest: 'transform { Sql { query = "select 1" } }' }))).toEqual([
-      expect.stringContaining('transform Sql'),
+    expect(errorsIn(jobText({ rest: 'transform { DynamicCompile {} }' }))).toEqual([
+      expect.stringContaining('transform DynamicCompile'),
     ]);
   });
 
@@ -104,10 +104,9 @@ describe('wiring', () => {
       [fake('plugin_output = a', 1), 'Kafka { plugin_output = k }'],
       [nats('plugin_input = a'), 'Console { plugin_input = k }'],
     );
-    expect(loadText(text).diagnostics.map(({ severity, code }) => `${severity} ${code}`)).toEqual([
-      'warning unsupported-source',
-      'warning unsupported-sink',
-    ]);
+    expect(
+      loadText(`env {}\n${text}`).diagnostics.map(({ severity, code }) => `${severity} ${code}`),
+    ).toEqual(['warning unsupported-source', 'warning unsupported-sink']);
     expect(await payloadsOf(text)).toEqual(['{"n":1}']);
   });
 });

@@ -1,22 +1,15 @@
-import type { ConfigValue } from '../../hocon/value';
-import { patternFailure, subjectFailure } from '../../message/subject';
+import { subjectFailure } from '../../message/subject';
 import { outcomes } from '../../run/ack';
 import { FailureError } from '../../run/failure';
-import { isStreamName } from '../../streams/stream';
-import { textOf } from '../../schema/read-value';
-import {
-  type Bench,
-  defaultBench,
-  type Expectations,
-  type RowExpectation,
-  type SandboxStream,
-} from '../bench';
+import { type Bench, defaultBench, type Expectations, type RowExpectation } from '../bench';
 import type { Block } from '../../options/block';
 import { scalarBenchOptions } from '../catalogue/bench';
-import { optionIn } from '../../options/option';
 import { camelCase, expectedOf, parseScalar, type Scalar } from '../../options/option-value';
+import type { RowFiles } from '../fixture';
 import { readColumns } from './read-columns';
 import { readFixtureSettings } from './read-fixture';
+import { readStreamExpectations } from './read-stream-expectations';
+import { readStreams } from './read-streams';
 
 /** Where a scalar key's value is in a `Bench`. */
 export function benchField(key: string): keyof Bench {
@@ -43,57 +36,6 @@ export function benchOverride(key: string, text: string): Partial<Bench> {
   return overrideOf(key, value);
 }
 
-function plain(value: ConfigValue): unknown {
-  switch (value.kind) {
-    case 'object':
-      return Object.fromEntries(Array.from(value.entries, ([name, entry]) => [name, plain(entry.value)]));
-    case 'list':
-      return value.items.map(plain);
-    case 'number':
-      return Number(value.value);
-    case 'null':
-      return null;
-    default:
-      return value.value;
-  }
-}
-
-function readSubjects(stream: Block): string[] {
-  return stream.items('subjects').map((item) => {
-    const failure = patternFailure(textOf(item));
-    if (failure) stream.findings.error(item, failure.code, failure.message);
-    return textOf(item);
-  });
-}
-
-function readStream(name: string, stream: Block): SandboxStream {
-  if (!isStreamName(name)) {
-    stream.findings.error(
-      stream.at,
-      'bad-stream-name',
-      "A stream's name cannot hold white space, a dot, *, > or a slash. Rename it.",
-    );
-  }
-  stream.reportUnknown();
-  const settings = Array.from(stream.object.entries, ([key, { value }]): [string, unknown] => {
-    const type = optionIn(stream.option, key)?.type;
-    if (!type || value.kind === 'null') return [key, undefined];
-    if (key === 'subjects') return [key, readSubjects(stream)];
-    if (type === 'object' || type === 'list') return [key, plain(value)];
-    return [key, type === 'duration' ? Math.round((stream.number(key) ?? 0) * 1e6) : stream.scalar(key)];
-  });
-  return { name, config: Object.fromEntries(settings.filter(([, value]) => value !== undefined)) };
-}
-
-function readStreams(sandbox: Block | undefined): SandboxStream[] {
-  sandbox?.reportUnknown();
-  const streams = sandbox?.block('streams');
-  return [...(streams?.object.entries.keys() ?? [])].flatMap((name) => {
-    const stream = streams?.block(name);
-    return stream ? readStream(name, stream) : [];
-  });
-}
-
 function readRowExpectation(row: Block): RowExpectation {
   row.reportUnknown('error', '');
   if (!row.entry('row'))
@@ -110,7 +52,7 @@ function readRowExpectation(row: Block): RowExpectation {
 }
 
 /** A misspelt expectation is an error, because ignoring it would let a run pass unchecked. */
-function readExpectations(expect: Block): Expectations {
+function readExpectations(expect: Block, files: RowFiles | undefined): Expectations {
   expect.reportUnknown('error', '');
   const totals = outcomes
     .filter((outcome) => expect.entry(outcome))
@@ -125,24 +67,26 @@ function readExpectations(expect: Block): Expectations {
       'missing-option',
       'expect is empty, so it would check nothing. State what the run must show, such as stored = 3, or remove it.',
     );
-  return { totals: Object.fromEntries(totals), stream: expect.text('stream'), rows };
+  return {
+    totals: Object.fromEntries(totals),
+    stream: expect.text('stream'),
+    rows,
+    streams: readStreamExpectations(expect.block('streams'), files),
+  };
 }
 
 function readSourceFixtures(sources: Block | undefined): Bench['sources'] {
-  const blocks = [...(sources?.object.entries.keys() ?? [])].map(
-    (name) => [name, sources?.block(name)] as const,
-  );
   return (
     sources &&
     Object.fromEntries(
-      blocks.flatMap(([name, own]) =>
-        own ? [[name, { ...readFixtureSettings(own), table: own.text('table') }]] : [],
-      ),
+      sources
+        .namedBlocks()
+        .map(([name, own]) => [name, { ...readFixtureSettings(own), table: own.text('table') }]),
     )
   );
 }
 
-export function readBench(block: Block | undefined): Bench {
+export function readBench(block: Block | undefined, files?: RowFiles): Bench {
   if (!block) return defaultBench;
   block.reportUnknown();
   const expect = block.block('expect');
@@ -153,7 +97,7 @@ export function readBench(block: Block | undefined): Bench {
     sources: readSourceFixtures(block.block('sources')),
     columns: readColumns(block.block('columns')),
     streams: readStreams(block.block('sandbox')),
-    expect: expect && readExpectations(expect),
+    expect: expect && readExpectations(expect, files),
   };
   for (const { name } of scalarBenchOptions) {
     const value = block.scalar(name);

@@ -1,5 +1,6 @@
 import { valueAt } from '../../edit/writer';
 import type { ConfigValue } from '../../hocon/value';
+import { statesExpectation, strayExpectationAdvice } from '../../options/stray-expectations';
 import { textOf } from '../../schema/read-value';
 import { rangeWithin } from '../../options/range-within';
 import { type Column, columnWords, pathLookup, withColumns } from '../../pipeline/columns';
@@ -26,12 +27,21 @@ function readTemplate({ findings }: Block, name: string, value: ConfigValue): Te
 
 export function readColumns(columns: Block | undefined): Column[] {
   if (!columns) return [];
-  return Array.from(columns.object.entries, ([name, { value }]): Column => {
+  return Array.from(columns.object.entries, ([name, { key, value }]): Column => {
+    if (value.kind === 'object' && statesExpectation(name, value))
+      columns.findings.error(
+        key,
+        'unknown-option',
+        `"${name}" would be a column here.${strayExpectationAdvice}`,
+      );
     if (value.kind !== 'object') return { name, template: readTemplate(columns, name, value) };
     return {
       name,
       template: [],
-      entries: Array.from(value.entries, ([key, entry]) => [key, readTemplate(columns, name, entry.value)]),
+      entries: Array.from(value.entries, ([inner, entry]) => [
+        inner,
+        readTemplate(columns, name, entry.value),
+      ]),
     };
   });
 }

@@ -131,7 +131,7 @@ export function readJob(
   const root = new Block(config, jobCatalogue, { start: 0, end: 0 }, findings);
   reportMisspeltSections(root);
   const env = readEnv(root);
-  const own = readBench(root.block('bench'));
+  const own = readBench(root.block('bench'), files);
   const bench = benchOf(root, own, overrides, files);
   const sourcePlugins =
     bench.rows && !config.entries.has('source') ? [] : readPlugins(config, 'source', findings);

@@ -4,7 +4,7 @@ import { maskValues, maskQuotations } from './secrets';
 /** Under these keys lie Sinkbench's own words, and the names of sinks, streams and servers, which readers match on. */
 const unmaskedKeys = new Set(
   `code key name kind outcome result rule severity status step time
-   sink source inputs stream domain server servers`.split(/\s+/),
+   sink source inputs stream domain server servers ackSubject`.split(/\s+/),
 );
 
 /** Gives each byte a character of its own, so that bytes which are not text come back as they were. */

@@ -12,7 +12,7 @@ import { JobInEngine } from './job-in-engine';
 import { urlsOfJob } from './job-urls';
 import { publish, resetSandbox, stopRun, togglePause } from './playing';
 import { reports, type Reports } from './reports';
-import { exportShownRun, exportSuite, shownExpectations, shownCause } from './results';
+import { exportShownRun, exportSuite, shownExpectations, shownCause, acceptMessages } from './results';
 import type { AckQuery } from './shown-acks';
 import { showPastRun } from './shown-run';
 import { streamFunctions, streamsAt } from './streams';
@@ -32,6 +32,7 @@ const jobFunctions = {
   speedSamples: ({ shown }: JobInEngine) => shown?.record.samples ?? [],
   showPastRun,
   shownExpectations,
+  acceptMessages,
   shownCause,
   exportShownRun,
   ...bindingFunctions,

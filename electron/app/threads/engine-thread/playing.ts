@@ -5,6 +5,7 @@ import type { RunProgress } from '../../../../shared/run/progress';
 import type { Target } from '../../../../shared/run/target';
 import type { Publication, RunFacts, RunView } from '../../../../shared/view/run';
 import { sandboxTarget } from '../../../../shared/view/target';
+import { standardChecks } from '../../../engine/checks/standard-checks';
 import type { Ledger } from '../../../engine/ledger/ledger';
 import { play, type Destination, type Play, type PlayRequest } from '../../../engine/run/play';
 import { maskedExpectations } from '../../../engine/checks/masked-expectations';
@@ -130,7 +131,14 @@ async function playOrder(
   const { key, extent, ...attempt } = attemptOf(open, order);
   if (destination.kind === 'sandbox') noteProviding(open, job.bench.streams);
   const directory = runDirectory({ key, extent });
-  turn.play = await play({ job, destination, directory, ...attempt, signal: turn.stopping.signal });
+  turn.play = await play({
+    job,
+    destination,
+    directory,
+    ...attempt,
+    checks: standardChecks('review'),
+    signal: turn.stopping.signal,
+  });
   const record: RunRecord = {
     key,
     extent,

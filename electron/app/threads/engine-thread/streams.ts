@@ -1,3 +1,4 @@
+import type { StreamToCopy } from '../../../../shared/edit/stream-declaration';
 import type { SandboxStream } from '../../../../shared/job/bench';
 import { FailureError, failureOf } from '../../../../shared/run/failure';
 import type { Target } from '../../../../shared/run/target';
@@ -5,7 +6,7 @@ import {
   automaticDescription,
   type Consumer,
   type StoredMessage,
-  type Stream,
+  consumerAnswers,
 } from '../../../../shared/streams/stream';
 import type { MessagePage, MessageQuery, StreamsView } from '../../../../shared/view/streams';
 import { connect } from '../../../engine/nats/connection';
@@ -13,6 +14,7 @@ import { clearSandbox, provisionStreams } from '../../../engine/streams/sandbox-
 import { findStream, listConsumers, listStreams } from '../../../engine/streams/list';
 import { readStream } from '../../../engine/streams/read';
 import { silence } from '../../../engine/streams/visible-streams';
+import { fetchMessages, answerMessage } from '../../../engine/streams/work-consumer';
 import { targetAt, watchedConnection, type Server } from './health';
 import type { JobInEngine } from './job-in-engine';
 
@@ -50,12 +52,15 @@ async function sandboxStreams(
   return { ...(await watchedStreams(open)), failure };
 }
 
-export async function streamsAt(server: Server): Promise<Stream[]> {
+export async function streamsAt(server: Server): Promise<StreamToCopy[]> {
   const target = targetAt(server);
   if (!target) throw new FailureError({ code: 'invalid-job', message: 'The job has no sink with a url.' });
   const connection = await connect(target);
   try {
-    return (await listStreams(connection)).streams;
+    const copied: StreamToCopy[] = [];
+    for (const stream of (await listStreams(connection)).streams)
+      copied.push({ ...stream, consumers: await listConsumers(connection, stream) });
+    return copied;
   } finally {
     await connection.close();
   }
@@ -90,4 +95,8 @@ export const streamFunctions = {
   sandboxStreams,
   consumersOf,
   readPage,
+  fetchMessages: (open: JobInEngine, stream: string, consumer: string, most: number) =>
+    fetchMessages(watchedConnection(open), stream, consumer, most),
+  answerMessage: (open: JobInEngine, ackSubject: string, answer: (typeof consumerAnswers)[number]) =>
+    answerMessage(watchedConnection(open), ackSubject, answer),
 };

@@ -23,7 +23,8 @@ const layer = (files, ...patterns) => ({
 
 // The subfolders of each folder, lowest first. A subfolder may import only the ones before it.
 const subfolders = {
-  shared: 'text run hocon schema options message streams kinesis pipeline job language view edit grid ipc',
+  shared:
+    'text run server-config hocon schema options message streams kinesis pipeline job language view edit grid ipc',
   'shared/hocon': 'syntax resolve write',
   'shared/job': 'catalogue secrets read check',
   'electron/engine': 'system nats sources fixtures ledger publisher streams kinesis checks reports job run',

@@ -4,6 +4,7 @@ import { readContext, readContextFile, unknownKeysNote } from '../electron/engin
 import { targetOfContext } from '../electron/engine/nats/contexts/target';
 import type { Destination } from '../electron/engine/run/play';
 import { startSandbox } from '../electron/sandbox/sandbox';
+import type { SandboxLayout } from '../shared/job/bench';
 import type { Target } from '../shared/run/target';
 import type { TargetFlags } from './flags';
 import { printStatus, printWarning } from './print/terminal';
@@ -20,11 +21,12 @@ function contextTarget(name: string): Target {
 export async function withDestination<T>(
   flags: TargetFlags,
   work: (destination: Destination, sandbox?: Sandbox) => Promise<T>,
+  layout?: SandboxLayout,
 ): Promise<T> {
   if (flags.context !== undefined) return work({ kind: 'server', target: contextTarget(flags.context) });
   if (!flags.sandbox)
     return work(flags.url === undefined ? { kind: 'job' } : { kind: 'url', url: flags.url });
-  const sandbox = await startSandbox(printStatus);
+  const sandbox = await startSandbox(printStatus, layout);
   try {
     return await work({ kind: 'sandbox', target: sandbox.target }, sandbox);
   } finally {

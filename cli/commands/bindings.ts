@@ -12,11 +12,14 @@ async function bindings(path: string, flags: JobFlags): Promise<void> {
   const signal = watchForInterruption();
   const { isExpected } = new Judge(job.bench.expect);
   let hasUnexpectedRow = false;
-  const check = await withDestination(flags, (destination) =>
-    checkJobBindings(job, destination, {
-      signal,
-      onBadRow: (sink, row) => (hasUnexpectedRow ||= !isExpected({ sink, row, outcome: 'failed' })),
-    }),
+  const check = await withDestination(
+    flags,
+    (destination) =>
+      checkJobBindings(job, destination, {
+        signal,
+        onBadRow: (sink, row) => (hasUnexpectedRow ||= !isExpected({ sink, row, outcome: 'failed' })),
+      }),
+    job.bench.layout,
   ).catch((error: unknown) => {
     if (!signal.aborted) throw error;
   });

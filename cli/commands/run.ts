@@ -2,6 +2,7 @@ import { Option, type Command } from 'commander';
 import { onExit } from 'signal-exit';
 import { acceptArrivals } from '../../electron/engine/checks/arrivals/accept';
 import type { Check } from '../../electron/engine/checks/check';
+import { LeaderKill } from '../../electron/engine/checks/leader-kill';
 import { aimJob, play, type Destination } from '../../electron/engine/run/play';
 import { notReached, type JobResult, type PlayedJob } from '../../electron/engine/reports/job-result';
 import { closingLines } from '../../electron/engine/reports/json-lines';
@@ -10,6 +11,7 @@ import { verifyCheck } from '../../electron/engine/checks/verify';
 import { parseAddresses } from '../../electron/engine/nats/address';
 import { isLoopback } from '../../electron/engine/nats/loopback';
 import { createPrivateFolder, removePrivateFolder } from '../../electron/sandbox/private-folder';
+import { killNode } from '../../electron/sandbox/sandbox';
 import type { Job } from '../../shared/job/job';
 import { masked } from '../../shared/job/secrets/masked';
 import { FailureError, type Failure, failureOf } from '../../shared/run/failure';
@@ -74,7 +76,7 @@ async function publish(
   destination: Destination,
   directory: string,
   { path, flags, signal }: Turn,
-  service: Check | undefined,
+  ofSandbox: readonly Check[],
 ): Promise<PlayedJob> {
   const display = new RunDisplay(path, job.sinks.length, flags);
   const playing = await play({
@@ -86,7 +88,7 @@ async function publish(
     checks: [
       ...standardChecks(flags.update ? 'update' : 'compare'),
       ...(flags.verify ? [verifyCheck] : []),
-      ...(service ? [service] : []),
+      ...ofSandbox,
     ],
     onAcks: display.onAcks,
     onDiverted: display.onDiverted,
@@ -147,11 +149,20 @@ async function runJob(turn: Turn): Promise<JobResult> {
     refuseUnconfirmedFixture(job, flags);
     const journal = journalOf(turn);
     const directory = journal ?? temporaryFolder();
-    const played = await withDestination(flags, (destination, sandbox) => {
-      const service =
-        flags.with === undefined || !sandbox ? undefined : serviceCheck(flags.with, sandbox.loginUrl);
-      return publish(job, destination, directory, turn, service).finally(() => service?.stop());
-    });
+    const played = await withDestination(
+      flags,
+      (destination, sandbox) => {
+        const service =
+          flags.with === undefined || !sandbox ? undefined : serviceCheck(flags.with, sandbox.loginUrl);
+        const drill = sandbox?.nodes.length
+          ? new LeaderKill((name) => killNode(sandbox.nodes, name))
+          : undefined;
+        return publish(job, destination, directory, turn, [service ?? [], drill ?? []].flat()).finally(() =>
+          service?.stop(),
+        );
+      },
+      job.bench.layout,
+    );
     tellResult(played, flags);
     if (journal) keepOrRemove(journal, played, turn);
     return played;

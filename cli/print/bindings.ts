@@ -8,6 +8,7 @@ import {
   type Remedy,
   type SubjectBinding,
 } from '../../shared/streams/binding';
+import { describeHops } from '../../shared/streams/onward';
 import { describeRoute, mappedSubject } from '../../shared/streams/route';
 import { spanText } from '../../shared/streams/stream';
 import { counted, figure } from '../../shared/text/figures';
@@ -77,9 +78,14 @@ function routeText(binding: SubjectBinding): string {
   const { subject, route } = binding;
   const isRewritten =
     binding.status === 'bound' && binding.storedAs && binding.storedAs !== mappedSubject(subject, route);
-  return [describeRoute(notableRoute(binding) ?? []), isRewritten && `stored as ${binding.storedAs}`]
-    .filter(Boolean)
-    .join(', ');
+  const onward =
+    binding.status === 'bound' && binding.onward ? describeHops(binding.stream, binding.onward) : '';
+  const steps =
+    notableRoute(binding) ??
+    (onward && binding.status === 'bound' ? [{ step: 'stream', stream: binding.stream } as const] : []);
+  return (
+    [describeRoute(steps), isRewritten && `stored as ${binding.storedAs}`].filter(Boolean).join(', ') + onward
+  );
 }
 
 function cellsOf(binding: SubjectBinding): Cell[] {

@@ -23,6 +23,8 @@ export class LocalServer {
   readonly folder = createPrivateFolder('sandbox');
   tcpPort = anyFreePort;
   wsPort = anyFreePort;
+  /** In a cluster: its log has named the node that leads JetStream. */
+  knowsLeader = false;
   private child: ChildProcess | undefined;
   private exited: Promise<unknown> = Promise.resolve();
   private readonly cancelExitCleanUp = onExit(() => {
@@ -97,7 +99,11 @@ export class LocalServer {
     });
     this.child = child;
     let log = '';
-    child.stderr.on('data', (chunk) => (log = (log + String(chunk)).slice(-2000)));
+    this.knowsLeader = false;
+    child.stderr.on('data', (chunk) => {
+      log = log.slice(-2000) + String(chunk);
+      this.knowsLeader ||= /new (JetStream cluster )?metadata leader/.test(log);
+    });
     child.on('error', (error) => (log = error.message));
     this.exited = new Promise((resolve) => child.once(child.pid === undefined ? 'error' : 'exit', resolve));
     if (child.pid !== undefined) claimFolder(this.folder, child.pid);

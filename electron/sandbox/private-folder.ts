@@ -65,6 +65,11 @@ export function isClaimed(folder: string): boolean {
   }
 }
 
+export function killServerOf(folder: string): void {
+  const { server } = claimOf(folder);
+  if (server && isRunning(server)) process.kill(server.pid, 'SIGKILL');
+}
+
 export function removePrivateFolder(folder: string): void {
   // A server that was just killed may hold its files a moment longer.
   rmSync(folder, { recursive: true, force: true, maxRetries: 10, retryDelay: 20 });
@@ -74,9 +79,9 @@ function clearIfAbandoned(folder: string, ownerPid: number): void {
   const stats = lstatSync(folder);
   if (!stats.isDirectory() || stats.uid !== (process.getuid?.() ?? stats.uid)) return;
   if (readdirSync(folder).includes(claimFile)) {
-    const { version, namespace, owner, server } = claimOf(folder);
+    const { version, namespace, owner } = claimOf(folder);
     if (version !== 1 || namespace !== processNamespace() || !owner || isRunning(owner)) return;
-    if (server && isRunning(server)) process.kill(server.pid, 'SIGKILL');
+    killServerOf(folder);
   } else if (identityOf(ownerPid)) {
     return;
   }

@@ -81,7 +81,7 @@ function bundledServer(): string | undefined {
 const oldestPreferred = [2, 11] as const;
 const retryAfterMs = 24 * 3600 * 1000;
 
-async function isRecent(program: string): Promise<boolean> {
+export async function isRecent(program: string): Promise<boolean> {
   const printed = await runTool(program, ['--version'], dirname(program)).catch(() => '');
   const [major = 0, minor = 0] = printed.match(/\d+/g)?.map(Number) ?? [];
   return major > oldestPreferred[0] || (major === oldestPreferred[0] && minor >= oldestPreferred[1]);

@@ -1,4 +1,8 @@
+import { flushSync } from 'react-dom';
 import { momentOf } from '../history/moment';
+import { createPerJob } from '../ipc/per-job';
+import { Segmented } from '../ui/Segmented';
+import { RoutePicture } from './RoutePicture';
 import './bindings.css';
 import { RefreshCw, Route } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState, type ReactElement, useEffectEvent } from 'react';
@@ -14,6 +18,13 @@ import { SubjectDetail } from './SubjectDetail';
 import { SubjectTable } from './SubjectTable';
 
 const mostWarningsShown = 100;
+
+const views = [
+  { id: 'picture', label: 'Picture' },
+  { id: 'table', label: 'Table' },
+] as const;
+const useView = createPerJob<{ view: (typeof views)[number]['id'] }>({ view: 'picture' });
+const showTable = (): void => flushSync(() => useView.setState({ view: 'table' }));
 
 function SubjectCounts({ summary }: { summary: BindingSummary }): ReactElement {
   const subjects = counted(subjectsIn(summary), 'subject');
@@ -42,16 +53,32 @@ function BindingResults({ summary }: { summary: BindingSummary }): ReactElement 
   const query = useMemo(() => (subject ? { typed: subject } : { index }), [subject, index]);
   const fault = subject ? subjectFailure(subject) : undefined;
   const { failure, warnings } = summary;
+  const view = useView((state) => (subject ? 'table' : state.view));
   return (
     <>
       <div className="bar binding-bar">
+        <Segmented
+          label="Show the bindings as"
+          choices={views}
+          value={view}
+          onChange={(id) => {
+            setTyped('');
+            useView.setState({ view: id });
+          }}
+        />
         {isStale ? (
           <Status tone="doubt">The job or its streams may have changed</Status>
         ) : (
           <SubjectCounts summary={summary} />
         )}
         {warnings.length > 0 && (
-          <Button look="quiet" onPress={() => notes.current?.querySelector('.callout')?.scrollIntoView()}>
+          <Button
+            look="quiet"
+            onPress={() => {
+              showTable();
+              notes.current?.querySelector('.callout')?.scrollIntoView();
+            }}
+          >
             <Status tone="caution">{counted(warnings.length, 'warning')}</Status>
           </Button>
         )}
@@ -76,31 +103,45 @@ function BindingResults({ summary }: { summary: BindingSummary }): ReactElement 
         />
       </div>
       <div className="bindings" data-outdated={isStale || undefined}>
-        <SubjectTable
-          summary={summary}
-          selected={subject ? undefined : index}
-          onSelect={(next) => {
-            setTyped('');
-            setChosen({ summary, index: next });
-          }}
-        />
-        <section className="binding-notes" aria-label="Why" ref={notes} tabIndex={0}>
-          {fault ? (
-            <Callout tone="bad" next={fault.next}>
-              {fault.message}
-            </Callout>
-          ) : (
-            <SubjectDetail query={query} of={summary} />
-          )}
-          {[...(failure ? [failure] : []), ...warnings.slice(0, mostWarningsShown)].map((warning, place) => (
-            <Callout key={place} tone="caution" next={warning.next}>
-              {warning.message}
-            </Callout>
-          ))}
-          {warnings.length > mostWarningsShown && (
-            <Callout tone="quiet">sinkbench bindings prints the rest.</Callout>
-          )}
-        </section>
+        {view === 'picture' ? (
+          <RoutePicture
+            summary={summary}
+            onExplain={(next) => {
+              setChosen({ summary, index: next });
+              showTable();
+            }}
+          />
+        ) : (
+          <>
+            <SubjectTable
+              summary={summary}
+              selected={subject ? undefined : index}
+              onSelect={(next) => {
+                setTyped('');
+                setChosen({ summary, index: next });
+              }}
+            />
+            <section className="binding-notes" aria-label="Why" ref={notes} tabIndex={0}>
+              {fault ? (
+                <Callout tone="bad" next={fault.next}>
+                  {fault.message}
+                </Callout>
+              ) : (
+                <SubjectDetail query={query} of={summary} />
+              )}
+              {[...(failure ? [failure] : []), ...warnings.slice(0, mostWarningsShown)].map(
+                (warning, place) => (
+                  <Callout key={place} tone="caution" next={warning.next}>
+                    {warning.message}
+                  </Callout>
+                ),
+              )}
+              {warnings.length > mostWarningsShown && (
+                <Callout tone="quiet">sinkbench bindings prints the rest.</Callout>
+              )}
+            </section>
+          </>
+        )}
       </div>
     </>
   );

@@ -46,7 +46,7 @@ function Worked({
     refreshStreams();
   };
   const reply = async ({ ackSubject }: FetchedMessage, answer: keyof typeof answerLabels): Promise<void> => {
-    await main.answerMessage({ ackSubject, answer });
+    await main.answerMessage({ stream, ackSubject, answer });
     setCameEmpty(false);
     setFetched((held) => held.filter((message) => message.ackSubject !== ackSubject));
     refreshStreams();

@@ -1,4 +1,5 @@
 import { ConsumerBench } from './ConsumerBench';
+import { Replicas } from './Replicas';
 import './streams.css';
 import { CopyPlus, Database, Ellipsis, Eraser, Pencil, Plus, Terminal, Trash2 } from 'lucide-react';
 import type { ReactElement } from 'react';
@@ -107,6 +108,7 @@ function Browser({ streams, stream }: { streams: readonly Stream[]; stream: Stre
             </Button>
           )}
         </div>
+        <Replicas stream={stream} />
         {page === 'consumers' ? (
           <ConsumerBench key={stream.name} stream={stream} />
         ) : page === 'details' ? (

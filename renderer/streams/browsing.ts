@@ -62,7 +62,7 @@ export function useStreams(): StreamsView | undefined {
     let isWanted = true;
     const ask = async (): Promise<void> => {
       const start = performance.now();
-      const list = await main
+      const list: StreamsView = await main
         .listStreams()
         .catch((error: unknown) => ({ streams: [], failure: failureOf(error) }));
       if (!isWanted) return;

@@ -72,7 +72,13 @@ export async function copyStreamsFrom(target: string): Promise<void> {
   const streams = await main.streamsOfTarget(target);
   if (streams.length === 0)
     throw new FailureError({ code: 'unknown-stream', message: 'That server has no streams.' });
-  if (!(await setDeclared([[], declarationOf(streams)]))) return;
+  if (
+    !(await setDeclared([
+      [],
+      declarationOf(streams, useMainState.getState().job?.outline?.bench.layout?.nodes),
+    ]))
+  )
+    return;
   await showSandbox();
   notify({ tone: 'info', message: `Copied ${counted(streams.length, 'stream')} into bench.sandbox.` });
 }

@@ -7,6 +7,7 @@ import type { Ack, AckFilter } from '../run/ack';
 import type { LoginFile } from '../run/connection';
 import type { Failure } from '../run/failure';
 import type { BindingSummary, SubjectBinding } from '../streams/binding';
+import type { RouteMap } from '../streams/route-map';
 import { type Consumer, type StoredMessage, type FetchedMessage, consumerAnswers } from '../streams/stream';
 import type { Verification } from '../streams/verification';
 import type { CommandId } from '../view/commands';
@@ -149,9 +150,16 @@ export interface Requests {
     readonly most: number;
   }): readonly FetchedMessage[];
   answerMessage(request: {
+    readonly stream: string;
     readonly ackSubject: string;
     readonly answer: (typeof consumerAnswers)[number];
   }): void;
+  killNode(name: string): void;
+  bringNodesBack(): void;
+  /** The picture of the last check of bindings. */
+  routeMap(): RouteMap | undefined;
+  /** The acked rows of each of its paths in the last run, and the path that a subject takes. */
+  routeState(subject?: string): { readonly acked?: readonly number[]; readonly path?: number };
   listConsumers(stream: string): readonly Consumer[];
   listMessages(query: MessageQuery): MessagePage;
   storedMessage(place: { readonly stream: string; readonly seq: number }): StoredMessage | undefined;

@@ -1,5 +1,6 @@
 import type { MessageSettings } from '../pipeline/pipeline';
 import type { Outcome } from '../run/ack';
+import type { CarriedConfig } from '../server-config/carry-over';
 import type { FixtureSettings, SourceFixtureSettings } from './fixture';
 
 /** The scalar keys of the `bench` block that steer the publisher. */
@@ -22,10 +23,20 @@ export interface SandboxConsumer {
 }
 
 export interface SandboxStream {
+  /** An account of `sandbox.config`. The default is the publisher's. */
+  readonly account?: string;
   readonly consumers?: readonly SandboxConsumer[];
   readonly name: string;
   /** In the server's own spelling, such as `subjects` and `duplicate_window`, with durations in nanoseconds. */
   readonly config: Readonly<Record<string, unknown>>;
+}
+
+/** What the sandbox's servers are like, when that is more than one plain server. A change needs new servers. */
+export interface SandboxLayout {
+  readonly nodes: number;
+  readonly config?: CarriedConfig;
+  /** The config's user who publishes. It is absent when the config has no users. */
+  readonly user?: string;
 }
 
 export interface RowExpectation {
@@ -76,6 +87,11 @@ export interface Bench extends RunOptions, MessageSettings {
   /** The fixture for each source, by the source's name. As a flag, the empty name stands for the only source. */
   readonly sources?: Readonly<Record<string, SourceFixtureSettings>>;
   readonly streams: readonly SandboxStream[];
+  readonly layout?: SandboxLayout;
+  /** The leader-kill drill strikes once this many rows have an outcome. */
+  readonly killLeaderAt?: number;
+  /** The `Nats-*` headers that rows carry on purpose, in lower case. */
+  readonly controlHeaders?: readonly string[];
   readonly expect?: Expectations;
 }
 

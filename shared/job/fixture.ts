@@ -1,6 +1,7 @@
 import type { Failure } from '../run/failure';
 import type { DataType, Field } from '../schema/data-type';
 import type { BadRow, Row } from '../schema/row';
+import type { CarriedConfig } from '../server-config/carry-over';
 import type { Diagnostic } from '../text/diagnostic';
 import type { Block } from '../options/block';
 
@@ -108,6 +109,8 @@ export interface RowFiles {
   isSame(name: string, other: string): boolean;
   /** Where a golden file lies, or would. Throws `FailureError` for a place that may not be read. */
   goldenPath(name: string): string;
+  /** What the sandbox takes from a nats-server.conf. Throws `FailureError`. */
+  serverConfig(name: string): CarriedConfig;
   openFixture(request: FixtureRequest): Fixture;
   openLocalFile(request: LocalFileRequest): OpenedFile;
 }

@@ -89,4 +89,6 @@ export interface Job {
   readonly withinTime?: WithinTime;
   /** To be masked wherever a row brings one into an ack or an error. Longest first. */
   readonly secrets?: readonly string[];
+  /** Those and the ones that the job's text spells out. None of them may get into a golden file. */
+  readonly everySecret?: readonly string[];
 }

@@ -1,5 +1,6 @@
 import type { Failure } from '../run/failure';
 import type { ServerFacts } from '../run/target';
+import type { Hop } from './onward';
 import type { RouteStep } from './route';
 
 export interface Binding {
@@ -52,6 +53,8 @@ export type SubjectBinding = Landing & {
   /** 0 for a subject that only dead letters go to. */
   readonly rows: number;
   readonly firstRow?: number;
+  /** Where the stream's settings and its consumers' filters send it on to. */
+  readonly onward?: readonly Hop[];
 };
 
 export interface BindingWarning extends Failure {

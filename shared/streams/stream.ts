@@ -42,6 +42,13 @@ export interface Stream {
   readonly consumerCount: number;
   /** Absent outside a cluster. */
   readonly leader?: string;
+  /** The nodes besides the leader that hold a copy. `lag` counts the operations that one has yet to apply. */
+  readonly replicas?: readonly {
+    readonly name: string;
+    readonly current?: boolean;
+    readonly offline?: boolean;
+    readonly lag?: number;
+  }[];
 }
 
 export interface Consumer {

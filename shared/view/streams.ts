@@ -9,6 +9,8 @@ export type SubjectQuery = { readonly index: number } | { readonly typed: string
 export type SubjectExplanation = Landing & { readonly subject: string; readonly remedy?: Remedy };
 
 export interface StreamsView {
+  /** On the sandbox: the nodes that were killed. The server itself takes minutes to call one offline. */
+  readonly nodesDown?: readonly string[];
   readonly streams: readonly Stream[];
   /** Why they may not be all, or on the sandbox not those that the job declares. */
   readonly failure?: Failure;

@@ -18,7 +18,7 @@ import type { OpenJob } from '../open-jobs/open-job';
 import { storedRowEdits } from '../open-jobs/stored-rows';
 import { engineThread } from '../threads/engine';
 import { nothing, type Handlers } from './serve';
-import { destination, ensureConnecting, serverOf } from '../open-jobs/target';
+import { destination, ensureConnecting, serverOf, sandboxDestination } from '../open-jobs/target';
 import { index, ordinal } from './shapes';
 
 const listedAtOnce = 200;
@@ -36,9 +36,12 @@ async function checkBindings(job: OpenJob): Promise<BindingSummary | undefined> 
 async function listStreams(job: OpenJob): Promise<StreamsView> {
   const { engine } = job;
   if (job.target.chosen !== sandboxTarget) return engine.watchedStreams();
-  const [{ runnable, outline }, { target }] = await Promise.all([analysed(job), job.sandbox.running()]);
-  if (!runnable || !outline || job.work.isBusy) return engine.watchedStreams();
-  return engine.sandboxStreams(target, outline.bench.streams);
+  const [{ runnable, outline }, { target }] = await Promise.all([analysed(job), sandboxDestination(job)]);
+  const isLeftAlone = !runnable || !outline || job.work.isBusy;
+  const view = await (isLeftAlone
+    ? engine.watchedStreams()
+    : engine.sandboxStreams(target, outline.bench.streams));
+  return { ...view, nodesDown: (await job.sandbox.running()).nodesDown };
 }
 
 async function listMessages({ engine }: OpenJob, query: MessageQuery): Promise<MessagePage> {
@@ -108,8 +111,12 @@ export const streamHandlers = {
     (job, { stream, consumer, most }) => onSandboxOnly(job).fetchMessages(stream, consumer, most),
   ],
   answerMessage: [
-    z.object({ ackSubject: z.string().regex(/^\$JS\.ACK\.\S+$/), answer: z.enum(consumerAnswers) }),
-    (job, { ackSubject, answer }) => onSandboxOnly(job).answerMessage(ackSubject, answer),
+    z.object({
+      stream: z.string(),
+      ackSubject: z.string().regex(/^\$JS\.ACK\.\S+$/),
+      answer: z.enum(consumerAnswers),
+    }),
+    (job, { stream, ackSubject, answer }) => onSandboxOnly(job).answerMessage(stream, ackSubject, answer),
   ],
   listMessages: [messageQuery, listMessages],
   storedMessage: [z.object({ stream: z.string(), seq: ordinal }), storedMessage],
@@ -127,6 +134,13 @@ export const streamHandlers = {
     z.string(),
     async ({ sandbox }, name) => engineThread().purgeStream((await sandbox.running()).target, name),
   ],
+  killNode: [
+    z.string(),
+    async (job, name) => job.engine.killSandboxNode((await job.sandbox.running()).nodes, name),
+  ],
+  bringNodesBack: [nothing, ({ sandbox }) => sandbox.bringNodesBack()],
+  routeMap: [nothing, ({ engine }) => engine.routeMap()],
+  routeState: [z.string().optional(), ({ engine }, subject) => engine.routeState(subject)],
   copySandboxCommand: [nothing, copySandboxCommand],
   verifyRun: [nothing, verifyRun],
   stopVerifying: [nothing, ({ engine }) => engine.stopVerifying()],

@@ -61,6 +61,7 @@ export async function settleRunningWork(works: readonly SoleWork[]): Promise<boo
 /** A run to another server goes on. */
 export async function resetSandbox(job: OpenJob): Promise<void> {
   if (job.target.chosen === sandboxTarget) await job.work.stop();
+  await job.sandbox.bringNodesBack();
   await job.engine.resetSandbox(job.sandbox.wasStarted ? (await job.sandbox.running()).target : undefined);
   job.notify({ tone: 'info', message: 'The sandbox was reset: it holds no messages and remembers no ids.' });
 }

@@ -53,7 +53,18 @@ interface SuitePlan {
   readonly asking: OpenJob;
   readonly engine: EngineOfJob;
   readonly target: RunFacts['target'];
-  readonly where: Destination;
+  readonly where: Destination | JobSandbox;
+}
+
+async function cleanSandbox(
+  sandbox: JobSandbox,
+  engine: SuitePlan['engine'],
+  input: JobInput,
+): Promise<Destination> {
+  const { target, nodes } = await sandbox.running({ layout: await engineThread().layoutOfJob(input) });
+  await sandbox.bringNodesBack();
+  await engine.resetSandbox(target);
+  return { kind: 'sandbox', target, nodes };
 }
 
 async function playAll(
@@ -62,7 +73,7 @@ async function playAll(
 ): Promise<void> {
   const facts = {
     folder: settings().folder ?? '',
-    target: where.kind === 'job' ? 'each job’s own url' : target.label,
+    target: target.id === jobTarget ? 'each job’s own url' : target.label,
     startedAt: Date.now(),
   };
   let jobs = links.map(({ name }): SuiteJob => ({ name, state: 'waiting' }));
@@ -73,14 +84,15 @@ async function playAll(
   stopped.addEventListener('abort', () => void engine.stopRun());
   for (const [place, { path, name }] of links.entries()) {
     try {
-      if (where.kind === 'sandbox') await engine.resetSandbox(where.target);
+      const input = inputOf(path, asking);
+      const destination = where instanceof JobSandbox ? await cleanSandbox(where, engine, input) : where;
       if (stopped.aborted) break;
       update(place, { state: 'running' });
       const { key, progress, verdict } = await engine.publish({
         job: name,
         target,
-        input: inputOf(path, asking),
-        destination: where,
+        input,
+        destination,
         publication: { kind: 'all' },
         keep: jobs.flatMap(({ runKey }) => runKey ?? []),
       });
@@ -107,12 +119,9 @@ export function runAll(asking: OpenJob, on: 'sandbox' | 'target'): Promise<boole
       (await (id === jobTarget ? confirmOwnUrls(links, asking) : confirmTarget(asking)));
     if (!isConfirmed) return undefined;
     const sandbox = new JobSandbox();
-    const where: Destination =
-      id === sandboxTarget
-        ? { kind: 'sandbox', target: (await sandbox.running()).target }
-        : await destination(asking, id);
+    const where = id === sandboxTarget ? sandbox : await destination(asking, id);
     const engineId = newJobId();
-    const target = { id, label: where.kind === 'job' ? 'its own url' : label };
+    const target = { id, label: id === jobTarget ? 'its own url' : label };
     return (stopped) =>
       playAll({ links, asking, engine: engineOf(engineId), target, where }, stopped)
         .finally(() => Promise.all([engineThread().closeJob(engineId), sandbox.close()]))

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { app } from 'electron';
 import { failureOf } from '../../../shared/run/failure';
+import type { Target } from '../../../shared/run/target';
 import type { SinkView } from '../../../shared/view/job';
 import { type TargetOption, sandboxTarget, jobTarget, type Health } from '../../../shared/view/target';
 import type { Destination } from '../../engine/run/play';
@@ -13,6 +14,7 @@ import {
 import { connectionEvents } from '../connections/store';
 import { settings, changeSettings } from '../storage/settings';
 import type { Server } from '../threads/engine-thread/health';
+import { analysed } from './analysis';
 import { openJobs } from './job-list';
 import type { OpenJob } from './open-job';
 
@@ -79,9 +81,27 @@ export function restoreTarget(job: OpenJob): void {
   showHealth(job);
 }
 
+/** The job's sandbox in the layout that its text asks for. A run under way, and a text with errors, leave it as it is. */
+export async function sandboxDestination(job: OpenJob): Promise<Destination & { readonly target: Target }> {
+  const { sandbox } = job;
+  const { runnable, outline } = await analysed(job);
+  const isPublishing = (job.states.run?.progress.state ?? 'ended') !== 'ended';
+  const wanted = runnable && !isPublishing ? { layout: outline?.bench.layout } : undefined;
+  const isReplaced = wanted !== undefined && sandbox.runsOtherThan(wanted.layout);
+  const isWatched = isReplaced && job.target.chosen === sandboxTarget && job.target.health.state !== 'idle';
+  // The end of the old servers must not be taken for a failure.
+  if (isWatched) {
+    await job.engine.stopWatchingHealth();
+    showHealth(job, { state: 'connecting' });
+  }
+  const { target, nodes } = await sandbox.running(wanted).finally(() => isWatched && connectTarget(job));
+  if (isReplaced) await job.engine.resetSandbox(undefined);
+  return { kind: 'sandbox', target, nodes };
+}
+
 export async function destination(job: OpenJob, wanted = job.target.chosen): Promise<Destination> {
   if (wanted === jobTarget) return { kind: 'job' };
-  if (wanted === sandboxTarget) return { kind: 'sandbox', target: (await job.sandbox.running()).target };
+  if (wanted === sandboxTarget) return sandboxDestination(job);
   return { kind: 'server', target: await targetOfConnection(wanted) };
 }
 

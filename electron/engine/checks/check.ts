@@ -1,4 +1,5 @@
 import type { Job } from '../../../shared/job/job';
+import type { Ack } from '../../../shared/run/ack';
 import { failureOf } from '../../../shared/run/failure';
 import type { RunProgress } from '../../../shared/run/progress';
 import type { CheckResult } from '../../../shared/run/verdict';
@@ -27,6 +28,8 @@ export interface Check<Before = unknown> {
   readonly name: string;
   /** Runs once a sandbox has its streams, and before the first row is sent. If it throws, nothing is sent. */
   before?(setup: RunSetup): Promise<Before>;
+  /** Hears each row's outcome at once. It must be quick, and must not throw. */
+  onSettled?(ack: Ack): void;
   /** Runs however the run ended. It gives a result for each thing that it tested, and none if it does not apply. */
   after(run: EndedRun, before: Before): CheckResult[] | Promise<CheckResult[]>;
   /** Runs once every check's `after` has ended, and sees their results. */

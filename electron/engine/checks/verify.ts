@@ -1,6 +1,7 @@
 import { masked } from '../../../shared/job/secrets/masked';
 import type { Outgoing } from '../../../shared/message/message';
 import { FailureError, failureOf, type Failure } from '../../../shared/run/failure';
+import { readersOf } from '../../../shared/run/target';
 import {
   describeDiscrepancy,
   describeVerification,
@@ -12,6 +13,7 @@ import type { Feed } from '../sources/feed';
 import type { Ledger } from '../ledger/ledger';
 import { connect, type Connection } from '../nats/connection';
 import { deadLetterOf } from '../publisher/dead-letter';
+import { streamInfo } from '../streams/list';
 import { keyOf } from './acking-stream';
 import type { Check } from './check';
 import { readerOf, type Claim, type Reading, type StreamReader } from './read-back';
@@ -57,23 +59,35 @@ function rowsChanged(): FailureError {
 async function* readings(ledger: Ledger, feed: Feed, signal?: AbortSignal): AsyncIterable<Reading[]> {
   const readers = new Map<string, Promise<StreamReader>>();
   let connection: Connection | undefined;
+  const ofOtherAccounts: Connection[] = [];
+  const [target = feed.target, ...others] = readersOf(feed.target);
+  /** On a sandbox with accounts, an import can lead to a stream that only another login sees. */
+  const holderOf = async (own: Connection, { stream }: Claim): Promise<Connection> => {
+    for (const each of ofOtherAccounts)
+      if (await streamInfo(each, stream).catch(() => undefined)) return each;
+    return own;
+  };
   const read = async (open: Connection, claim: Claim): Promise<Reading> => {
     const reader =
-      readers.get(keyOf(claim)) ?? readerOf(open, feed.target, claim, ledger.noteOf(feed.sink, claim));
+      readers.get(keyOf(claim)) ??
+      holderOf(open, claim).then((holder) =>
+        readerOf(holder, target, claim, ledger.noteOf(feed.sink, claim)),
+      );
     readers.set(keyOf(claim), reader);
     return (await reader)(claim);
   };
   try {
+    for (const other of others) ofOtherAccounts.push(await connect(other, signal));
     for await (const batch of feed.batches(signal)) {
       const claims = batch.flatMap((outgoing) => claimOf(ledger, feed, outgoing) ?? []);
       if (claims.length === 0) yield [];
       while (claims.length > 0) {
-        const open = (connection ??= await connect(feed.target, signal));
+        const open = (connection ??= await connect(target, signal));
         yield await Promise.all(claims.splice(0, readsAtOnce(open)).map((claim) => read(open, claim)));
       }
     }
   } finally {
-    await connection?.close();
+    await Promise.all([connection, ...ofOtherAccounts].map((each) => each?.close()));
   }
 }
 

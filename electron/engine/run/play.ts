@@ -24,7 +24,11 @@ export type Destination =
   | { readonly kind: 'job' }
   /** Another address for the job's own credentials. */
   | { readonly kind: 'url'; readonly url: string }
-  | { readonly kind: 'server' | 'sandbox'; readonly target: Target };
+  | {
+      readonly kind: 'server' | 'sandbox';
+      readonly target: Target;
+      readonly nodes?: readonly { readonly name: string; readonly folder: string }[];
+    };
 
 export interface PlayRequest
   extends Pick<RunPlan, 'directory' | 'onAcks' | 'onDiverted'>, Pick<FeedOptions, 'freshIds'> {
@@ -120,8 +124,15 @@ export async function play(request: PlayRequest): Promise<Play> {
     request.feeds ??
     feedsOf(aimJob(job, destination), { runId: id, clock: new Date(clock), selection, freshIds });
   const onSandbox = destination.kind === 'sandbox';
+  if (job.bench.killLeaderAt !== undefined && !onSandbox)
+    throw new FailureError({
+      code: 'bad-option',
+      message: 'kill_leader_at is a drill for the sandbox.',
+      next: 'Run the job there, or remove the key.',
+    });
   if (onSandbox) await prepareSandbox(destination.target, job, feeds, signal);
-  const finishChecks = await beginChecks(request.checks ?? standardChecks(), {
+  const checks = request.checks ?? standardChecks();
+  const finishChecks = await beginChecks(checks, {
     job,
     feeds,
     signal,
@@ -135,6 +146,7 @@ export async function play(request: PlayRequest): Promise<Play> {
     id,
     feeds: feeds.map((feed) => (automaticStream && feed.live ? coveredAsItGoes(feed) : feed)),
     onDiverted,
+    onSettled: (ack) => checks.forEach((check) => check.onSettled?.(ack)),
     options: job.bench,
     directory,
     replay,

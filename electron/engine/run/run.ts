@@ -25,6 +25,7 @@ export interface RunPlan extends RecordingPlan {
   readonly replay?: Replay;
   /** Is told why a row that was stored went to a fallback subject. It must not throw. */
   readonly onDiverted?: (reason: Failure) => void;
+  readonly onSettled?: (ack: Ack) => void;
   /** A failed or unknown row that this accepts does not stop the run. */
   readonly isExpected?: (ack: Ack) => boolean;
 }
@@ -142,6 +143,7 @@ class ActiveRun implements Run, Supervisor {
     const ack = this.recorder.record(pending, unmasked, this.feedIndex);
     if (!ack) return;
     this.streamWatch?.note(pending, ack);
+    this.plan.onSettled?.(ack);
     if (outgoing.diverted && ack.seq !== undefined) this.plan.onDiverted?.(outgoing.diverted);
     this.plan.feeds[this.feedIndex]?.onSettled?.(outgoing, ack);
     if (this.earlyEnd || !ack.error || ack.deadLetter || this.options.onError === 'continue') return;

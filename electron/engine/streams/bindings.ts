@@ -7,6 +7,7 @@ import type { Feed } from '../sources/feed';
 import { connect, type Connection } from '../nats/connection';
 import { Slices } from '../system/slices';
 import { Landings } from './landings';
+import { onwardRoutesOf } from './onward-routes';
 import { have, RowTally } from './row-tally';
 import { ServerLoad, type Place } from './server-load';
 import { VisibleStreams } from './visible-streams';
@@ -96,8 +97,25 @@ class Checker {
       bound: [],
     };
     for (const { feed, server, bySubject } of this.tallies) {
-      for (const [subject, { landing, rows, firstRow }] of bySubject) {
-        const binding = { subject, rows, firstRow, ...server.landings.confirm(landing), sink: feed.sink };
+      const accounts = await onwardRoutesOf(server.landings);
+      for (const [subject, { landing: traced, rows, firstRow }] of bySubject) {
+        const landing = server.landings.confirm(traced);
+        // On a real server, a stream without a pattern is another account's, whatever its name.
+        const isInSight =
+          landing.status === 'bound' && (landing.pattern !== undefined || feed.target.readers);
+        const hops = isInSight
+          ? accounts
+              .find((routes) => routes.has(landing.stream))
+              ?.hopsOf(landing.stream, landing.storedAs ?? (landing.route ? undefined : subject))
+          : undefined;
+        const binding = {
+          subject,
+          rows,
+          firstRow,
+          ...landing,
+          onward: hops?.length ? hops : undefined,
+          sink: feed.sink,
+        };
         found[binding.status].push(binding);
       }
     }
@@ -132,7 +150,14 @@ class Checker {
     let server = this.servers.get(key);
     if (!server) {
       const connection = await connect(target, this.options.signal);
-      const visible = await VisibleStreams.of(connection, target, this.options.isSandbox === true);
+      const [admin] = target.readers ?? [];
+      const lister = admin && (await connect(admin, this.options.signal));
+      const visible = await VisibleStreams.of(
+        lister ?? connection,
+        target,
+        this.options.isSandbox === true && !admin,
+      );
+      await lister?.close();
       this.servers.set(key, (server = new ServerLoad(new Landings(connection, visible))));
     }
     return server;

@@ -11,7 +11,11 @@ interface StreamInfo {
   readonly state: Readonly<
     Record<'messages' | 'bytes' | 'first_seq' | 'last_seq' | 'consumer_count', number>
   >;
-  readonly cluster?: { readonly name?: string; readonly leader?: string };
+  readonly cluster?: {
+    readonly name?: string;
+    readonly leader?: string;
+    readonly replicas?: Stream['replicas'];
+  };
 }
 
 interface ConsumerInfo {
@@ -61,6 +65,7 @@ function streamOf({ config, created, state, cluster }: StreamInfo): Stream {
     lastSeq: state.last_seq,
     consumerCount: state.consumer_count,
     leader: cluster?.name ? cluster.leader : undefined,
+    replicas: cluster?.replicas,
   };
 }
 

@@ -1,13 +1,13 @@
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import type { SandboxStream } from '../../../shared/job/bench';
-import { FailureError } from '../../../shared/run/failure';
-import type { Target } from '../../../shared/run/target';
+import { FailureError, failureOf } from '../../../shared/run/failure';
+import { type Target, readersOf } from '../../../shared/run/target';
 import { automaticDescription } from '../../../shared/streams/stream';
 import { coveringPatterns, tooManyPatterns, type SubjectBatches } from './covering-patterns';
 import type { Feed } from '../sources/feed';
 import { ApiRefusal } from '../nats/api-failure';
 import { connect, type Connection } from '../nats/connection';
-import { findStream, listStreams } from './list';
+import { listStreams } from './list';
 import { holdConsumers } from './sandbox-consumers';
 import { judged } from './sandbox-refusal';
 
@@ -15,6 +15,7 @@ type StreamConfig = SandboxStream['config'];
 
 type Made = { config: object };
 
+const notReadyCodes = [10005, 10008];
 const automaticName = 'SANDBOX';
 /** A bucket with this description outlasts the changes to the automatic stream. */
 export const automaticBucketDescription = 'auto-created bucket';
@@ -50,8 +51,21 @@ function completed({ name, config }: SandboxStream): StreamConfig {
   };
 }
 
-function change(connection: Connection, verb: 'CREATE' | 'UPDATE', config: StreamConfig): Promise<Made> {
-  return connection.api(`STREAM.${verb}.${String(config.name)}`, config, changeTimeoutMs);
+/** A cluster that has just started refuses a stream until it has heard from all its nodes. */
+async function change(
+  connection: Connection,
+  verb: 'CREATE' | 'UPDATE',
+  config: StreamConfig,
+): Promise<Made> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await connection.api(`STREAM.${verb}.${String(config.name)}`, config, changeTimeoutMs);
+    } catch (error) {
+      if (!(error instanceof ApiRefusal && notReadyCodes.includes(error.errCode)) || tries === 50)
+        throw error;
+      await setTimeout(100);
+    }
+  }
 }
 
 async function create(connection: Connection, config: StreamConfig): Promise<Made> {
@@ -115,14 +129,40 @@ async function holdAutomatic(connection: Connection, subjects: SubjectBatches): 
 
 let lastChange: Promise<unknown> = Promise.resolve();
 
-/** One at a time: in the window a check, a run and the list of streams may all ask at once. */
-function inTurn(sandbox: Target, work: (connection: Connection) => Promise<unknown>): Promise<void> {
+/**
+ * Does some work in each account that can hold streams, the publisher's first. One change is made at a time, since in the
+ * window a check, a run and the list of streams may all ask at once.
+ */
+function inTurn(
+  sandbox: Target,
+  work: (
+    connection: Connection,
+    isIn: (stream: SandboxStream) => boolean,
+    isPublishers: boolean,
+  ) => Promise<unknown>,
+): Promise<void> {
   const turn = lastChange.then(async () => {
-    const connection = await connect(sandbox);
-    await work(connection).finally(() => connection.close());
+    for (const [at, reader] of readersOf(sandbox).entries()) {
+      const connection = await connect(reader);
+      const isIn = ({ account }: SandboxStream): boolean =>
+        account === undefined ? at === 0 : account === sandbox.readers?.[at]?.account;
+      try {
+        // An account may publish through imports, and have no JetStream of its own.
+        if (!sandbox.readers || (await hasJetStream(connection))) await work(connection, isIn, at === 0);
+      } finally {
+        await connection.close();
+      }
+    }
   });
   lastChange = turn.catch(() => undefined);
   return turn;
+}
+
+function hasJetStream(connection: Connection): Promise<boolean> {
+  return connection.api('INFO').then(
+    () => true,
+    (error: unknown) => (failureOf(error).code === 'jetstream-disabled' ? false : Promise.reject(error)),
+  );
 }
 
 /**
@@ -130,14 +170,25 @@ function inTurn(sandbox: Target, work: (connection: Connection) => Promise<unkno
  * are read only then. A stream that stays keeps its messages, unless the server cannot make the change in place.
  * Never give it any target but the sandbox's.
  */
-export function provisionStreams(
+export async function provisionStreams(
   sandbox: Target,
   declared: readonly SandboxStream[],
   subjects: SubjectBatches,
 ): Promise<void> {
-  return inTurn(sandbox, (connection) =>
-    declared.length > 0 ? holdOnly(connection, declared) : holdAutomatic(connection, subjects),
-  );
+  const homeless = new Set(declared);
+  await inTurn(sandbox, (connection, isIn, isPublishers) => {
+    const own = declared.filter(isIn);
+    for (const stream of own) homeless.delete(stream);
+    return declared.length === 0 && isPublishers
+      ? holdAutomatic(connection, subjects)
+      : holdOnly(connection, own);
+  });
+  for (const { name, account = sandbox.readers?.[0]?.account } of homeless)
+    throw new FailureError({
+      code: 'bad-sandbox-stream',
+      message: `The sandbox cannot make the stream ${name}: the account ${account} has no JetStream.`,
+      next: 'Enable it in sandbox.config, or give the stream another account.',
+    });
 }
 
 /** A live feed cannot be read ahead, so the sandbox's automatic stream grows to cover each batch before it is sent. */
@@ -167,7 +218,8 @@ export function clearSandbox(sandbox: Target): Promise<void> {
 }
 
 export function purgeStream(sandbox: Target, name: string): Promise<void> {
-  return inTurn(sandbox, async (connection) =>
-    connection.api(`STREAM.PURGE.${(await findStream(connection, name)).name}`),
+  return inTurn(
+    sandbox,
+    async (connection) => (await configsOn(connection)).has(name) && connection.api(`STREAM.PURGE.${name}`),
   );
 }

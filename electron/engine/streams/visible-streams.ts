@@ -22,7 +22,7 @@ export class VisibleStreams {
   private constructor(
     readonly server: ServerFacts,
     readonly target: Target,
-    /** The sandbox has no mappings, imports, leaf nodes or permissions, so its list is the whole truth. */
+    /** A sandbox without a config has no mappings, imports, leaf nodes or permissions, so its list is the whole truth. */
     readonly isSandbox: boolean,
     streams: readonly Stream[],
     /** Why the streams are not all listed. */
@@ -54,7 +54,12 @@ export class VisibleStreams {
     const leavesAccount = route?.some(({ step }) => step === 'import');
     if (status === 'bound' || status === 'denied' || leavesAccount || this.failure || this.match(sought))
       return undefined;
-    const remedy = remedyFor(sought, this.bindings, this.names, this.isSandbox ? undefined : this.server.url);
+    const remedy = remedyFor(
+      sought,
+      this.bindings,
+      this.names,
+      this.isSandbox || this.target.readers ? undefined : this.server.url,
+    );
     // A second stream for a subject that one out of sight takes already would store each message twice.
     if (status === 'unknown') return route ? undefined : { nearest: remedy.nearest };
     return remedy;

@@ -39,6 +39,12 @@ export const scalarBenchOptions = [
     max: 1,
   }),
   option(
+    'kill_leader_at',
+    'integer',
+    "On a sandbox of three nodes: kills the stream's leader after this many rows.",
+    { min: 1 },
+  ),
+  option(
     'dlq',
     'string',
     'The subject for rows that cannot be mapped or are refused, with the reason in headers.',
@@ -79,6 +85,11 @@ export const benchSection = option(
   {
     options: [
       ...scalarBenchOptions,
+      option(
+        'control_headers',
+        'list',
+        'The Nats-* headers that rows carry on purpose, such as ["Nats-TTL"]. They get no warning.',
+      ),
       fixtureOption,
       sourcesOption,
       option(
@@ -95,6 +106,17 @@ export const benchSection = option(
       ),
       option('sandbox', 'object', 'How the sandbox is set up for this job.', {
         options: [
+          option(
+            'config',
+            'string',
+            'A nats-server.conf, of which the accounts, permissions, imports, mappings and size limits are rehearsed.',
+          ),
+          option('user', 'string', "The config's user to publish as. The default is the sink's username."),
+          option('nodes', 'integer', '1 for a single server, or 3 for a cluster.', {
+            default: '1',
+            min: 1,
+            max: 3,
+          }),
           option(
             'streams',
             'object',

@@ -94,6 +94,7 @@ export const streamOption = option(
         default: '1',
         min: 1,
       }),
+      option('account', 'string', "Its account in sandbox.config. The default is the publisher's."),
       option('consumers', 'object', 'Its consumers, by name.', { each: consumerOption }),
       option('allow_msg_ttl', 'boolean', 'Allows the Nats-TTL header, from nats-server 2.11.', {
         default: 'false',

@@ -38,10 +38,15 @@ function checkMessages(
   const flagged = new Set<string>();
   const flagControlHeaders = ({ headers, id }: Message, cell: ConfigValue): void => {
     for (const [key] of headers) {
-      if (!/^nats-/i.test(key) || flagged.has(key)) continue;
+      if (!/^nats-/i.test(key) || flagged.has(key) || job.bench.controlHeaders?.includes(key.toLowerCase()))
+        continue;
       flagged.add(key);
       const at = (cell.kind === 'object' && cell.entries.get(key)?.key) || cell;
-      findings.warning(at, 'control-header', `The header ${key} ${controlEffect(key, id)}.`);
+      findings.warning(
+        at,
+        'control-header',
+        `The header ${key} ${controlEffect(key, id)}. If that is meant, list it in bench.control_headers.`,
+      );
     }
   };
 

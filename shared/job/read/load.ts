@@ -117,7 +117,8 @@ export function loadJob(
     text,
     [...new Set([filled, config])].filter((form) => form !== undefined),
   );
-  const job = understood && withSecrets(understood, secretsOfRows(text, secrets));
+  const job =
+    understood && withSecrets({ ...understood, everySecret: secrets.values }, secretsOfRows(text, secrets));
   const diagnostics = presentable([...read.diagnostics, ...findings.all], secrets);
   return { kind: 'seatunnel', tree: read.tree, variables: read.variables, config, job, diagnostics, secrets };
 }

@@ -1,3 +1,4 @@
+import { textOf } from '../../schema/read-value';
 import { subjectFailure } from '../../message/subject';
 import { outcomes } from '../../run/ack';
 import { FailureError } from '../../run/failure';
@@ -96,6 +97,7 @@ export function readBench(block: Block | undefined, files?: RowFiles): Bench {
     rows: rows && readFixtureSettings(rows),
     sources: readSourceFixtures(block.block('sources')),
     columns: readColumns(block.block('columns')),
+    controlHeaders: block.list('control_headers')?.map((item) => textOf(item).toLowerCase()),
     streams: readStreams(block.block('sandbox')),
     expect: expect && readExpectations(expect, files),
   };

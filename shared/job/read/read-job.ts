@@ -17,6 +17,7 @@ import { readBench } from './read-bench';
 import { checkColumnPaths } from './read-columns';
 import { readEnv } from './read-env';
 import { writtenMapping, withFlags, FixtureSources } from './read-fixture';
+import { readLayout } from './read-layout';
 import { readSink } from './read-sink';
 import { readSource } from './read-source';
 import { type Flow, flowOf } from './read-transform';
@@ -152,7 +153,14 @@ export function readJob(
         ...sink,
         name: all.length > 1 ? `${natsSink.name}#${index + 1}` : natsSink.name,
       }));
-    const job = { sources, sinks, bench, withinTime, plugins: wiredPlugins(plugins, wiring, inputFieldsOf) };
+    const layout = readLayout(root, bench, sinks, files);
+    const job = {
+      sources,
+      sinks,
+      bench: layout ? { ...bench, layout } : bench,
+      withinTime,
+      plugins: wiredPlugins(plugins, wiring, inputFieldsOf),
+    };
     checkBench(job, root);
     return job;
   };

@@ -66,6 +66,7 @@ export function readStreams(sandbox: Block | undefined): SandboxStream[] {
   sandbox?.reportUnknown();
   return (sandbox?.block('streams')?.namedBlocks() ?? []).map(([name, stream]) => ({
     ...readDeclared([name, stream]),
+    account: stream.text('account'),
     consumers: stream.block('consumers')?.namedBlocks().map(readDeclared),
   }));
 }

@@ -1,5 +1,8 @@
+import type { Ack } from '../../../../shared/run/ack';
 import type { BindingSummary, SubjectBinding } from '../../../../shared/streams/binding';
+import { routeMapOf } from '../../../../shared/streams/route-map';
 import type { SubjectExplanation, SubjectQuery } from '../../../../shared/view/streams';
+import type { Check } from '../../../engine/checks/check';
 import type { Destination } from '../../../engine/run/play';
 import { checkSubject } from '../../../engine/streams/bindings';
 import { checkJobBindings } from '../../../engine/run/job-bindings';
@@ -21,7 +24,13 @@ async function checkBindings(
     if (destination.kind === 'sandbox') noteProviding(open, job.bench.streams);
     const check = await checkJobBindings(job, destination, { signal, isSandbox });
     signal.throwIfAborted();
-    open.bindings = check;
+    open.bindings = {
+      ...check,
+      ...routeMapOf(
+        check.subjects,
+        (each) => check.surveys.get(each.sink)?.remedyFor(each.subject, each)?.nearest[0],
+      ),
+    };
     return check.summary;
   } catch (error) {
     if (signal.aborted) return undefined;
@@ -49,4 +58,42 @@ async function explainSubject(
   return { subject: query.typed, ...landing, remedy: firstSurvey.remedyFor(query.typed, landing) };
 }
 
-export const bindingFunctions = { checkBindings, bindingPage, explainSubject };
+/** Past this many subjects, the picture shows no acks. */
+const mostCountedSubjects = 100_000;
+
+/** Counts a run's acks for the picture. A further attempt of a run counts on. */
+export function countAcked(open: JobInEngine, countsOn: boolean): Check {
+  if (!countsOn) open.ackedBySubject = new Map();
+  const acked = open.ackedBySubject;
+  const onSettled = ({ subject, seq }: Ack): void => {
+    if (subject !== null && seq !== undefined && acked.size < mostCountedSubjects)
+      acked.set(subject, (acked.get(subject) ?? 0) + 1);
+  };
+  return { name: 'acked', onSettled, after: () => [] };
+}
+
+function routeState(
+  { bindings, ackedBySubject, shown }: JobInEngine,
+  subject: string | undefined,
+): { acked?: number[]; path?: number } {
+  if (!bindings) return {};
+  const acked = bindings.map.paths.map(() => 0);
+  for (const [each, count] of ackedBySubject) {
+    const path = bindings.pathOf.get(each);
+    if (path !== undefined) acked[path] = (acked[path] ?? 0) + count;
+  }
+  const isCounted =
+    shown?.view.past === false && shown.view.extent === 'whole' && ackedBySubject.size < mostCountedSubjects;
+  return {
+    acked: isCounted ? acked : undefined,
+    path: subject === undefined ? undefined : bindings.pathOf.get(subject),
+  };
+}
+
+export const bindingFunctions = {
+  checkBindings,
+  bindingPage,
+  explainSubject,
+  routeState,
+  routeMap: ({ bindings }: JobInEngine) => bindings?.map,
+};

@@ -3,6 +3,7 @@ import { parentPort } from 'node:worker_threads';
 import type { AckFilter } from '../../../../shared/run/ack';
 import type { SinkRow } from '../../../../shared/view/job';
 import { purgeStream } from '../../../engine/streams/sandbox-streams';
+import { type JobInput, runnableJob } from '../job-input';
 import { serveJobs } from '../per-job';
 import { link } from '../thread';
 import { bindingFunctions } from './bindings';
@@ -10,7 +11,7 @@ import { stopWatchingHealth, testTarget, watchHealth } from './health';
 import { loadHistory, pastRun } from './history';
 import { JobInEngine } from './job-in-engine';
 import { urlsOfJob } from './job-urls';
-import { publish, resetSandbox, stopRun, togglePause } from './playing';
+import { publish, resetSandbox, stopRun, togglePause, killSandboxNode } from './playing';
 import { reports, type Reports } from './reports';
 import { exportShownRun, exportSuite, shownExpectations, shownCause, acceptMessages } from './results';
 import type { AckQuery } from './shown-acks';
@@ -24,6 +25,7 @@ const jobFunctions = {
   publish,
   stopRun,
   togglePause,
+  killSandboxNode,
   resetSandbox,
   ackPage: ({ acks }: JobInEngine, query: AckQuery) => acks.page(query),
   ackIndex: ({ acks }: JobInEngine, row: SinkRow, filter: AckFilter) => acks.indexOf(row, filter),
@@ -45,6 +47,7 @@ const functions = {
   testTarget,
   pastRun,
   exportSuite,
+  layoutOfJob: (input: JobInput) => runnableJob(input).bench.layout,
   urlsOfJob,
   streamsAt,
   purgeStream,

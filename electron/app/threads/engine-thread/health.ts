@@ -1,6 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { FailureError, failureOf } from '../../../../shared/run/failure';
-import type { Target } from '../../../../shared/run/target';
+import { type Target, readersOf } from '../../../../shared/run/target';
 import type { Health, TestResult } from '../../../../shared/view/target';
 import { connect, type Connection } from '../../../engine/nats/connection';
 import { aimJob, type Destination } from '../../../engine/run/play';
@@ -18,7 +18,9 @@ export interface Server {
 const pingEveryMs = 2000;
 
 /** The open connection to the chosen target, which looking at its streams shares. */
-export function watchedConnection(open: JobInEngine): Connection {
+export function watchedConnection(open: JobInEngine, stream = ''): Connection {
+  const holder = open.streamHolders.get(stream);
+  if (holder?.isOpen) return holder;
   if (open.watchedConnection?.isOpen && !open.watching.signal.aborted) return open.watchedConnection;
   throw new FailureError({ code: 'connection-lost', message: 'The target is not connected.' });
 }
@@ -29,16 +31,19 @@ async function keepPinging(
   signal: AbortSignal,
   report: (health: Health) => void,
 ): Promise<never> {
-  const connection = await connect(target, signal);
-  if (!signal.aborted) open.watchedConnection = connection;
+  const [own = target, ...others] = readersOf(target);
+  const connection = await connect(own, signal);
+  const otherAccounts: Connection[] = [];
   try {
+    for (const other of others) otherAccounts.push(await connect(other, signal));
+    if (!signal.aborted) Object.assign(open, { watchedConnection: connection, otherAccounts });
     for (;;) {
       report({ state: 'connected', server: connection.facts, rttMs: await connection.rtt() });
       const lost = await Promise.race([connection.closed, pause(pingEveryMs, undefined, { signal })]);
       if (lost) throw new FailureError(lost);
     }
   } finally {
-    await connection.close();
+    await Promise.all([connection, ...otherAccounts].map((each) => each.close()));
   }
 }
 
@@ -80,9 +85,16 @@ export function watchHealth(open: JobInEngine, wanted?: Server): void {
   const watch = async (watched: Target): Promise<void> => {
     // A server that has answered once is waited for. One that never did is not pestered.
     do {
-      await keepPinging(open, watched, signal, report).catch((error: unknown) =>
-        report({ state: 'failed', failure: failureOf(error) }),
-      );
+      const startedAt = performance.now();
+      const failure = await keepPinging(open, watched, signal, report).catch(failureOf);
+      // Another of the target's servers is tried at once, so that the loss of one node is not shown as the loss of all.
+      if (
+        watched.url.includes(',') &&
+        failure.code === 'connection-lost' &&
+        performance.now() - startedAt > 200
+      )
+        continue;
+      report({ state: 'failed', failure });
       await pause(pingEveryMs);
     } while (answered && !signal.aborted);
   };

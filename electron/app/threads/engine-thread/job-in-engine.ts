@@ -1,4 +1,6 @@
+import { routeMapOf } from '../../../../shared/streams/route-map';
 import type { RunView } from '../../../../shared/view/run';
+import { LeaderKill } from '../../../engine/checks/leader-kill';
 import type { Ledger } from '../../../engine/ledger/ledger';
 import type { Connection } from '../../../engine/nats/connection';
 import type { Play } from '../../../engine/run/play';
@@ -22,7 +24,7 @@ export class JobInEngine {
   showings = 0;
   /** Stands for the past run that is being read, until something else is asked for or shown. */
   awaited: object | undefined;
-  active: { readonly stopping: AbortController; play?: Play } | undefined;
+  active: { readonly stopping: AbortController; play?: Play; drill?: LeaderKill } | undefined;
   /** The targets on which this job has stored rows without ids. */
   readonly storedWithoutIds = new Set<string>();
 
@@ -33,12 +35,17 @@ export class JobInEngine {
   verifying = new AbortController();
 
   checkingBindings = new AbortController();
-  bindings: BindingCheck | undefined;
+  bindings: (BindingCheck & ReturnType<typeof routeMapOf>) | undefined;
   /** The stream declarations that the Streams tab last gave to the sandbox, as JSON. */
   providedStreams: string | undefined;
 
   watching = new AbortController();
   watchedConnection: Connection | undefined;
+  /** On a sandbox with accounts: the connections to the other accounts, and the one that last listed each stream. */
+  otherAccounts: readonly Connection[] = [];
+  readonly streamHolders = new Map<string, Connection>();
+  /** How many rows of the last run were acked, by subject. */
+  ackedBySubject = new Map<string, number>();
 
   constructor(readonly id: number) {}
 

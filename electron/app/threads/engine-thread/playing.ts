@@ -5,12 +5,15 @@ import type { RunProgress } from '../../../../shared/run/progress';
 import type { Target } from '../../../../shared/run/target';
 import type { Publication, RunFacts, RunView } from '../../../../shared/view/run';
 import { sandboxTarget } from '../../../../shared/view/target';
+import { LeaderKill } from '../../../engine/checks/leader-kill';
 import { standardChecks } from '../../../engine/checks/standard-checks';
 import type { Ledger } from '../../../engine/ledger/ledger';
 import { play, type Destination, type Play, type PlayRequest } from '../../../engine/run/play';
 import { maskedExpectations } from '../../../engine/checks/masked-expectations';
 import { clearSandbox } from '../../../engine/streams/sandbox-streams';
+import { killNode, type SandboxNode } from '../../../sandbox/sandbox';
 import { runnableJob, type JobInput } from '../job-input';
+import { countAcked } from './bindings';
 import { keepRecord, pruneHistory, runDirectory, type RunRecord } from './history';
 import type { JobInEngine } from './job-in-engine';
 import { isLedgerHeld } from './shown-acks';
@@ -131,12 +134,19 @@ async function playOrder(
   const { key, extent, ...attempt } = attemptOf(open, order);
   if (destination.kind === 'sandbox') noteProviding(open, job.bench.streams);
   const directory = runDirectory({ key, extent });
+  const nodes = destination.kind === 'sandbox' ? destination.nodes : undefined;
+  turn.drill = nodes?.length ? new LeaderKill((name) => killNode(nodes, name)) : undefined;
+  const checks = [
+    ...standardChecks('review'),
+    countAcked(open, attempt.resume || attempt.resend !== undefined),
+    turn.drill ?? [],
+  ].flat();
   turn.play = await play({
     job,
     destination,
     directory,
     ...attempt,
-    checks: standardChecks('review'),
+    checks,
     signal: turn.stopping.signal,
   });
   const record: RunRecord = {
@@ -175,6 +185,16 @@ export function stopRun({ active }: JobInEngine): void {
   active?.stopping.abort();
 }
 
+/** During a run on that sandbox it is the drill, and the result says what it did. */
+export function killSandboxNode(
+  { active }: JobInEngine,
+  nodes: readonly SandboxNode[] | undefined,
+  name: string,
+): void {
+  if (active?.play && active.drill) active.drill.kill(name);
+  else killNode(nodes, name);
+}
+
 export function togglePause({ active }: JobInEngine): void {
   const run = active?.play?.run;
   if (run?.progress().state === 'paused') run.resume();
@@ -184,6 +204,7 @@ export function togglePause({ active }: JobInEngine): void {
 /** `sandbox` is undefined when it was never started. A run that went to another server stays on show. */
 export async function resetSandbox(open: JobInEngine, sandbox: Target | undefined): Promise<void> {
   if (sandbox) await clearSandbox(sandbox);
+  open.ackedBySubject.clear();
   open.storedWithoutIds.delete(sandboxTarget);
   open.sinceReset.clear();
   if (open.shown?.view.target.id === sandboxTarget) showNothing(open);

@@ -7,6 +7,7 @@ import {
   type Consumer,
   type StoredMessage,
   consumerAnswers,
+  type Stream,
 } from '../../../../shared/streams/stream';
 import type { MessagePage, MessageQuery, StreamsView } from '../../../../shared/view/streams';
 import { connect } from '../../../engine/nats/connection';
@@ -26,7 +27,18 @@ export function noteProviding(open: JobInEngine, declared: readonly SandboxStrea
 }
 
 async function watchedStreams(open: JobInEngine): Promise<StreamsView> {
-  const { streams, silent } = await listStreams(watchedConnection(open));
+  const [streams, silent]: [Stream[], string[]] = [[], []];
+  for (const connection of [watchedConnection(open), ...open.otherAccounts]) {
+    const listed = await listStreams(connection).catch((error: unknown) => {
+      if (open.otherAccounts.length === 0 || failureOf(error).code !== 'jetstream-disabled') throw error;
+      return { streams: [], silent: [] };
+    });
+    for (const stream of listed.streams) {
+      streams.push(stream);
+      open.streamHolders.set(stream.name, connection);
+    }
+    silent.push(...listed.silent);
+  }
   return { streams, failure: silent.length > 0 ? silence(silent) : undefined };
 }
 
@@ -38,6 +50,8 @@ async function sandboxStreams(
 ): Promise<StreamsView> {
   const before = await watchedStreams(open);
   const held = new Set(before.streams.map(({ name }) => name));
+  // A stream that is electing a leader does not answer, and must not be made anew.
+  if (before.failure) return before;
   const wanted = JSON.stringify(declared);
   if (wanted === open.providedStreams && declared.every(({ name }) => held.has(name))) return before;
   // With none declared it is a run that makes a stream, and that one stays.
@@ -67,7 +81,7 @@ export async function streamsAt(server: Server): Promise<StreamToCopy[]> {
 }
 
 async function consumersOf(open: JobInEngine, stream: string): Promise<Consumer[]> {
-  const connection = watchedConnection(open);
+  const connection = watchedConnection(open, stream);
   return listConsumers(connection, await findStream(connection, stream));
 }
 
@@ -79,7 +93,7 @@ async function readPage(
 ): Promise<MessagePage<StoredMessage>> {
   const messages: StoredMessage[] = [];
   let bytes = 0;
-  for await (const batch of readStream(watchedConnection(open), query)) {
+  for await (const batch of readStream(watchedConnection(open, query.stream), query)) {
     for (const message of batch) {
       // A copy, since a view would take its whole buffer across.
       messages.push({ ...message, data: new Uint8Array(message.data) });
@@ -96,7 +110,11 @@ export const streamFunctions = {
   consumersOf,
   readPage,
   fetchMessages: (open: JobInEngine, stream: string, consumer: string, most: number) =>
-    fetchMessages(watchedConnection(open), stream, consumer, most),
-  answerMessage: (open: JobInEngine, ackSubject: string, answer: (typeof consumerAnswers)[number]) =>
-    answerMessage(watchedConnection(open), ackSubject, answer),
+    fetchMessages(watchedConnection(open, stream), stream, consumer, most),
+  answerMessage: (
+    open: JobInEngine,
+    stream: string,
+    ackSubject: string,
+    answer: (typeof consumerAnswers)[number],
+  ) => answerMessage(watchedConnection(open, stream), ackSubject, answer),
 };

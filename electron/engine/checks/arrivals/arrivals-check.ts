@@ -53,7 +53,7 @@ function expectedOf(wanted: StreamExpectation, mode: GoldenMode): ExpectedMessag
 export function arrivalsCheck(mode: GoldenMode): Check<StreamTask[]> {
   return {
     name: 'streams',
-    async before({ job: { bench, secrets }, feeds, signal, directory }) {
+    async before({ job: { bench, everySecret: secrets }, feeds, signal, directory }) {
       const streams = bench.expect?.streams ?? [];
       if (streams.length === 0) return [];
       const expected = streams.map((wanted) => expectedOf(wanted, mode));

@@ -11,7 +11,7 @@ import {
   comparable,
 } from '../../../../shared/streams/golden';
 import { Slices } from '../../system/slices';
-import { gapsInOrder, matchInAnyOrder, type Classes, type Places } from './align';
+import { gapsInOrder, matchInAnyOrder, type Classes, type Places, addTo } from './align';
 import { type Arrival, fieldsOfArrival } from './arrival';
 
 /** Which expected message, by its place, does not agree with which of those that came. */
@@ -78,11 +78,20 @@ export class ExpectedMessages {
 
   /** A file that `--update` wrote mostly holds each message's very text, and then nothing needs to be parsed. */
   private isSameText(arrivals: readonly Arrival[]): boolean {
-    const textOf = ({ head, payload }: Arrival): string => `{${head},"json":${payload}}`;
-    return (
-      arrivals.length === this.lines.length &&
-      arrivals.every((arrival, at) => arrival.isText && textOf(arrival) === this.lines[at])
-    );
+    const { order, orderBy } = this.rules;
+    const path = orderBy?.split('.');
+    // This key may join two keys that differ, which only asks for more order. The full comparison then decides.
+    const keyOf = (line: string): unknown =>
+      order === 'any'
+        ? line
+        : path && JSON.stringify(path.reduce((value, key) => value?.[key], JSON.parse(line)));
+    if (arrivals.length !== this.lines.length) return false;
+    const [texts, waiting] = [new Set(this.lines), new Map<unknown, string[]>()];
+    for (const line of this.lines.toReversed()) addTo(waiting, keyOf(line), line);
+    return arrivals.every(({ head, payload, isText }) => {
+      const text = `{${head},"json":${payload}}`;
+      return isText && texts.has(text) && waiting.get(keyOf(text))?.pop() === text;
+    });
   }
 
   /** A shape lists the paths that an expected message gives, with `json` for all those of its payload. */

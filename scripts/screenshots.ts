@@ -31,10 +31,11 @@ const scenes: Record<string, Scene> = {
     },
   },
   bindings: {
-    job: 'wrong-binding.conf',
+    job: 'accounts.conf',
     async arrange(ui) {
+      await ui.publish();
       await ui.button('Check Bindings').click();
-      await expect(ui.button('Add This Stream to the Sandbox')).toBeVisible();
+      await expect(ui.page.getByRole('button', { name: 'shipping' })).toHaveAttribute('data-lit');
     },
   },
 };

@@ -23,12 +23,8 @@ export function fail(text) {
   process.exit(1);
 }
 
-/**
- * Runs a command to its end, and ends this script too if it fails.
- * @param {readonly string[]} command
- * @param {import('node:child_process').SpawnOptions} options
- */
-export async function run([program = '', ...args], options = {}) {
+/** Runs a command to its end, and gives its exit status. */
+export async function statusOf([program = '', ...args], options = {}) {
   const child = spawn(program, args, { cwd: root, stdio: 'inherit', ...options });
   // The child decides what a signal means, and has cleaned up by the time this script ends.
   const handlers = {
@@ -42,6 +38,16 @@ export async function run([program = '', ...args], options = {}) {
     child.on('exit', (code, signal) => resolve(signal ? 128 + constants.signals[signal] : code));
   });
   for (const [signal, handler] of Object.entries(handlers)) process.off(signal, handler);
+  return status;
+}
+
+/**
+ * Runs a command to its end, and ends this script too if it fails.
+ * @param {readonly string[]} command
+ * @param {import('node:child_process').SpawnOptions} options
+ */
+export async function run(command, options) {
+  const status = await statusOf(command, options);
   if (status !== 0) process.exit(status);
 }
 

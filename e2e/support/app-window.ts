@@ -52,6 +52,11 @@ export class AppWindow {
     return this.page.locator('.workspace').getByRole('tab', { name }).click();
   }
 
+  /** The Bindings tab opens on its picture. */
+  showBindingTable() {
+    return this.page.getByRole('radio', { name: 'Table' }).click();
+  }
+
   get jobTabs() {
     return this.page.getByRole('tablist', { name: 'Open jobs' }).getByRole('tab');
   }

@@ -29,6 +29,7 @@ test('routes are shown through a mapping, an import and a denial, and a lost ser
   const rows = ui.page.getByRole('table', { name: 'Bindings' }).getByRole('rowgroup').getByRole('row');
   const why = ui.page.getByRole('region', { name: 'Why' });
   await ui.button('Check Bindings').click();
+  await ui.showBindingTable();
   await expect(rows).toHaveText([
     /legacy.eu.*unbound/,
     /refunds.*denied/,
@@ -62,6 +63,7 @@ test('an older server is said not to trace, and no stream is advised', async ({ 
   const streams = await addStream(tcpUrl);
   const ui = await launch(file('job.conf', jobFor(tcpUrl)));
   await ui.button('Check Bindings').click();
+  await ui.showBindingTable();
   const why = ui.page.getByRole('region', { name: 'Why' });
   await expect(ui.page.getByText('3 of 5 subjects unknown')).toBeVisible();
   await expect(why).toContainText('No listed stream takes it');

@@ -17,6 +17,7 @@ test('the bridge example shows its records and messages, and publishes them to t
   await expect(ui.message).toContainText('goes to the dlq. Its data is not JSON.');
   await page.keyboard.press('Delete');
   await ui.menu('checkBindings');
+  await ui.showBindingTable();
   await expect(page.getByRole('table', { name: 'Bindings' })).toContainText(
     /orders\.dlq\.shardId-0{12}2SANDBOX/,
   );

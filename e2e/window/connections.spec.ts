@@ -129,7 +129,7 @@ test('with a keyring a password outlives a restart, until its connection is dele
 
   const again = await launch();
   await useKeyring(again, 'gnome_libsecret');
-  await again.button('Not connected').click();
+  await again.chooseTarget(/Staging/);
   await expect(again.page.getByRole('group', { name: 'Connection' })).toContainText('Connected');
   await again.button('Connections').click();
   await again.button('Delete').click();

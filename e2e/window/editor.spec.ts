@@ -11,6 +11,7 @@ sink {
     ${options}
   }
 }
+env {}
 `;
 
 const plain = job('url = "nats://127.0.0.1:4222"\n    subject = "a.b"');

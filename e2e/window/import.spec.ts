@@ -21,7 +21,7 @@ const listedJob = `source {
 }
 ${sink}`;
 
-const productionJob = `source {\n  Jdbc { query = "select 1" }\n}\ntransform {\n  Sql { query = "select 2" }\n}\n${sink}`;
+const productionJob = `source {\n  Jdbc { query = "select 1" }\n}\ntransform {\n  Sql { query = "select * from t" }\n}\n${sink}`;
 
 const dialogOf = (ui: AppWindow) => ui.page.getByRole('dialog', { name: /^Import/ });
 

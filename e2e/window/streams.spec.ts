@@ -48,6 +48,7 @@ test('a publish to order.created shows why it failed within a click', async ({ l
 test('an unbound subject of the example is given a stream on the sandbox', async ({ launch }) => {
   const ui = await launch(example('wrong-binding.conf'));
   await ui.button('Check Bindings').click();
+  await ui.showBindingTable();
   await expect(ui.page.getByText('3 of 5 subjects unbound')).toBeVisible();
   await ui.button('Add This Stream to the Sandbox').click();
   await expect(ui.page.getByText('2 of 5 subjects unbound')).toBeVisible();
@@ -163,5 +164,6 @@ test('a job that declares no stream has none until a run makes one', async ({ la
   await ui.button('Add to Job').click();
   await expect.poll(async () => (await ui.text()).match(/fields = \[1\]/g)).toHaveLength(2);
   await ui.tab('Bindings');
+  await ui.showBindingTable();
   await expect(why(ui)).toContainText('auto-created: binding not tested');
 });

@@ -67,6 +67,7 @@ test('a verdict on expectations, bindings or a stream does not outlive what it w
     file('job.conf', nativeJob(two, { sink: `url = "${tcpUrl}"`, bench: 'expect { stored = 2 }' })),
   );
   await ui.button('Check Bindings').click();
+  await ui.showBindingTable();
   await expect(ui.page.getByText('2 of 2 subjects unbound')).toBeVisible();
   const streams = await addStream(tcpUrl);
   await ui.publish();

@@ -50,8 +50,9 @@ test('the sandbox has JetStream, and lets in only those with its token', async (
   const sandbox = await startSandbox();
   onTestFinished(() => sandbox.stop());
   expect(sandbox.target.url).toMatch(/^ws:\/\/127\.0\.0\.1:\d+$/);
-  await expect(connect({ servers: sandbox.tcpUrl })).rejects.toThrow(/authorization/i);
-  const client = await connect({ servers: sandbox.tcpUrl, token: sandbox.target.token });
+  const servers = new URL(sandbox.loginUrl).host;
+  await expect(connect({ servers })).rejects.toThrow(/authorization/i);
+  const client = await connect({ servers, token: sandbox.target.token });
   expect(client.info).toMatchObject({ jetstream: true, host: '127.0.0.1' });
   await client.close();
 });

@@ -1,6 +1,5 @@
 import { flushSync } from 'react-dom';
 import { momentOf } from '../history/moment';
-import { createPerJob } from '../ipc/per-job';
 import { Segmented } from '../ui/Segmented';
 import { RoutePicture } from './RoutePicture';
 import './bindings.css';
@@ -13,7 +12,7 @@ import { useMainState } from '../ipc/state';
 import { Button } from '../ui/Button';
 import { Callout, Empty, Status } from '../ui/status';
 import { TextField } from '../ui/TextField';
-import { checkBindings, useCheck, useIsCheckOutdated } from './check';
+import { checkBindings, useCheck, useIsCheckOutdated, useBindingsView } from './check';
 import { SubjectDetail } from './SubjectDetail';
 import { SubjectTable } from './SubjectTable';
 
@@ -23,8 +22,7 @@ const views = [
   { id: 'picture', label: 'Picture' },
   { id: 'table', label: 'Table' },
 ] as const;
-const useView = createPerJob<{ view: (typeof views)[number]['id'] }>({ view: 'picture' });
-const showTable = (): void => flushSync(() => useView.setState({ view: 'table' }));
+const showTable = (): void => flushSync(() => useBindingsView.setState({ view: 'table' }));
 
 function SubjectCounts({ summary }: { summary: BindingSummary }): ReactElement {
   const subjects = counted(subjectsIn(summary), 'subject');
@@ -53,7 +51,7 @@ function BindingResults({ summary }: { summary: BindingSummary }): ReactElement 
   const query = useMemo(() => (subject ? { typed: subject } : { index }), [subject, index]);
   const fault = subject ? subjectFailure(subject) : undefined;
   const { failure, warnings } = summary;
-  const view = useView((state) => (subject ? 'table' : state.view));
+  const view = useBindingsView((state) => (subject ? 'table' : state.view));
   return (
     <>
       <div className="bar binding-bar">
@@ -63,7 +61,7 @@ function BindingResults({ summary }: { summary: BindingSummary }): ReactElement 
           value={view}
           onChange={(id) => {
             setTyped('');
-            useView.setState({ view: id });
+            useBindingsView.setState({ view: id });
           }}
         />
         {isStale ? (

@@ -2,7 +2,7 @@ import { Route } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { shortcutLabel } from '../navigation/shortcuts';
 import { Button } from '../ui/Button';
-import { checkBindings } from './check';
+import { checkBindings, useBindingsView } from './check';
 
 export function CheckBindingsButton(): ReactElement {
   return (
@@ -19,5 +19,9 @@ export function CheckBindingsButton(): ReactElement {
 
 /** For the side of a `no-stream` failure. */
 export function ShowWhyButton(): ReactElement {
-  return <Button onPress={() => void checkBindings()}>Show Why</Button>;
+  const explain = (): void => {
+    useBindingsView.setState({ view: 'table' });
+    void checkBindings();
+  };
+  return <Button onPress={explain}>Show Why</Button>;
 }

@@ -20,6 +20,8 @@ interface Check {
   readonly checkedAt?: number;
 }
 
+export const useBindingsView = createPerJob<{ view: 'picture' | 'table' }>({ view: 'picture' });
+
 export const useCheck = createPerJob<Check>({});
 
 useMainState.subscribe(({ target }) => {

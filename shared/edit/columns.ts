@@ -8,7 +8,7 @@ import {
 } from '../hocon/write/edit';
 import type { Container } from '../hocon/syntax/layout';
 import type { PlainEntry, PlainValue } from '../hocon/write/plain';
-import type { ConfigList, ConfigObject } from '../hocon/value';
+import { type ConfigList, type ConfigObject, valueAt } from '../hocon/value';
 import { fileNameOf } from '../job/fixture';
 import type { Job } from '../job/job';
 import { FailureError } from '../run/failure';
@@ -21,7 +21,7 @@ import { followFields } from './nested-fields';
 import { refuse, refuseAbsent, refuseIndirect } from './refusals';
 import { plainColumn, plainField, plainFields, plainRows, plainSchema, plainType } from './table';
 import type { InlineTable } from './table';
-import { isInherited, valueAt } from './writer';
+import { isInherited } from './writer';
 import type { Writer } from './writer';
 
 export function editColumns(writer: Writer, job: Job, table: InlineTable, command: ColumnCommand): void {

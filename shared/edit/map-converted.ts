@@ -1,4 +1,5 @@
 // Feeds a part of a native message from a column of another type. It writes a Sql transform, so the job stays SeaTunnel-exact.
+import { valueAt, scalarText } from '../hocon/value';
 import { insertFields } from '../hocon/write/edit';
 import { type PlainEntry, block } from '../hocon/write/plain';
 import type { Job, Sink, WiredPlugin } from '../job/job';
@@ -11,8 +12,7 @@ import { printType } from '../schema/type-text';
 import { addPlugin } from './add-plugin';
 import { changeMapping } from './mapping';
 import { refuseAbsent } from './refusals';
-import { scalarText } from './table';
-import { Writer, valueAt } from './writer';
+import { Writer } from './writer';
 
 /** The columns that can be converted for a part, and do not fit it as they are. */
 export function convertibleColumns(part: MessagePart, fields: readonly Field[]): string[] {

@@ -1,9 +1,10 @@
+import { valueAt } from '../hocon/value';
 import { word, type PlainEntry, block } from '../hocon/write/plain';
 import { mappingOption } from '../job/catalogue/nats-sink';
 import type { Sink } from '../job/job';
 import { defaultMapping } from '../job/read/read-mapping';
 import { type Mapping, messageParts } from '../pipeline/output';
-import { Writer, valueAt } from './writer';
+import { Writer } from './writer';
 
 /** Changes the parts that `changes` has a key for; an undefined field unmaps its part. */
 export function changeMapping(writer: Writer, sink: Sink, changes: Mapping): void {

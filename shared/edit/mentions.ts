@@ -1,13 +1,11 @@
 import { removeEntries } from '../hocon/write/edit';
 import { word } from '../hocon/write/plain';
-import type { ConfigValue } from '../hocon/value';
+import { type ConfigValue, membersOf, valueAt, scalarText } from '../hocon/value';
 import { type Job } from '../job/job';
 import { renameInTemplate } from '../message/template';
 import { type MessagePart, messageParts } from '../pipeline/output';
 import { changeMapping } from './mapping';
-import { scalarText } from './table';
 import type { InlineTable } from './table';
-import { membersOf, valueAt } from './writer';
 import type { Writer } from './writer';
 
 /** Renames a value that names the column, keeping its quotes or its lack of them. */

@@ -1,12 +1,11 @@
 import { removeEntries } from '../hocon/write/edit';
-import type { ConfigValue } from '../hocon/value';
+import { type ConfigValue, membersOf, scalarText } from '../hocon/value';
 import { toBase64, fromBase64 } from '../schema/base64';
 import type { DataType, Field } from '../schema/data-type';
 import { utf8, fromUtf8 } from '../schema/java-text';
 import { fieldValue } from '../schema/read-value';
 import { refuse } from './refusals';
-import { scalarText } from './table';
-import { membersOf, type Writer } from './writer';
+import { type Writer } from './writer';
 
 /** A job writes bytes as base64, so text that becomes bytes, or bytes that become text, must be written anew. */
 function convertText(writer: Writer, value: ConfigValue, before: DataType, after: DataType): void {

@@ -8,12 +8,12 @@ import {
 import { plainOf, word } from '../hocon/write/plain';
 import type { PlainValue } from '../hocon/write/plain';
 import type { ListNode } from '../hocon/syntax/tree';
-import type { ConfigList, ConfigObject, ConfigValue } from '../hocon/value';
+import { type ConfigList, type ConfigObject, type ConfigValue, membersOf } from '../hocon/value';
 import type { NewRow, RowCommand } from './command';
 import { refuse, refuseAbsent, refuseIndirect } from './refusals';
 import { plainRows, plainValues } from './table';
 import type { InlineTable } from './table';
-import { isInherited, membersOf } from './writer';
+import { isInherited } from './writer';
 import type { Writer } from './writer';
 
 export function editRows(writer: Writer, table: InlineTable, command: RowCommand): void {

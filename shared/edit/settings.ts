@@ -1,7 +1,7 @@
 import { insertFields } from '../hocon/write/edit';
 import { block } from '../hocon/write/plain';
 import type { PlainEntry, PlainObject } from '../hocon/write/plain';
-import type { ConfigValue } from '../hocon/value';
+import { type ConfigValue, membersOf, valueAt, scalarText } from '../hocon/value';
 import { fakeSource } from '../job/catalogue/fake-source';
 import { natsSink } from '../job/catalogue/nats-sink';
 import type { Job } from '../job/job';
@@ -10,8 +10,7 @@ import type { SettingCommand } from './command';
 import { mapConverted } from './map-converted';
 import { changeMapping } from './mapping';
 import { refuseAbsent } from './refusals';
-import { plainRows, plainSchema, scalarText } from './table';
-import { membersOf, valueAt } from './writer';
+import { plainRows, plainSchema } from './table';
 import type { Writer } from './writer';
 
 export function editSettings(writer: Writer, job: Job, command: SettingCommand): void {

@@ -1,6 +1,12 @@
 import { LosslessNumber } from 'lossless-json';
-import { entriesOf } from '../grid/cell-text';
-import { block, word, type PlainEntry, type PlainObject, type PlainValue } from '../hocon/write/plain';
+import {
+  block,
+  word,
+  type PlainEntry,
+  type PlainObject,
+  type PlainValue,
+  isPlainObject,
+} from '../hocon/write/plain';
 import { durationSettings, consumerOption, streamOption } from '../job/catalogue/streams';
 import { type Option, optionIn } from '../options/option';
 import { spanText, type Stream, type Consumer } from '../streams/stream';
@@ -55,7 +61,7 @@ function entriesOfConfig(config: Readonly<Record<string, unknown>>, known: Optio
     )
       return [];
     const setting = type === 'enum' ? word(String(value)) : settingOf(name, value);
-    return entriesOf(setting)?.length === 0 ? [] : [[name, setting]];
+    return isPlainObject(setting) && setting.entries.length === 0 ? [] : [[name, setting]];
   });
 }
 

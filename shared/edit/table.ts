@@ -1,13 +1,11 @@
 import { block, word } from '../hocon/write/plain';
 import type { PlainEntry, PlainList, PlainObject, PlainValue } from '../hocon/write/plain';
-import { isScalar, spellingOf } from '../hocon/syntax/tree';
-import type { ConfigValue } from '../hocon/value';
+import { type ConfigValue, valueAt, membersOf, scalarText } from '../hocon/value';
 import type { Source } from '../job/job';
 import type { DataType, Field } from '../schema/data-type';
 import { printType } from '../schema/type-text';
 import type { NewRow } from './command';
 import { refuseAbsent } from './refusals';
-import { membersOf, valueAt } from './writer';
 
 /** A source's schema and rows as they are written. Unlike `Source.fields`, it has the columns with a bad type too. */
 export class InlineTable {
@@ -43,10 +41,6 @@ export class InlineTable {
     const neighbour = this.rows[Math.min(Math.max(index - 1, 0), this.rows.length - 1)];
     return valueAt(neighbour, ['fields'])?.kind !== 'object';
   }
-}
-
-export function scalarText(value: ConfigValue | undefined): string | undefined {
-  return value && isScalar(value) && value.kind !== 'null' ? spellingOf(value) : undefined;
 }
 
 export function plainType(type: DataType): PlainValue {

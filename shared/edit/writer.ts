@@ -13,7 +13,14 @@ import type { PlainEntry, PlainList, PlainObject, PlainValue } from '../hocon/wr
 import { printValue } from '../hocon/write/print';
 import { spellingOf } from '../hocon/syntax/tree';
 import type { FieldNode, ListNode, ObjectNode, Tree } from '../hocon/syntax/tree';
-import type { ConfigEntry, ConfigList, ConfigObject, ConfigValue } from '../hocon/value';
+import {
+  type ConfigEntry,
+  type ConfigList,
+  type ConfigObject,
+  type ConfigValue,
+  membersOf,
+  valueAt,
+} from '../hocon/value';
 import type { Range, TextEdit } from '../text/range';
 import { refuseIndirect, refuseSubstituted } from './refusals';
 
@@ -197,18 +204,6 @@ export class Writer {
 
 function isPlainList(value: PlainValue): value is PlainList {
   return typeof value === 'object' && value?.kind === 'list';
-}
-
-export function membersOf(value: ConfigValue | undefined): readonly ConfigValue[] {
-  if (value?.kind === 'list') return value.items;
-  return value?.kind === 'object' ? Array.from(value.entries.values(), (entry) => entry.value) : [];
-}
-
-export function valueAt(value: ConfigValue | undefined, path: readonly string[]): ConfigValue | undefined {
-  return path.reduce(
-    (outer, name) => (outer?.kind === 'object' ? outer.entries.get(name)?.value : undefined),
-    value,
-  );
 }
 
 function isSame(value: ConfigValue, next: PlainValue): boolean {

@@ -1,4 +1,3 @@
-import type { FieldPair } from '../streams/golden';
 import { shortened } from '../text/shortened';
 import type { Outcome } from './ack';
 import type { Failure } from './failure';
@@ -35,6 +34,14 @@ export interface StreamMiss {
 }
 
 export type Miss = AckMiss | StreamMiss;
+
+export interface FieldPair {
+  readonly path: string;
+  /** Undefined when that message lacks the field. */
+  readonly expected?: string;
+  readonly actual?: string;
+  readonly differs: boolean;
+}
 
 /** An expected message beside the one that came, for the window. One side is absent for a missing or an extra message. */
 export interface MessagePair extends Pick<StreamMiss, 'stream' | 'kind' | 'seq' | 'message'> {

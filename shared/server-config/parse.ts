@@ -1,4 +1,3 @@
-import { quoteShort } from '../message/subject';
 import { FailureError, failureOf } from '../run/failure';
 import { lineAt } from '../text/range';
 
@@ -90,7 +89,7 @@ class Parser {
     if (!this.take(ending))
       this.fail(
         this.at < this.file.text.length
-          ? `${quoteShort(this.file.text.charAt(this.at))} cannot follow a value. Put a value with spaces in quotes.`
+          ? `${JSON.stringify(this.file.text.charAt(this.at))} cannot follow a value. Put a value with spaces in quotes.`
           : 'The file ends inside a block or a list.',
       );
   }

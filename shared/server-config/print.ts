@@ -1,4 +1,3 @@
-import { quoteShort } from '../message/subject';
 import { FailureError } from '../run/failure';
 
 const escapes: Readonly<Record<string, string>> = {
@@ -15,7 +14,7 @@ function printKey(key: string): string {
   if (quote === undefined)
     throw new FailureError({
       code: 'bad-server-config',
-      message: `The name ${quoteShort(key)} holds both kinds of quotes.`,
+      message: `The name ${JSON.stringify(key)} holds both kinds of quotes.`,
     });
   return quote + key + quote;
 }

@@ -1,17 +1,10 @@
 // A golden message is one line of JSON. It has any of `subject`, `id` and `headers`, and one of `json`, `text` and `data`.
 import { isLosslessNumber, parse, splitNumber } from 'lossless-json';
 import { quoteShort } from '../message/subject';
+import type { FieldPair } from '../run/verdict';
 
 /** Each value of a message by its path, such as `json.items.0.price`, as JSON text. Numbers are as they were written. */
 export type MessageFields = Map<string, string>;
-
-export interface FieldPair {
-  readonly path: string;
-  /** Undefined when that message lacks the field. */
-  readonly expected?: string;
-  readonly actual?: string;
-  readonly differs: boolean;
-}
 
 const payloadKeys = ['json', 'text', 'data'];
 const isObject = (value: unknown): value is Record<string, unknown> =>

@@ -1,5 +1,4 @@
-import { valueAt } from '../../edit/writer';
-import type { ConfigValue } from '../../hocon/value';
+import { type ConfigValue, valueAt } from '../../hocon/value';
 import { statesExpectation, strayExpectationAdvice } from '../../options/stray-expectations';
 import { textOf } from '../../schema/read-value';
 import { rangeWithin } from '../../options/range-within';

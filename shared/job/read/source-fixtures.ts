@@ -1,7 +1,5 @@
-import { scalarText } from '../../edit/table';
-import { valueAt, membersOf } from '../../edit/writer';
 import type { Block } from '../../options/block';
-import type { ConfigValue } from '../../hocon/value';
+import { type ConfigValue, valueAt, membersOf, scalarText } from '../../hocon/value';
 import { tablePathOf } from '../../schema/source-table';
 import type { QuickFix } from '../../text/diagnostic';
 import { nearestName } from '../../text/spelling';

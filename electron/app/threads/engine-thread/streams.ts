@@ -72,8 +72,14 @@ export async function streamsAt(server: Server): Promise<StreamToCopy[]> {
   const connection = await connect(target);
   try {
     const copied: StreamToCopy[] = [];
-    for (const stream of (await listStreams(connection)).streams)
-      copied.push({ ...stream, consumers: await listConsumers(connection, stream) });
+    for (const stream of (await listStreams(connection)).streams) {
+      // A user who may list streams but not consumers still gets the streams.
+      const consumers = await listConsumers(connection, stream).catch((error: unknown) => {
+        if (failureOf(error).code !== 'api-denied') throw error;
+        return undefined;
+      });
+      copied.push({ ...stream, consumers });
+    }
     return copied;
   } finally {
     await connection.close();

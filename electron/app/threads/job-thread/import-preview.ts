@@ -1,13 +1,14 @@
 import { statSync } from 'node:fs';
 import type { NewRow } from '../../../../shared/edit/command';
-import { valueAt } from '../../../../shared/edit/writer';
 import { suppliedRow } from '../../../../shared/grid/supplied-rows';
+import { valueAt } from '../../../../shared/hocon/value';
 import { fakeSource } from '../../../../shared/job/catalogue/fake-source';
 import type { FileFinding, Fixture, FixtureSettings } from '../../../../shared/job/fixture';
 import { type Job, type Sink, type Source, sourcesOf } from '../../../../shared/job/job';
 import type { LoadedJob } from '../../../../shared/job/read/load';
 import { survivesLoading } from '../../../../shared/job/read/load-keys';
 import { mappedFields } from '../../../../shared/job/read/read-mapping';
+import { transformPlugins } from '../../../../shared/pipeline/transforms/all';
 import { FailureError } from '../../../../shared/run/failure';
 import type { BadRow, Row } from '../../../../shared/schema/row';
 import { isError } from '../../../../shared/text/diagnostic';
@@ -108,14 +109,17 @@ function writtenRows(
   }
 }
 
-/** `bench.rows` serves a job whose one FakeSource feeds its sinks, and one that has it already. Others name the source. */
+/** `bench.rows` serves a job whose one FakeSource feeds its sinks, one that has it already, and one with a transform that cannot be run. Others name the source. */
 function keyFor({ plugins = [] }: Job, source: Source | undefined, hasRows: boolean): string[] {
   const upstream = plugins.filter(({ section }) => section !== 'sink');
   const plugin =
     source &&
     upstream.find(({ block }) => block.start <= source.block.start && source.block.end <= block.end);
   const isPlain = upstream.length === 1 && plugin?.name === fakeSource.name;
-  return !plugin || isPlain || hasRows ? ['rows'] : ['sources', plugin.output ?? plugin.name];
+  const cannotRun = upstream.some(
+    ({ section, name }) => section === 'transform' && !transformPlugins.some((known) => known.name === name),
+  );
+  return !plugin || isPlain || hasRows || cannotRun ? ['rows'] : ['sources', plugin.output ?? plugin.name];
 }
 
 export function workOutImport({ input, path, source: shown, settings }: ImportRequest): Import {

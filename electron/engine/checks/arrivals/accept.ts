@@ -2,9 +2,10 @@ import { realpathSync, existsSync } from 'node:fs';
 import type { StreamExpectation } from '../../../../shared/job/bench';
 import type { Job } from '../../../../shared/job/job';
 import { FailureError } from '../../../../shared/run/failure';
+import type { RunProgress } from '../../../../shared/run/progress';
+import type { Verdict } from '../../../../shared/run/verdict';
 import { counted } from '../../../../shared/text/figures';
 import { Ledger } from '../../ledger/ledger';
-import type { PlayedJob } from '../../reports/job-result';
 import type { Feed } from '../../sources/feed';
 import { findStream } from '../../streams/list';
 import { refuseEarlierDuplicates } from '../record-expectations';
@@ -16,6 +17,12 @@ import { markStream, StreamGain } from './stream-gain';
 
 // Writes golden files from a run that has ended.
 
+interface JudgedRun {
+  readonly ledger: Ledger;
+  readonly progress: RunProgress;
+  readonly verdict: Verdict;
+}
+
 function refuse(reason: string, next: string): never {
   throw new FailureError({
     code: 'golden-not-written',
@@ -26,7 +33,7 @@ function refuse(reason: string, next: string): never {
 
 /** A golden file must not record what a failure left behind, nor replace the rows that the job reads. */
 async function refuseBadRun(
-  { progress, verdict, ledger }: Omit<PlayedJob, 'job'>,
+  { progress, verdict, ledger }: JudgedRun,
   { sources }: Job,
   streams: readonly StreamExpectation[],
 ): Promise<void> {
@@ -44,7 +51,7 @@ async function refuseBadRun(
 
 /** Writes the file of each of these streams from what the run's check kept. It returns a sentence for each. */
 export async function acceptArrivals(
-  played: Omit<PlayedJob, 'job'>,
+  played: JudgedRun,
   job: Job,
   streams: readonly StreamExpectation[],
   arrivalsOf = (name: string): readonly Arrival[] | undefined => keptArrivals(played.ledger.directory, name),

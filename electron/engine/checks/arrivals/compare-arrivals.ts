@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
 import type { StreamExpectation } from '../../../../shared/job/bench';
 import { FailureError } from '../../../../shared/run/failure';
+import type { FieldPair } from '../../../../shared/run/verdict';
 import {
   pathMatcher,
-  type FieldPair,
   pairFields,
   fieldsOfLine,
   type MessageFields,

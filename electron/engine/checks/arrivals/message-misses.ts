@@ -1,5 +1,5 @@
-import type { CheckResult, StreamMiss, MessagePair } from '../../../../shared/run/verdict';
-import { type FieldPair, fieldsOfLine } from '../../../../shared/streams/golden';
+import type { CheckResult, StreamMiss, MessagePair, FieldPair } from '../../../../shared/run/verdict';
+import { fieldsOfLine } from '../../../../shared/streams/golden';
 import { figure, counted } from '../../../../shared/text/figures';
 import { shortened } from '../../../../shared/text/shortened';
 import type { Arrival } from './arrival';

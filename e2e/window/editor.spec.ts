@@ -119,9 +119,9 @@ test('lines are commented out, found and folded', async ({ launch, file }) => {
   await expect(page.locator('.find-widget .matchesCount')).toHaveText(/of 2/);
   await page.keyboard.press('Escape');
   await ui.menu('foldAll');
-  await expect(page.locator('.view-line')).toHaveCount(5);
+  await expect(page.locator('.view-line')).toHaveCount(6);
   await ui.menu('unfoldAll');
-  await expect(page.locator('.view-line')).toHaveCount(13);
+  await expect(page.locator('.view-line')).toHaveCount(14);
 });
 
 test('variables get their values in the window, and the environment stays out of it', async ({

@@ -87,6 +87,7 @@ test('options and expectations are written into the job, from a clean run only',
   await ui.expectAcks('Outcome', ['duplicate', 'failed', 'duplicate']);
   await act(ui, 'Save as Expectations');
   await ui.button('Replay and Save').click();
+  await ui.button('Acks Only').click();
   await expect
     .poll(() => ui.text())
     .toMatch(/expect \{\s+stored = 1\s+duplicate = 1\s+failed = 1\s+stream = A/);

@@ -1,3 +1,4 @@
+import { valueAt } from '../hocon/lookup';
 import {
   insertFields,
   insertItems,
@@ -8,7 +9,7 @@ import {
 } from '../hocon/write/edit';
 import type { Container } from '../hocon/syntax/layout';
 import type { PlainEntry, PlainValue } from '../hocon/write/plain';
-import { type ConfigList, type ConfigObject, valueAt } from '../hocon/value';
+import { type ConfigList, type ConfigObject } from '../hocon/value';
 import { fileNameOf } from '../job/fixture';
 import type { Job } from '../job/job';
 import { FailureError } from '../run/failure';

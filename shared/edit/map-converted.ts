@@ -1,5 +1,5 @@
 // Feeds a part of a native message from a column of another type. It writes a Sql transform, so the job stays SeaTunnel-exact.
-import { valueAt, scalarText } from '../hocon/value';
+import { scalarText, valueAt } from '../hocon/lookup';
 import { insertFields } from '../hocon/write/edit';
 import { type PlainEntry, block } from '../hocon/write/plain';
 import type { Job, Sink, WiredPlugin } from '../job/job';

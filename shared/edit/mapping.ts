@@ -1,4 +1,4 @@
-import { valueAt } from '../hocon/value';
+import { valueAt } from '../hocon/lookup';
 import { word, type PlainEntry, block } from '../hocon/write/plain';
 import { mappingOption } from '../job/catalogue/nats-sink';
 import type { Sink } from '../job/job';

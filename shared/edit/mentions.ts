@@ -1,6 +1,7 @@
+import { scalarText, membersOf, valueAt } from '../hocon/lookup';
 import { removeEntries } from '../hocon/write/edit';
 import { word } from '../hocon/write/plain';
-import { type ConfigValue, membersOf, valueAt, scalarText } from '../hocon/value';
+import { type ConfigValue } from '../hocon/value';
 import { type Job } from '../job/job';
 import { renameInTemplate } from '../message/template';
 import { type MessagePart, messageParts } from '../pipeline/output';

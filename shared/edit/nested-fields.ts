@@ -1,5 +1,6 @@
+import { scalarText, membersOf } from '../hocon/lookup';
 import { removeEntries } from '../hocon/write/edit';
-import { type ConfigValue, membersOf, scalarText } from '../hocon/value';
+import { type ConfigValue } from '../hocon/value';
 import { toBase64, fromBase64 } from '../schema/base64';
 import type { DataType, Field } from '../schema/data-type';
 import { utf8, fromUtf8 } from '../schema/java-text';

@@ -1,3 +1,4 @@
+import { membersOf } from '../hocon/lookup';
 import {
   insertItems,
   insertWritten,
@@ -8,7 +9,7 @@ import {
 import { plainOf, word } from '../hocon/write/plain';
 import type { PlainValue } from '../hocon/write/plain';
 import type { ListNode } from '../hocon/syntax/tree';
-import { type ConfigList, type ConfigObject, type ConfigValue, membersOf } from '../hocon/value';
+import { type ConfigList, type ConfigObject, type ConfigValue } from '../hocon/value';
 import type { NewRow, RowCommand } from './command';
 import { refuse, refuseAbsent, refuseIndirect } from './refusals';
 import { plainRows, plainValues } from './table';

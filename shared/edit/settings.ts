@@ -1,7 +1,8 @@
+import { membersOf, valueAt, scalarText } from '../hocon/lookup';
 import { insertFields } from '../hocon/write/edit';
 import { block } from '../hocon/write/plain';
 import type { PlainEntry, PlainObject } from '../hocon/write/plain';
-import { type ConfigValue, membersOf, valueAt, scalarText } from '../hocon/value';
+import { type ConfigValue } from '../hocon/value';
 import { fakeSource } from '../job/catalogue/fake-source';
 import { natsSink } from '../job/catalogue/nats-sink';
 import type { Job } from '../job/job';

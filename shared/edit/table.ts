@@ -1,6 +1,7 @@
+import { valueAt, membersOf, scalarText } from '../hocon/lookup';
 import { block, word } from '../hocon/write/plain';
 import type { PlainEntry, PlainList, PlainObject, PlainValue } from '../hocon/write/plain';
-import { type ConfigValue, valueAt, membersOf, scalarText } from '../hocon/value';
+import { type ConfigValue } from '../hocon/value';
 import type { Source } from '../job/job';
 import type { DataType, Field } from '../schema/data-type';
 import { printType } from '../schema/type-text';

@@ -1,3 +1,4 @@
+import { membersOf, valueAt } from '../hocon/lookup';
 import {
   insertFields,
   insertItems,
@@ -13,14 +14,7 @@ import type { PlainEntry, PlainList, PlainObject, PlainValue } from '../hocon/wr
 import { printValue } from '../hocon/write/print';
 import { spellingOf } from '../hocon/syntax/tree';
 import type { FieldNode, ListNode, ObjectNode, Tree } from '../hocon/syntax/tree';
-import {
-  type ConfigEntry,
-  type ConfigList,
-  type ConfigObject,
-  type ConfigValue,
-  membersOf,
-  valueAt,
-} from '../hocon/value';
+import { type ConfigEntry, type ConfigList, type ConfigObject, type ConfigValue } from '../hocon/value';
 import type { Range, TextEdit } from '../text/range';
 import { refuseIndirect, refuseSubstituted } from './refusals';
 

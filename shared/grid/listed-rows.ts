@@ -1,6 +1,7 @@
 import { InlineTable } from '../edit/table';
+import { membersOf, valueAt } from '../hocon/lookup';
 import { plainOf } from '../hocon/write/plain';
-import { type ConfigValue, membersOf, valueAt } from '../hocon/value';
+import { type ConfigValue } from '../hocon/value';
 import { checkRows } from '../job/check/check-rows';
 import type { Source } from '../job/job';
 import type { LoadedJob, LoadedSeaTunnelJob } from '../job/read/load';

@@ -1,5 +1,4 @@
 import type { Range } from '../text/range';
-import { isScalar, spellingOf } from './syntax/tree';
 
 /**
  * Where a value came from. Only a `literal` is written out in full at its range; the range of any other is the
@@ -50,19 +49,3 @@ export interface ConfigNull extends Located {
 
 export type ConfigValue =
   ConfigObject | ConfigList | ConfigString | ConfigNumber | ConfigBoolean | ConfigNull;
-
-export function membersOf(value: ConfigValue | undefined): readonly ConfigValue[] {
-  if (value?.kind === 'list') return value.items;
-  return value?.kind === 'object' ? Array.from(value.entries.values(), (entry) => entry.value) : [];
-}
-
-export function valueAt(value: ConfigValue | undefined, path: readonly string[]): ConfigValue | undefined {
-  return path.reduce(
-    (outer, name) => (outer?.kind === 'object' ? outer.entries.get(name)?.value : undefined),
-    value,
-  );
-}
-
-export function scalarText(value: ConfigValue | undefined): string | undefined {
-  return value && isScalar(value) && value.kind !== 'null' ? spellingOf(value) : undefined;
-}

@@ -1,7 +1,6 @@
 import type { Failure } from '../run/failure';
 import type { ServerFacts } from '../run/target';
-import type { Hop } from './onward';
-import type { RouteStep } from './route';
+import type { RouteStep, Hop } from './route';
 
 export interface Binding {
   readonly stream: string;

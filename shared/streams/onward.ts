@@ -1,16 +1,9 @@
 import { counted } from '../text/figures';
 import { PatternIndex, overlap } from './patterns';
+import type { Hop } from './route';
 import type { Stream, Consumer } from './stream';
 
 // Where a stored message goes on to, by the settings of the streams and consumers. No trace shows that.
-
-/** One step from a stream to another stream or to a consumer. */
-export interface Hop {
-  readonly from: string;
-  readonly kind: 'mirror' | 'source' | 'republish' | 'consumer' | 'unseen';
-  /** A name, or for `unseen` what cannot be seen. */
-  readonly to: string;
-}
 
 interface Transform {
   readonly src?: string;

@@ -1,7 +1,6 @@
 import { counted, figure } from '../text/figures';
 import type { SubjectBinding, NearPattern } from './binding';
-import type { Hop } from './onward';
-import { type RouteStep, endsBranch } from './route';
+import { type RouteStep, endsBranch, type Hop } from './route';
 
 // The picture of where a job's subjects go. Subjects that go the same way are one path, so its size does not follow theirs.
 

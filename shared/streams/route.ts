@@ -47,3 +47,11 @@ export function describeRoute(steps: readonly RouteStep[]): string {
 export function mappedSubject(subject: string, [first]: readonly RouteStep[] = []): string {
   return first?.step === 'mapping' ? first.to : subject;
 }
+
+/** One step from a stream to another stream or to a consumer. */
+export interface Hop {
+  readonly from: string;
+  readonly kind: 'mirror' | 'source' | 'republish' | 'consumer' | 'unseen';
+  /** A name, or for `unseen` what cannot be seen. */
+  readonly to: string;
+}

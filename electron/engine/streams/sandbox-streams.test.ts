@@ -9,7 +9,7 @@ const landings = ({ acks }) =>
   acks.map((ack) => ack.error?.code ?? `${ack.outcome} ${ack.stream} ${ack.seq}`);
 
 async function configsOn(sandbox) {
-  const client = await clientForTest(sandbox.tcpUrl, { token: sandbox.target.token });
+  const client = await clientForTest(new URL(sandbox.loginUrl).host, { token: sandbox.target.token });
   const listed = await (await client.jetstreamManager()).streams.list().next();
   return Object.fromEntries(listed.map(({ config }) => [config.name, config]));
 }

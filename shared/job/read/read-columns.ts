@@ -1,4 +1,5 @@
-import { type ConfigValue, valueAt } from '../../hocon/value';
+import { valueAt } from '../../hocon/lookup';
+import { type ConfigValue } from '../../hocon/value';
 import { statesExpectation, strayExpectationAdvice } from '../../options/stray-expectations';
 import { textOf } from '../../schema/read-value';
 import { rangeWithin } from '../../options/range-within';

@@ -1,5 +1,6 @@
 import type { Block } from '../../options/block';
 import type { ConfigValue, ConfigEntry } from '../../hocon/value';
+import { statesExpectation, strayExpectationAdvice } from '../../options/stray-expectations';
 import { textOf } from '../../schema/read-value';
 import { patternFailure } from '../../message/subject';
 import { option, optionIn } from '../../options/option';
@@ -47,6 +48,12 @@ function readSetting(block: Block, key: string, { key: at, value }: ConfigEntry)
   if (key === 'subjects') return readSubjects(block);
   if (type === 'duration') return Math.round((block.number(key) ?? 0) * 1e6);
   if (type && type !== 'object' && type !== 'list') return block.scalar(key);
+  if (!type && statesExpectation(key, value))
+    block.findings.error(
+      at,
+      'unknown-option',
+      `"${key}" is not an option of ${block.option.name}.${strayExpectationAdvice}`,
+    );
   const meant = type ? undefined : nearestName(key, block.option.options?.map(({ name }) => name) ?? []);
   if (meant === undefined) return plain(value, key);
   const message = `"${key}" is not an option of ${block.option.name}, and is ignored.${didYouMean(meant)}`;

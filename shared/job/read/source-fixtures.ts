@@ -1,5 +1,6 @@
+import { valueAt, scalarText, membersOf } from '../../hocon/lookup';
 import type { Block } from '../../options/block';
-import { type ConfigValue, valueAt, membersOf, scalarText } from '../../hocon/value';
+import { type ConfigValue } from '../../hocon/value';
 import { tablePathOf } from '../../schema/source-table';
 import type { QuickFix } from '../../text/diagnostic';
 import { nearestName } from '../../text/spelling';

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import type { NewRow } from '../../../../shared/edit/command';
 import { suppliedRow } from '../../../../shared/grid/supplied-rows';
-import { valueAt } from '../../../../shared/hocon/value';
+import { valueAt } from '../../../../shared/hocon/lookup';
 import { fakeSource } from '../../../../shared/job/catalogue/fake-source';
 import type { FileFinding, Fixture, FixtureSettings } from '../../../../shared/job/fixture';
 import { type Job, type Sink, type Source, sourcesOf } from '../../../../shared/job/job';

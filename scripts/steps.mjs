@@ -23,7 +23,12 @@ export function fail(text) {
   process.exit(1);
 }
 
-/** Runs a command to its end, and gives its exit status. */
+/**
+ * Runs a command to its end, and gives its exit status.
+ * @param {readonly string[]} command
+ * @param {import('node:child_process').SpawnOptions} options
+ * @returns {Promise<number>}
+ */
 export async function statusOf([program = '', ...args], options = {}) {
   const child = spawn(program, args, { cwd: root, stdio: 'inherit', ...options });
   // The child decides what a signal means, and has cleaned up by the time this script ends.
@@ -46,7 +51,7 @@ export async function statusOf([program = '', ...args], options = {}) {
  * @param {readonly string[]} command
  * @param {import('node:child_process').SpawnOptions} options
  */
-export async function run(command, options) {
+export async function run(command, options = {}) {
   const status = await statusOf(command, options);
   if (status !== 0) process.exit(status);
 }

@@ -5,7 +5,6 @@ import { setTimeout as pause } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
 import { launchWindow, type AppWindow } from '../../e2e/support/app-window';
 import { RowsGrid } from '../../e2e/support/grid';
-import { jobText } from '../../e2e/support/jobs';
 import { nativeJob } from '../../e2e/support/native-job';
 import { percentile } from './percentile';
 
@@ -96,12 +95,20 @@ async function cellEdits(ui: AppWindow): Promise<number[]> {
 async function stagePreview(ui: AppWindow): Promise<number[]> {
   const { page } = ui;
   const path = join(home, 'stage.conf');
-  const rest = 'transform { Sql { query = "select n + 7 as m from t where n > 0" } }';
-  writeFileSync(path, jobText({ rows: numbers.slice(0, 1000).map((n) => `[${n}]`), rest }));
+  const transform = 'transform { Sql { query = "select n + 7 as m from t where n > 0" } }';
+  const rows = numbers
+    .slice(0, 1000)
+    .map((n) => `{ kind = INSERT, fields = [${n}] }`)
+    .join('\n');
+  const source = `source { FakeSource { schema { fields { n = int } }, rows = [\n${rows}\n] } }`;
+  writeFileSync(
+    path,
+    `${transform}\n${source}\nsink { NatsJetStream { url = "nats://127.0.0.1:1", subject = a } }\nenv {}\n`,
+  );
   await ui.drop(path);
   await page.getByRole('radio', { name: 'Sql, 1,000 rows' }).click();
   await ui.focusEditor();
-  await new RowsGrid(ui).press('ControlOrMeta+Home', ...Array(rest.indexOf('7') + 1).fill('ArrowRight'));
+  await new RowsGrid(ui).press('ControlOrMeta+Home', ...Array(transform.indexOf('7') + 1).fill('ArrowRight'));
   const sign = { selector: '.stage-rows [aria-rowindex="2"]', text: '71' };
   const times: number[] = [];
   for (let round = 0; round < 10; round++)

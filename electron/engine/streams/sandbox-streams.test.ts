@@ -1,7 +1,12 @@
 import { expect, test } from 'vitest';
 import { clientForTest } from '../../../e2e/support/engine';
-import { generatedJob, routedJob } from '../../../e2e/support/jobs';
+import { generatedJob, jobText, loadText, routedJob } from '../../../e2e/support/jobs';
 import { sandboxForTest } from '../../../e2e/support/played';
+import { editsFor } from '../../../shared/edit/edits-for';
+import { declarationOf } from '../../../shared/edit/stream-declaration';
+import { applyEdits } from '../../../shared/text/range';
+import { connect } from '../nats/connection';
+import { listConsumers, listStreams } from './list';
 import { clearSandbox } from './sandbox-streams';
 
 const streams = (text: string) => `on_error = continue, sandbox { streams { ${text} } }`;
@@ -112,4 +117,26 @@ test('a declaration that the server refuses is named, and costs no messages', as
     failure: { code: 'bad-sandbox-stream', message: expect.stringMatching(/stream A: duplicates window/) },
   });
   expect(landings(await sandbox.playText(good))).toEqual(['stored A 2']);
+});
+
+test('a copy of a stream brings its settings and its consumers to another sandbox', async () => {
+  const declared = `A { subjects = [a], max_age = 2h, allow_rollup_hdrs = true, consumers { w { ack_wait = 1s, backoff = [1s, 5s], max_deliver = 4, filter_subject = a } } }`;
+  const copyOf = async (text: string) => {
+    const sandbox = await sandboxForTest();
+    await sandbox.playText(text);
+    const connection = await connect(sandbox.target);
+    const [stream] = (await listStreams(connection)).streams;
+    const consumers = await listConsumers(connection, stream).finally(() => connection.close());
+    return { ...stream, consumers };
+  };
+  const plain = jobText({ sink: 'subject = a' });
+  const first = await copyOf(`${plain}bench { sandbox { streams { ${declared} } } }`);
+  const edits = editsFor(loadText(plain), plain, {
+    type: 'set-bench',
+    path: ['sandbox', 'streams'],
+    value: declarationOf([first]),
+  });
+  const second = await copyOf(applyEdits(plain, edits));
+  expect(first.consumers[0].config).toMatchObject({ backoff: [1e9, 5e9], max_deliver: 4 });
+  expect([second.config, second.consumers[0].config]).toEqual([first.config, first.consumers[0].config]);
 });

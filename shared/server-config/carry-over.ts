@@ -155,7 +155,7 @@ export function carryOver({ config, variables }: ReturnType<typeof parseServerCo
       ? picker.users(login.get('users'), login.get('permissions', ...defaultPermissionKeys))
       : [{ name: String(picker.plain(only)) }];
   const [accounts = [], jetstream, noAuthUser] = [get('accounts'), get('jetstream'), get('no_auth_user')];
-  const named =
+  const named: (readonly [string, ServerValue | undefined])[] =
     accounts instanceof Map
       ? [...accounts].filter(([name]) => !variables.has(name))
       : [picker.plain(accounts)].flat().map((name) => [String(name), undefined] as const);

@@ -88,6 +88,9 @@ export function printWarning(message: string): void {
 
 export function printFailure({ code, message, next }: Failure, place?: string): void {
   const head = place === undefined ? '' : `${inert(place)}: `;
-  notes.line(`${head}${notes.paint('red', 'error')}: ${inert(message)} ${notes.paint('dim', `[${code}]`)}`);
+  // A service's failure ends with its output, which is read line by line. Any other line end is a user's text.
+  const [cause = '', ...output] = code.startsWith('service-') ? message.split('\n') : [message];
+  notes.line(`${head}${notes.paint('red', 'error')}: ${inert(cause)} ${notes.paint('dim', `[${code}]`)}`);
+  for (const line of output) notes.line(`  ${inert(line)}`);
   if (next) notes.line(`  ${inert(next)}`);
 }

@@ -102,3 +102,9 @@ test('Ctrl+C ends a service that hangs and ignores the request to end', async ()
   const pid = Number(readFileSync(pidFile, 'utf8'));
   await expect.poll(() => identityOf(pid)).toBeUndefined();
 });
+
+test("the terminal shows a failed service's output line by line", async () => {
+  const flags = billing.filter((flag) => flag !== '--json');
+  const { stderr } = await sinkbench([...flags, script('console.log("one\\ntwo"); process.exit(1)')]);
+  expect(stderr).toContain('[service-exited]\n    one\n    two\n');
+});

@@ -1,6 +1,7 @@
 import type { Failure } from '../run/failure';
 import type { ServerFacts } from '../run/target';
 import type { RouteStep, Hop } from './route';
+import type { Stream } from './stream';
 
 export interface Binding {
   readonly stream: string;
@@ -73,3 +74,6 @@ export interface BindingSummary extends Readonly<Record<Landing['status'], numbe
 export function subjectsIn({ bound, unbound, denied, unknown }: BindingSummary): number {
   return bound + unbound + denied + unknown;
 }
+
+export const bindingsOf = ({ name, config }: Stream): Binding[] =>
+  (config.subjects ?? []).map((pattern) => ({ stream: name, pattern }));

@@ -1,4 +1,6 @@
 import { counted } from '../text/figures';
+import { addTo } from '../text/lists';
+import { bindingsOf } from './binding';
 import { PatternIndex, overlap } from './patterns';
 import type { Hop } from './route';
 import type { Stream, Consumer } from './stream';
@@ -41,11 +43,7 @@ export class OnwardRoutes {
     private readonly consumers: ReadonlyMap<string, readonly Consumer[]>,
   ) {
     this.streams = new Map(streams.map((stream) => [stream.name, stream]));
-    this.index = new PatternIndex(
-      streams.flatMap(({ name, config }) =>
-        (config.subjects ?? []).map((pattern) => ({ stream: name, pattern })),
-      ),
-    );
+    this.index = new PatternIndex(streams.flatMap(bindingsOf));
     for (const { name, config } of streams) {
       for (const origin of [config.mirror ?? [], config.sources ?? []]
         .flat()
@@ -53,10 +51,11 @@ export class OnwardRoutes {
         const { subject_transforms: transforms = [{ src: origin.filter_subject }] } = origin as {
           subject_transforms?: Transform[];
         };
-        this.copies.set(origin.name, [
-          ...(this.copies.get(origin.name) ?? []),
-          { stream: name, kind: config.mirror ? 'mirror' : 'source', transforms },
-        ]);
+        addTo(this.copies, origin.name, {
+          stream: name,
+          kind: config.mirror ? 'mirror' : 'source',
+          transforms,
+        });
       }
     }
   }

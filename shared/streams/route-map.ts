@@ -1,4 +1,5 @@
 import { counted, figure } from '../text/figures';
+import { addTo } from '../text/lists';
 import type { SubjectBinding, NearPattern } from './binding';
 import { type RouteStep, endsBranch, type Hop } from './route';
 
@@ -183,9 +184,7 @@ export function routeMapOf(
   for (const binding of subjects) {
     const way =
       subjects.length > mostSingle ? wayOf(binding) : JSON.stringify([binding.sink, binding.subject]);
-    const group = ways.get(way);
-    if (group) group.push(binding);
-    else ways.set(way, [binding]);
+    addTo(ways, way, binding);
   }
   const all = [...ways.values()];
   const rest = all.length > mostPaths ? all.splice(mostPaths - 1) : [];

@@ -5,11 +5,11 @@ import { FailureError } from '../../../shared/run/failure';
 import type { CheckResult } from '../../../shared/run/verdict';
 import type { Stream } from '../../../shared/streams/stream';
 import { duration, counted, figure } from '../../../shared/text/figures';
+import { addTo } from '../../../shared/text/lists';
 import { Ledger } from '../ledger/ledger';
 import { Connection } from '../nats/connection';
 import { listStreams } from '../streams/list';
 import { readBetween } from '../streams/read-direct';
-import { addTo } from './arrivals/align';
 import { withReaders } from './arrivals/arrivals-check';
 import type { Check, RunSetup, EndedRun } from './check';
 

@@ -2,6 +2,7 @@ import { subjectFailure } from '../../../shared/message/subject';
 import { FailureError, failureOf } from '../../../shared/run/failure';
 import type { Target } from '../../../shared/run/target';
 import type { BindingSummary, Landing, SubjectBinding } from '../../../shared/streams/binding';
+import { OnwardRoutes } from '../../../shared/streams/onward';
 import { figure } from '../../../shared/text/figures';
 import type { Feed } from '../sources/feed';
 import { connect, type Connection } from '../nats/connection';
@@ -96,8 +97,11 @@ class Checker {
       unknown: [],
       bound: [],
     };
+    const onwardRoutes = new Map<ServerLoad, OnwardRoutes[]>();
+    for (const server of this.servers.values())
+      onwardRoutes.set(server, await onwardRoutesOf(server.landings));
     for (const { feed, server, bySubject } of this.tallies) {
-      const accounts = await onwardRoutesOf(server.landings);
+      const accounts = onwardRoutes.get(server) ?? [];
       for (const [subject, { landing: traced, rows, firstRow }] of bySubject) {
         const landing = server.landings.confirm(traced);
         // On a real server, a stream without a pattern is another account's, whatever its name.

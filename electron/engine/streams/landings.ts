@@ -1,7 +1,7 @@
 // Finds where subjects land. The server's trace decides where there is one, and the list of streams adds their settings.
 import { quoteShort } from '../../../shared/message/subject';
 import { failureOf, type Failure } from '../../../shared/run/failure';
-import type { BindingWarning, Landing } from '../../../shared/streams/binding';
+import { type BindingWarning, type Landing, bindingsOf } from '../../../shared/streams/binding';
 import { overlap } from '../../../shared/streams/patterns';
 import { mappedSubject } from '../../../shared/streams/route';
 import { isStreamName, type Stream } from '../../../shared/streams/stream';
@@ -9,7 +9,7 @@ import { counted, figure } from '../../../shared/text/figures';
 import type { Connection } from '../nats/connection';
 import type { Route, TracedStream } from '../nats/trace';
 import { streamInfo } from './list';
-import { bindingsOf, type VisibleStreams } from './visible-streams';
+import { type VisibleStreams } from './visible-streams';
 
 /** A landing, with what is known of the stream that it names. */
 export interface Found {

@@ -16,7 +16,7 @@ const addedHeaders = [
 ];
 
 /** Whether a stream can be read in batches, which needs no consumer either and is several times as fast. */
-export function allowsBatchReads({ facts }: Connection, { config }: Stream): boolean {
+function allowsBatchReads({ facts }: Connection, { config }: Stream): boolean {
   return config.allow_direct === true && facts.version.localeCompare('2.11', 'en', { numeric: true }) >= 0;
 }
 
@@ -24,7 +24,7 @@ export function allowsBatchReads({ facts }: Connection, { config }: Stream): boo
  * The messages from `first` on, as far as they follow each other without a gap. A replica that lags or a mirror may
  * answer, so a gap proves nothing, and the caller must ask the leader about it.
  */
-export async function readDirect(
+async function readDirect(
   connection: Connection,
   stream: string,
   first: number,

@@ -1,6 +1,6 @@
 import { failureOf, type Failure } from '../../../shared/run/failure';
 import type { ServerFacts, Target } from '../../../shared/run/target';
-import type { Binding, Landing, Remedy } from '../../../shared/streams/binding';
+import { type Binding, type Landing, type Remedy, bindingsOf } from '../../../shared/streams/binding';
 import { PatternIndex } from '../../../shared/streams/patterns';
 import { remedyFor } from '../../../shared/streams/remedy';
 import { mappedSubject } from '../../../shared/streams/route';
@@ -8,9 +8,6 @@ import type { Stream } from '../../../shared/streams/stream';
 import { counted } from '../../../shared/text/figures';
 import type { Connection } from '../nats/connection';
 import { listStreams } from './list';
-
-export const bindingsOf = ({ name, config }: Stream): Binding[] =>
-  (config.subjects ?? []).map((pattern) => ({ stream: name, pattern }));
 
 /** The streams that one account's JetStream API lists at one moment. Others may exist out of its sight. */
 export class VisibleStreams {

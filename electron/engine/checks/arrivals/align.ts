@@ -1,3 +1,4 @@
+import { addTo } from '../../../../shared/text/lists';
 import { firstOver } from '../../../../shared/view/row-numbers';
 
 // Works out which message that came answers to which expected one. Equal expected messages share a class, which is a
@@ -12,12 +13,6 @@ export interface Classes {
 export interface Places {
   readonly expected: readonly number[];
   readonly actual: readonly number[];
-}
-
-export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
 }
 
 /** Walks both lists in order, and returns each stretch in which they do not agree. */

@@ -4,6 +4,7 @@ import { maskQuotations } from '../../../../shared/job/secrets/secrets';
 import { idHeader } from '../../../../shared/message/headers';
 import { parseExactly, type MessageFields, addJsonFields } from '../../../../shared/streams/golden';
 import type { StoredMessage } from '../../../../shared/streams/stream';
+import { addTo } from '../../../../shared/text/lists';
 
 /** A message that a stream gained, in a form that takes little memory. */
 export interface Arrival {
@@ -19,7 +20,7 @@ export interface Arrival {
 
 function compact({ seq, subject, id, headers, data }: StoredMessage): Arrival {
   const byName = new Map<string, string[]>();
-  for (const [name, value] of headers) byName.set(name, [...(byName.get(name) ?? []), value.trim()]);
+  for (const [name, value] of headers) addTo(byName, name, value.trim());
   const entries = [...byName]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([name, values]) => [name, values.length === 1 ? values[0] : values]);
@@ -39,9 +40,10 @@ function compact({ seq, subject, id, headers, data }: StoredMessage): Arrival {
 
 export function arrivalOf(message: StoredMessage, secrets: readonly string[] = []): Arrival {
   const arrival = compact(message);
+  if (secrets.length === 0) return arrival;
   const { head, payload, isText } = arrival;
   const text = head + (isText ? payload : Buffer.from(message.data).toString());
-  if (secrets.length === 0 || maskQuotations(text, secrets) === text) return arrival;
+  if (maskQuotations(text, secrets) === text) return arrival;
   const { data, ...rest } = masked(message, secrets);
   return {
     ...arrival,

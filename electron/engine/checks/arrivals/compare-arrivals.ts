@@ -10,8 +10,9 @@ import {
   isJsonPath,
   comparable,
 } from '../../../../shared/streams/golden';
+import { addTo } from '../../../../shared/text/lists';
 import { Slices } from '../../system/slices';
-import { gapsInOrder, matchInAnyOrder, type Classes, type Places, addTo } from './align';
+import { gapsInOrder, matchInAnyOrder, type Classes, type Places } from './align';
 import { type Arrival, fieldsOfArrival } from './arrival';
 
 /** Which expected message, by its place, does not agree with which of those that came. */

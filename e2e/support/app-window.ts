@@ -126,7 +126,7 @@ export class AppWindow {
   text(): Promise<string> {
     return this.page.evaluate(async () => {
       const reply = await window.sinkbench.requests.documentText();
-      if ('failure' in reply) throw new Error(reply.failure.message);
+      if (!('value' in reply)) throw new Error(JSON.stringify(reply));
       return reply.value.text;
     });
   }

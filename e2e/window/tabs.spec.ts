@@ -151,3 +151,18 @@ test('idle tabs give up their servers, and keep their messages and ids', async (
   await ui.tab('Streams');
   await expect(ui.page.getByRole('table', { name: 'Stored messages' })).toContainText('a-2');
 });
+
+test('a request that crosses the closing of its tab is dropped, and is no error', async ({
+  launch,
+  file,
+}) => {
+  const ui = await launch(file('a.conf', jobOf('a')));
+  const reply = await ui.page.evaluate(async () => {
+    const { requests } = window.sinkbench;
+    const { document } = (await requests.documentText()).value;
+    await requests.newJob();
+    await requests.closeTab(document);
+    return requests.folds(undefined, document);
+  });
+  expect(reply).toEqual({ isJobClosed: true });
+});

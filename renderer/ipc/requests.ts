@@ -17,6 +17,8 @@ type Main = {
 async function unwrap<Value>(pending: Promise<Reply<Value>>): Promise<Value> {
   const reply = await pending;
   if ('failure' in reply) throw new FailureError(reply.failure);
+  // The page may not have heard of the closing yet. What would follow the request must never run.
+  if ('isJobClosed' in reply) return new Promise(() => {});
   return reply.value;
 }
 

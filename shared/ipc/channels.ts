@@ -214,7 +214,11 @@ export interface Events {
 
 export type RequestName = keyof Requests;
 
-export type Reply<Value> = { readonly value: Value } | { readonly failure: Failure };
+export type Reply<Value> =
+  | { readonly value: Value }
+  | { readonly failure: Failure }
+  /** The job's tab was closed before the request could be answered, so nobody needs the answer. */
+  | { readonly isJobClosed: true };
 
 /** What the preload script gives the page, as `window.sinkbench`. */
 export interface PreloadApi<DroppedFile = unknown> {

@@ -33,15 +33,16 @@ function isFromOurWindow({ senderFrame }: IpcMainInvokeEvent): boolean {
 export function serve<Given>(channel: string, [shape, answer, masking]: Handler<Given, unknown>): void {
   ipcMain.handle(channel, async (event, argument: unknown, id: unknown): Promise<Reply<unknown>> => {
     const parsed = shape.safeParse(argument);
-    const job = id === undefined ? shownJob() : jobWithId(Number(id));
-    if (!isFromOurWindow(event) || !parsed.success || !job) {
+    if (!isFromOurWindow(event) || !parsed.success) {
       return { failure: { code: 'bad-request', message: `The request ${channel} was refused.` } };
     }
+    const job = id === undefined ? shownJob() : jobWithId(Number(id));
+    if (!job) return { isJobClosed: true };
     try {
       const value = await answer(job, parsed.data);
       return { value: masking === 'verbatim' ? value : job.masked(value) };
     } catch (error) {
-      return { failure: job.masked(failureOf(error)) };
+      return jobWithId(job.id) ? { failure: job.masked(failureOf(error)) } : { isJobClosed: true };
     }
   });
 }

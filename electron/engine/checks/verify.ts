@@ -63,7 +63,7 @@ async function* readings(ledger: Ledger, feed: Feed, signal?: AbortSignal): Asyn
   const [target = feed.target, ...others] = readersOf(feed.target);
   /** On a sandbox with accounts, an import can lead to a stream that only another login sees. */
   const holderOf = async (own: Connection, { stream }: Claim): Promise<Connection> => {
-    for (const each of ofOtherAccounts)
+    for (const each of ofOtherAccounts.length > 0 ? [own, ...ofOtherAccounts] : [])
       if (await streamInfo(each, stream).catch(() => undefined)) return each;
     return own;
   };

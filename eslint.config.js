@@ -27,7 +27,8 @@ const subfolders = {
     'text run server-config hocon schema options message streams kinesis pipeline job language view edit grid ipc',
   'shared/hocon': 'syntax resolve write',
   'shared/job': 'catalogue secrets read check',
-  'electron/engine': 'system nats sources fixtures ledger publisher streams kinesis checks reports job run',
+  'electron/engine':
+    'system nats sources fixtures payloads ledger publisher streams kinesis checks reports job run',
   'electron/engine/fixtures': 'text formats cells local-file',
   'electron/app': 'ipc storage window threads connections open-jobs handlers shell',
   renderer: `ipc ui navigation job editor run target import message grid schema mapping options records

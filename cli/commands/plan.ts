@@ -1,5 +1,6 @@
 import { plannedRows, type PlannedRow } from '../../electron/engine/run/planned-rows';
 import { jsonLine } from '../../electron/engine/reports/json-lines';
+import type { Job } from '../../shared/job/job';
 import { failureOf } from '../../shared/run/failure';
 import { counted } from '../../shared/text/figures';
 import { exitCodes, raiseExitCode } from '../exit-code';
@@ -9,7 +10,7 @@ import { runnableJob } from '../job-argument';
 import { messageJson, messageText } from '../print/message';
 import { printFailure, printRowFailure, printWarning, results } from '../print/terminal';
 
-function asJson(job: string, { sink, outgoing }: PlannedRow): string {
+function asJson(job: string, { sink, outgoing }: PlannedRow, { codec }: Job): string {
   const { row, sourceRow, message, diverted } = outgoing;
   if (!message) {
     const { failure, intendedSubject } = outgoing;
@@ -23,11 +24,11 @@ function asJson(job: string, { sink, outgoing }: PlannedRow): string {
       sink,
     });
   }
-  return jsonLine({ type: 'message', row, sourceRow, ...messageJson(message), diverted, job, sink });
+  return jsonLine({ type: 'message', row, sourceRow, ...messageJson(message, codec), diverted, job, sink });
 }
 
-function asText({ sink, outgoing: { row, message } }: PlannedRow, withSink: boolean): string {
-  return message ? messageText(`${withSink ? `${sink} ` : ''}row ${row}`, message) : '';
+function asText({ sink, outgoing: { row, message } }: PlannedRow, { sinks, codec }: Job): string {
+  return message ? messageText(`${sinks.length > 1 ? `${sink} ` : ''}row ${row}`, message, codec) : '';
 }
 
 async function plan(path: string, flags: JobFlags): Promise<void> {
@@ -41,7 +42,7 @@ async function plan(path: string, flags: JobFlags): Promise<void> {
       const stop = stopsAtBadRow ? batch.findIndex(({ isUnexpected }) => isUnexpected) : -1;
       const rows = stop < 0 ? batch : batch.slice(0, stop + 1);
       if (!flags.quiet)
-        results.write(rows.map((row) => (flags.json ? asJson(path, row) : asText(row, withSink))).join(''));
+        results.write(rows.map((row) => (flags.json ? asJson(path, row, job) : asText(row, job))).join(''));
       for (const { sink, outgoing, isUnexpected } of rows) {
         counts[outgoing.failure ? 'badRows' : 'messages']++;
         if (outgoing.failure)

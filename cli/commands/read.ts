@@ -1,12 +1,14 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { connect, type Connection } from '../../electron/engine/nats/connection';
+import { payloadCodecOf } from '../../electron/engine/payloads/codec';
 import { jsonLine } from '../../electron/engine/reports/json-lines';
 import { listConsumers, listStreams } from '../../electron/engine/streams/list';
 import { readStream } from '../../electron/engine/streams/read';
 import { silence } from '../../electron/engine/streams/visible-streams';
+import { payloadFormats, type PayloadCodec, type PayloadSettings } from '../../shared/message/payload-codec';
 import { FailureError, failureOf } from '../../shared/run/failure';
 import { parseReadStart, type ReadStart } from '../../shared/streams/read-start';
-import { replayRowOf } from '../../shared/streams/replay';
+import { asWritten, replayRowOf } from '../../shared/streams/replay';
 import type { Consumer, StoredMessage, Stream } from '../../shared/streams/stream';
 import { counted } from '../../shared/text/figures';
 import { withDestination } from '../destination';
@@ -15,6 +17,7 @@ import { watchForInterruption } from '../interruption';
 import { messageJson, messageText } from '../print/message';
 import { streamLine, streamText } from '../print/streams';
 import { printWarning, results } from '../print/terminal';
+import { resolve } from 'node:path';
 
 interface ReadFlags extends OutputFlags, TargetFlags {
   readonly from?: string;
@@ -22,6 +25,9 @@ interface ReadFlags extends OutputFlags, TargetFlags {
   readonly follow?: boolean;
   readonly limit?: number;
   readonly fixture?: boolean;
+  readonly payload?: PayloadSettings['format'];
+  readonly schema?: string;
+  readonly message?: string;
 }
 
 const usage = (message: string, next: string): FailureError =>
@@ -48,16 +54,22 @@ async function printStreams(connection: Connection, flags: ReadFlags): Promise<v
   if (silent.length > 0) throw new FailureError(silence(silent));
 }
 
-function lineOf(stream: string, message: StoredMessage, flags: ReadFlags): string {
+function lineOf(stream: string, message: StoredMessage, flags: ReadFlags, codec?: PayloadCodec): string {
   const { seq, time } = message;
-  if (flags.json) return jsonLine({ type: 'message', stream, seq, time, ...messageJson(message) });
-  if (!flags.fixture) return messageText(`#${seq}  ${time}`, message);
-  const { headers, data, ...rest } = replayRowOf(message);
+  if (flags.json) return jsonLine({ type: 'message', stream, seq, time, ...messageJson(message, codec) });
+  if (!flags.fixture) return messageText(`#${seq}  ${time}`, message, codec);
+  const { headers, data, ...rest } = replayRowOf(codec ? asWritten(message, codec) : message);
   return jsonLine({
     ...rest,
     headers: Object.fromEntries(headers),
     data: Buffer.from(data).toString('base64'),
   });
+}
+
+function codecOf({ payload: format, schema, message }: ReadFlags): PayloadCodec | undefined {
+  if (format) return payloadCodecOf({ format, schema, message }, schema && resolve(schema));
+  if ((schema ?? message) === undefined) return undefined;
+  throw usage('A schema needs its format.', `Add --payload with one of ${payloadFormats.join(', ')}.`);
 }
 
 async function printMessages(
@@ -67,12 +79,13 @@ async function printMessages(
   flags: ReadFlags,
 ): Promise<void> {
   const { subject: filter, follow, limit = Infinity } = flags;
+  const codec = codecOf(flags);
   const signal = watchForInterruption();
   let messages = 0;
   for await (const batch of readStream(connection, { stream, from, filter, follow, signal })) {
     const wanted = batch.slice(0, limit - messages);
     messages += wanted.length;
-    if (!flags.quiet) results.write(wanted.map((message) => lineOf(stream, message, flags)).join(''));
+    if (!flags.quiet) results.write(wanted.map((message) => lineOf(stream, message, flags, codec)).join(''));
     if (results.isBackedUp) await results.drained();
     if (messages === limit) break;
   }
@@ -82,7 +95,7 @@ async function printMessages(
 
 async function read(stream: string | undefined, flags: ReadFlags): Promise<void> {
   const { url, from, subject, follow, limit, fixture } = flags;
-  if (stream === undefined && (from ?? subject ?? follow ?? limit ?? fixture) !== undefined)
+  if (stream === undefined && (from ?? subject ?? follow ?? limit ?? fixture ?? flags.payload) !== undefined)
     throw usage(
       'Reading messages needs the name of a stream.',
       'Without these options, read lists the streams.',
@@ -126,6 +139,9 @@ export const command = [...outputOptions(), ...serverOptions].reduce(
     .option('--subject <pattern>', 'Only these subjects, such as "orders.*.paid".')
     .option('-f, --follow', 'Go on with new messages until interrupted.')
     .option('--limit <n>', 'End after this many messages.', positiveCount)
+    .addOption(new Option('--payload <format>', 'Decode the payloads.').choices(payloadFormats))
+    .option('--schema <file>', 'Their .proto, .avsc or JSON Schema file.')
+    .option('--message <name>', 'Their Protobuf message, such as shop.Order.')
     .addOption(new Option('--fixture', 'Print JSON Lines for --rows to replay.').conflicts(['json', 'quiet']))
     .action(read),
 );

@@ -1,3 +1,4 @@
+import type { PayloadSettings } from '../message/payload-codec';
 import type { MessageSettings } from '../pipeline/pipeline';
 import type { Outcome } from '../run/ack';
 import type { CarriedConfig } from '../server-config/carry-over';
@@ -86,6 +87,7 @@ export interface Bench extends RunOptions, MessageSettings {
   readonly rows?: FixtureSettings;
   /** The fixture for each source, by the source's name. As a flag, the empty name stands for the only source. */
   readonly sources?: Readonly<Record<string, SourceFixtureSettings>>;
+  readonly payload?: PayloadSettings;
   readonly streams: readonly SandboxStream[];
   readonly layout?: SandboxLayout;
   /** The leader-kill drill strikes once this many rows have an outcome. */

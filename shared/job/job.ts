@@ -1,4 +1,5 @@
 import type { ConfigObject, ConfigValue } from '../hocon/value';
+import type { PayloadCodec } from '../message/payload-codec';
 import type { SinkRules } from '../pipeline/pipeline';
 import type { Transform, WithinTime } from '../pipeline/transform';
 import type { Failure } from '../run/failure';
@@ -85,6 +86,8 @@ export interface Job {
   readonly bench: Bench;
   /** A bridge config has none. */
   readonly plugins?: readonly WiredPlugin[];
+  /** Encodes and decodes payloads as `bench.payload` says. */
+  readonly codec?: PayloadCodec;
   /** Cuts off a transform's pattern that runs away. */
   readonly withinTime?: WithinTime;
   /** To be masked wherever a row brings one into an ack or an error. Longest first. */

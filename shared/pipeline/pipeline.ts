@@ -1,8 +1,10 @@
-// The one way from a source's rows to a sink's messages: transforms, then computed columns, then the sink's output.
-// The preview, `check`, `plan`, `bindings`, a run, Verify and `export` all go through it, so they cannot disagree.
+// The one way from a source's rows to a sink's messages: transforms, computed columns, the sink's output and last
+// the encoding of typed payloads. The preview, `check`, `plan`, `bindings`, a run, Verify and `export` all go through
+// it, so they cannot disagree.
 import { savedRecordMapper } from '../kinesis/to-outgoing';
 import { rowWriter } from '../message/json-payload';
 import type { Outgoing } from '../message/message';
+import { encodePayload, type PayloadFormat } from '../message/payload-codec';
 import type { Failure } from '../run/failure';
 import type { Field } from '../schema/data-type';
 import { utf8 } from '../schema/java-text';
@@ -46,6 +48,7 @@ function outgoingMapper(
   sink: SinkRules,
   { dlq, orderBy }: MessageSettings,
   withColumns: Pipeline['withColumns'],
+  codec: PayloadFormat | undefined,
 ): Pipeline['toOutgoing'] {
   const toMessage = messageMapper(sink);
   const laneOf = orderBy === undefined ? undefined : pathLookup(sink.fields, orderPath(sink, orderBy));
@@ -78,13 +81,25 @@ function outgoingMapper(
     const message = toMessage(computed);
     if ('failure' in message) return failed(input, row, message.failure, message.intendedSubject);
     const lane = laneOf && (laneOf(computed.values) ?? '');
-    return { row, sourceRow: input.sourceRow, message, lane, deadLetter };
+    const data = codec && encodePayload(codec, message.data);
+    if (data && 'failure' in data) return failed(input, row, data.failure, message.subject);
+    return {
+      row,
+      sourceRow: input.sourceRow,
+      message: data ? { ...message, data } : message,
+      lane,
+      deadLetter,
+    };
   };
 }
 
 /** The same `run` gives the same messages. */
 export function compilePipeline(
-  { bench, withinTime }: { readonly bench: MessageSettings; readonly withinTime?: WithinTime },
+  {
+    bench,
+    withinTime,
+    codec,
+  }: { readonly bench: MessageSettings; readonly withinTime?: WithinTime; readonly codec?: PayloadFormat },
   sink: SinkRules,
   run: RunIdentity,
 ): Pipeline {
@@ -95,7 +110,7 @@ export function compilePipeline(
     sink.output.kind === 'bridge' && sink.output.route && savedRecordMapper(sink.output.route);
   const toOutgoing: Pipeline['toOutgoing'] = mapRecord
     ? ({ value }, number) => mapRecord(value, number)
-    : outgoingMapper(sink, bench, withColumns);
+    : outgoingMapper(sink, bench, withColumns, codec);
   const transform: Pipeline['transform'] = (transforms, batch, first) =>
     runTransforms(transforms, batch, first, { ...run, withinTime });
   return { transform, withColumns, toOutgoing };

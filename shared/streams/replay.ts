@@ -1,6 +1,10 @@
 import { rowKindHeader } from '../message/headers';
 import type { Message } from '../message/message';
+import { decodePayload, type PayloadFormat } from '../message/payload-codec';
+import { FailureError } from '../run/failure';
+import { utf8 } from '../schema/java-text';
 import { rowKinds, type RowKind } from '../schema/row';
+import type { StoredMessage } from './stream';
 
 /** A stored message as the row that sends it again in native mode. */
 interface ReplayRow extends Omit<Message, 'headers'> {
@@ -37,4 +41,16 @@ export function replayRowOf({ subject, id, headers, data }: Message): ReplayRow 
     headers: kept,
     data,
   };
+}
+
+/** A job that encodes takes a stored message with its payload as JSON. Throws `FailureError` when it does not decode. */
+export function asWritten(message: StoredMessage, codec: PayloadFormat): StoredMessage {
+  const { json, reason } = decodePayload(codec, message.data);
+  if (json !== undefined) return { ...message, data: utf8(json) };
+  const next = 'Filter that message out, or take its bytes as they are in a job without bench.payload.';
+  throw new FailureError({
+    code: 'rows-not-added',
+    message: `Message #${message.seq} cannot become a row. ${reason}`,
+    next,
+  });
 }

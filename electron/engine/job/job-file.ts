@@ -5,8 +5,9 @@ import type { IncludedFile } from '../../../shared/hocon/surroundings';
 import type { JobSurroundings } from '../../../shared/job/read/load';
 import { FailureError } from '../../../shared/run/failure';
 import { lineAt } from '../../../shared/text/range';
-import { rowFilesOf } from '../fixtures/row-files';
+import { allowedBy, rowFilesOf } from '../fixtures/row-files';
 import { encodingOf } from '../fixtures/text/encoding';
+import { payloadCodecOf } from '../payloads/codec';
 import { withinTime } from '../system/within-time';
 
 function refuse(code: string, message: string, next: string): never {
@@ -74,6 +75,12 @@ export function surroundingsOf({ path, variables, mayRead }: JobPlace): JobSurro
     environment: process.env,
     readInclude,
     rowFiles: rowFilesOf(path, mayRead),
+    openCodec: (payload) =>
+      payloadCodecOf(
+        payload,
+        payload.schema && resolve(dirname(path ?? '.'), payload.schema),
+        allowedBy(mayRead),
+      ),
     withinTime,
   };
 }

@@ -9,6 +9,7 @@ import { urlCredentialRanges } from '../../../shared/job/secrets/secret-text';
 import { maskQuotations } from '../../../shared/job/secrets/secrets';
 import { textWriter } from '../../../shared/message/json-payload';
 import { quoteShort } from '../../../shared/message/subject';
+import { mappedPosition, type MessageRules } from '../../../shared/pipeline/output';
 import { compilePipeline } from '../../../shared/pipeline/pipeline';
 import { FailureError } from '../../../shared/run/failure';
 import type { DataType, Field } from '../../../shared/schema/data-type';
@@ -82,29 +83,51 @@ function exportedSchema(fields: readonly Field[]): PlainValue {
 
 const line = (entry: PlainEntry): string => `    ${printField(entry, emptyTree, () => '    ')}\n`;
 
+/** SeaTunnel's JSON format cannot send encoded payloads, so such a sink becomes a native one with a single field. */
+function exportedRules({ fields, output }: Sink, { bench }: Job): MessageRules {
+  if (output.kind !== 'json' || (bench.payload?.format ?? 'json') === 'json') return { fields, output };
+  return {
+    fields: [{ name: 'data', type: { kind: 'bytes' } }],
+    output: {
+      kind: 'native',
+      subject: output.subject,
+      mapping: { data: 'data' },
+      hasDefaultMapping: false,
+      includeRowKindHeader: false,
+    },
+  };
+}
+
 async function* sourceLines(
   sink: Sink,
   output: string,
   job: Job,
   { runId, clock }: FeedOptions,
 ): AsyncIterable<string> {
-  yield `  FakeSource {\n${line(['plugin_output', output])}${line(['schema', exportedSchema(sink.fields)])}    rows = [\n`;
+  const rules = exportedRules(sink, job);
+  const dataAt = mappedPosition(rules, 'data');
+  yield `  FakeSource {\n${line(['plugin_output', output])}${line(['schema', exportedSchema(rules.fields)])}    rows = [\n`;
   const pipeline = compilePipeline(job, sink, { runId, clock });
   const { repeat, seed } = job.bench;
   let number = 0;
   for await (const batch of sinkRows(sink, pipeline, repeat, { clock, seed }).batches()) {
-    for (const { value } of batch) {
-      const row = pipeline.withColumns(value, ++number);
+    for (const input of batch) {
+      const row = pipeline.withColumns(input.value, ++number);
       if ('failure' in row)
         refuse(`Row ${number}: ${row.failure.message}`, row.failure.next ?? 'Correct the row.');
-      const values = plainValue(row.values, { kind: 'row', fields: sink.fields }, number);
+      const { message, failure } = job.codec ? pipeline.toOutgoing(input, number) : {};
+      if (failure) refuse(failure.message, failure.next ?? 'Correct the row.');
+      const sent = rules.fields.map((_, at) =>
+        message && at === dataAt ? message.data : (row.values[at] ?? null),
+      );
+      const values = plainValue(sent, { kind: 'row', fields: rules.fields }, number);
       yield `      { kind = ${row.kind}, fields = ${printValue(values, emptyTree, () => '')} }\n`;
     }
   }
   yield '    ]\n  }\n';
 }
 
-function sinkText(sink: Sink, input: string, suffix: string): string {
+function sinkText(sink: Pick<Sink, 'target' | 'fields' | 'output'>, input: string, suffix: string): string {
   const { url, username, password, token } = sink.target;
   const { output } = sink;
   const secret = (name: string): string => `    ${name} = \${NATS_${name.toUpperCase()}${suffix}}\n`;
@@ -144,7 +167,9 @@ export async function exportPlainJob(
     refuse('It is a bridge config, not a SeaTunnel job.', 'Print its messages with sinkbench plan.');
   const suffixOf = (index: number): string => (job.sinks.length > 1 ? `_${index + 1}` : '');
   const sinks = job.sinks
-    .map((sink, index) => sinkText(sink, `rows${suffixOf(index)}`, suffixOf(index)))
+    .map((sink, index) =>
+      sinkText({ ...sink, ...exportedRules(sink, job) }, `rows${suffixOf(index)}`, suffixOf(index)),
+    )
     .join('');
   const advice = sinks.includes('= ${NATS_')
     ? '# Give the NATS_ variables below their values in the environment, or with -i.\n'

@@ -23,7 +23,7 @@ function describeRows({ rows, block, fixture }: Source): unknown {
  * A digest of whatever decides a job's messages, fixture files included. Comments, credentials and the options that only
  * steer the publisher are left out, so that `retries` can be raised for the second try.
  */
-export async function fingerprintOf({ sinks, bench }: Job): Promise<string> {
+export async function fingerprintOf({ sinks, bench, codec }: Job): Promise<string> {
   const sources = [...new Set(sinks.flatMap(sourcesOf))];
   const rules = sinks.map(({ name, inputs, fields, output }) => [
     [name, inputs.map(({ source }) => source.name), fields],
@@ -46,6 +46,7 @@ export async function fingerprintOf({ sinks, bench }: Job): Promise<string> {
     ...sinks.flatMap(({ output }) =>
       output.kind === 'bridge' ? [output.records.stream, output.records.shard] : [],
     ),
+    ...(codec ? [bench.payload?.format, codec.name, codec.schemaTexts] : []),
   ];
   const hash = createHash('sha256');
   hash.update(

@@ -1,3 +1,4 @@
+import { payloadFormats } from '../../message/payload-codec';
 import { outcomes } from '../../run/ack';
 import { defaultBench, mostRows } from '../bench';
 import { fixtureOption, sourcesOption } from './fixture';
@@ -102,6 +103,27 @@ export const benchSection = option(
             'string',
             'A template: {{.field}}, {{partition 4 .field}}, {{hash .a .b}}, {{json .}}, {{row}}, {{run}}, {{uuid}}, {{now}}.',
           ),
+        },
+      ),
+      option(
+        'payload',
+        'object',
+        'Encodes each JSON payload before it is sent, and decodes what is read back.',
+        {
+          options: [
+            option(
+              'format',
+              'enum',
+              'With json, the payload is checked against a JSON Schema and sent as it is.',
+              { required: true, values: payloadFormats },
+            ),
+            option(
+              'schema',
+              'string',
+              'A .proto, .avsc or JSON Schema file, relative to the job. MessagePack has none.',
+            ),
+            option('message', 'string', 'The Protobuf message, such as "shop.Order".'),
+          ],
         },
       ),
       option('sandbox', 'object', 'How the sandbox is set up for this job.', {

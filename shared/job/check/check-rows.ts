@@ -1,6 +1,7 @@
 import type { ConfigValue } from '../../hocon/value';
 import { idHeader } from '../../message/headers';
 import type { Message } from '../../message/message';
+import { encodePayload } from '../../message/payload-codec';
 import { subjectFailure } from '../../message/subject';
 import { mappedPosition, type MessagePart } from '../../pipeline/output';
 import { compilePipeline } from '../../pipeline/pipeline';
@@ -56,10 +57,13 @@ function checkMessages(
       findings.error(written, computed.failure.code, `Row ${number}: ${computed.failure.message}`);
       return;
     }
-    // Nothing in a row can fail a JSON message.
-    if (sink.output.kind === 'json') return;
+    // Only a payload's schema can fail a JSON message.
+    if (sink.output.kind === 'json' && !job.codec) return;
     const message = toMessage(computed);
-    if (!('failure' in message)) flagControlHeaders(message, cellOf(written, 'headers'));
+    const data = job.codec && !('failure' in message) && encodePayload(job.codec, message.data);
+    if (data && 'failure' in data)
+      findings.error(cellOf(written, 'data'), data.failure.code, `Row ${number}: ${data.failure.message}`);
+    else if (!('failure' in message)) flagControlHeaders(message, cellOf(written, 'headers'));
     else if (message.part !== 'subject' || mappedPosition(sink, 'subject') >= 0)
       findings.error(
         cellOf(written, message.part),

@@ -27,6 +27,7 @@ export function exactnessOf({ bench, sources, sinks }: Job, diagnostics: readonl
   const reasons = [
     sources.some(({ fixture }) => fixture) && "The rows come from a fixture, in place of the job's sources.",
     bench.columns.length > 0 && 'bench.columns computes fields that SeaTunnel does not.',
+    bench.payload !== undefined && 'bench.payload checks and encodes payloads, which SeaTunnel does not.',
     bench.dlq !== undefined && 'bench.dlq sends dead letters, which SeaTunnel does not.',
     bench.repeat > 1 && 'bench.repeat sends the rows more often than SeaTunnel does.',
     ...Array.from(leniencies, ([code, reason]) => diagnostics.some((found) => found.code === code) && reason),

@@ -15,10 +15,13 @@ import { mapEntries } from '../../hocon/map-config';
 import { readJob } from './read-job';
 import { findSecrets, maskMessage, maskValues, secretsOfRows, type Secrets } from '../secrets/secrets';
 import { unshade } from '../secrets/shade';
+import type { OpenCodec } from './read-payload';
 
 export interface JobSurroundings extends Surroundings {
   /** Without it, a job that takes rows from a file has none. */
   readonly rowFiles?: RowFiles;
+  /** Reads the schema that `bench.payload` names, or throws `FailureError`. Without it, no payload is encoded. */
+  readonly openCodec?: OpenCodec;
   /** Without it, a pattern may run for any time. */
   readonly withinTime?: WithinTime;
 }

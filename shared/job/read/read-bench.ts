@@ -9,6 +9,7 @@ import { camelCase, expectedOf, parseScalar, type Scalar } from '../../options/o
 import type { RowFiles } from '../fixture';
 import { readColumns } from './read-columns';
 import { readFixtureSettings } from './read-fixture';
+import { readPayload } from './read-payload';
 import { readStreamExpectations } from './read-stream-expectations';
 import { readStreams } from './read-streams';
 
@@ -97,6 +98,7 @@ export function readBench(block: Block | undefined, files?: RowFiles): Bench {
     rows: rows && readFixtureSettings(rows),
     sources: readSourceFixtures(block.block('sources')),
     columns: readColumns(block.block('columns')),
+    payload: readPayload(block.block('payload')),
     controlHeaders: block.list('control_headers')?.map((item) => textOf(item).toLowerCase()),
     streams: readStreams(block.block('sandbox')),
     expect: expect && readExpectations(expect, files),

@@ -18,6 +18,7 @@ import { checkColumnPaths } from './read-columns';
 import { readEnv } from './read-env';
 import { writtenMapping, withFlags, FixtureSources } from './read-fixture';
 import { readLayout } from './read-layout';
+import { readCodec, type OpenCodec } from './read-payload';
 import { readSink } from './read-sink';
 import { readSource } from './read-source';
 import { type Flow, flowOf } from './read-transform';
@@ -127,7 +128,11 @@ export function readJob(
   config: ConfigObject,
   overrides: Partial<Bench>,
   findings: JobFindings,
-  { rowFiles: files, withinTime }: { readonly rowFiles?: RowFiles; readonly withinTime?: WithinTime },
+  {
+    rowFiles: files,
+    withinTime,
+    openCodec,
+  }: { readonly rowFiles?: RowFiles; readonly withinTime?: WithinTime; readonly openCodec?: OpenCodec },
 ): Job {
   const root = new Block(config, jobCatalogue, { start: 0, end: 0 }, findings);
   reportMisspeltSections(root);
@@ -159,6 +164,7 @@ export function readJob(
       sinks,
       bench: layout ? { ...bench, layout } : bench,
       withinTime,
+      codec: readCodec(root, bench, openCodec),
       plugins: wiredPlugins(plugins, wiring, inputFieldsOf),
     };
     checkBench(job, root);

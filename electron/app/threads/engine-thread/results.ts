@@ -71,7 +71,7 @@ export async function acceptMessages(
   const job = runnableJob(input);
   const stored =
     stream === undefined
-      ? await readStoredRows(ledger, open.feedsOfLedgers.get(ledger) ?? [], job.everySecret)
+      ? await readStoredRows(ledger, open.feedsOfLedgers.get(ledger) ?? [], job)
       : undefined;
   const streams = (stream === undefined ? [...(stored?.keys() ?? [])] : [stream]).map((name) => {
     const stated = job.bench.expect?.streams?.find((each) => each.name === name);

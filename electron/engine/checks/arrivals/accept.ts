@@ -9,7 +9,7 @@ import { Ledger } from '../../ledger/ledger';
 import type { Feed } from '../../sources/feed';
 import { findStream } from '../../streams/list';
 import { refuseEarlierDuplicates } from '../record-expectations';
-import type { Arrival } from './arrival';
+import type { Arrival, ReadingRules } from './arrival';
 import { withReaders } from './arrivals-check';
 import { writeGolden } from './golden-file';
 import { keptArrivals } from './kept-files';
@@ -74,7 +74,7 @@ export async function acceptArrivals(
 export async function readStoredRows(
   ledger: Ledger,
   feeds: readonly Feed[],
-  secrets: readonly string[] | undefined,
+  rules: ReadingRules,
 ): Promise<Map<string, Arrival[]>> {
   const spans = new Map<string, { first: number; last: number }>();
   for (const { stream, seq } of ledger.acks()) {
@@ -87,7 +87,7 @@ export async function readStoredRows(
     for (const [name, { first, last }] of spans) {
       const { reader } = await markStream(readers, { name, consumers: [] });
       const connection = await (readers[reader] ?? refuse('the run has no server', 'Publish the job again.'));
-      const gain = new StreamGain({ lastSeq: first - 1 }, true, secrets);
+      const gain = new StreamGain({ lastSeq: first - 1 }, true, rules);
       await gain.readOn(connection, await findStream(connection, name), undefined, last);
       if (gain.lost > 0) refuse(`in ${name}, ${gain.lossText}`, 'Save the run without its messages.');
       read.set(name, gain.arrivals);

@@ -1,7 +1,9 @@
 import { isUtf8 } from 'node:buffer';
+import type { Job } from '../../../../shared/job/job';
 import { masked } from '../../../../shared/job/secrets/masked';
 import { maskQuotations } from '../../../../shared/job/secrets/secrets';
 import { idHeader } from '../../../../shared/message/headers';
+import { decodePayload } from '../../../../shared/message/payload-codec';
 import { parseExactly, type MessageFields, addJsonFields } from '../../../../shared/streams/golden';
 import type { StoredMessage } from '../../../../shared/streams/stream';
 import { addTo } from '../../../../shared/text/lists';
@@ -14,11 +16,13 @@ export interface Arrival {
   /** Its payload: as text if it is UTF-8, and else in base64. */
   readonly payload: string;
   readonly isText: boolean;
+  /** Its payload as JSON text, if the job's `bench.payload` could decode it. */
+  readonly decoded?: string;
   /** The same message with its secrets masked, if it has any. Only that form is written or shown. */
   readonly masked?: Arrival;
 }
 
-function compact({ seq, subject, id, headers, data }: StoredMessage): Arrival {
+function compact({ seq, subject, id, headers, data }: StoredMessage, decoded: string | undefined): Arrival {
   const byName = new Map<string, string[]>();
   for (const [name, value] of headers) addTo(byName, name, value.trim());
   const entries = [...byName]
@@ -35,11 +39,19 @@ function compact({ seq, subject, id, headers, data }: StoredMessage): Arrival {
     head,
     isText,
     payload: Buffer.from(data.buffer, data.byteOffset, data.length).toString(isText ? 'utf8' : 'base64'),
+    ...(decoded !== undefined && { decoded }),
   };
 }
 
-export function arrivalOf(message: StoredMessage, secrets: readonly string[] = []): Arrival {
-  const arrival = compact(message);
+/** What a job brings to the reading of messages. */
+export type ReadingRules = Pick<Job, 'everySecret' | 'codec'>;
+
+export function arrivalOf(
+  message: StoredMessage,
+  { everySecret: secrets = [], codec }: ReadingRules = {},
+): Arrival {
+  const decoded = codec && decodePayload(codec, message.data).json;
+  const arrival = compact(message, decoded);
   if (secrets.length === 0) return arrival;
   const { head, payload, isText } = arrival;
   const text = head + (isText ? payload : Buffer.from(message.data).toString());
@@ -47,14 +59,17 @@ export function arrivalOf(message: StoredMessage, secrets: readonly string[] = [
   const { data, ...rest } = masked(message, secrets);
   return {
     ...arrival,
-    masked: compact({ ...rest, data: isText ? Buffer.from(maskQuotations(payload, secrets)) : data }),
+    masked: compact(
+      { ...rest, data: isText ? Buffer.from(maskQuotations(payload, secrets)) : data },
+      masked(decoded, secrets),
+    ),
   };
 }
 
 /** Its payload as a JSON value, or undefined if it is none. */
-export function jsonOf({ payload, isText }: Arrival): unknown {
+export function jsonOf({ payload, isText, decoded }: Arrival): unknown {
   try {
-    return isText ? parseExactly(payload) : undefined;
+    return isText || decoded ? parseExactly(decoded ?? payload) : undefined;
   } catch {
     return undefined;
   }

@@ -53,8 +53,8 @@ function expectedOf(wanted: StreamExpectation, mode: GoldenMode): ExpectedMessag
 export function arrivalsCheck(mode: GoldenMode): Check<StreamTask[]> {
   return {
     name: 'streams',
-    async before({ job: { bench, everySecret: secrets }, feeds, signal, directory }) {
-      const streams = bench.expect?.streams ?? [];
+    async before({ job, feeds, signal, directory }) {
+      const streams = job.bench.expect?.streams ?? [];
       if (streams.length === 0) return [];
       const expected = streams.map((wanted) => expectedOf(wanted, mode));
       // A further attempt of a run counts from where the first one began.
@@ -64,7 +64,7 @@ export function arrivalsCheck(mode: GoldenMode): Check<StreamTask[]> {
           streams.map(async (wanted, at) => ({
             wanted,
             expected: expected[at],
-            secrets,
+            rules: job,
             signal,
             mark: marks.get(wanted.name) ?? (await markStream(readers, wanted)),
           })),

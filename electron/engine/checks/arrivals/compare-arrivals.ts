@@ -89,9 +89,9 @@ export class ExpectedMessages {
     if (arrivals.length !== this.lines.length) return false;
     const [texts, waiting] = [new Set(this.lines), new Map<unknown, string[]>()];
     for (const line of this.lines.toReversed()) addTo(waiting, keyOf(line), line);
-    return arrivals.every(({ head, payload, isText }) => {
-      const text = `{${head},"json":${payload}}`;
-      return isText && texts.has(text) && waiting.get(keyOf(text))?.pop() === text;
+    return arrivals.every(({ head, payload, isText, decoded }) => {
+      const text = `{${head},"json":${decoded ?? payload}}`;
+      return (isText || decoded) && texts.has(text) && waiting.get(keyOf(text))?.pop() === text;
     });
   }
 

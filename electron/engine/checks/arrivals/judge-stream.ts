@@ -4,7 +4,7 @@ import { failureOf, FailureError } from '../../../../shared/run/failure';
 import type { StreamMiss, CheckResult } from '../../../../shared/run/verdict';
 import { Connection } from '../../nats/connection';
 import { consumerState, findStream } from '../../streams/list';
-import type { Arrival } from './arrival';
+import type { Arrival, ReadingRules } from './arrival';
 import { ExpectedMessages, type Disagreement } from './compare-arrivals';
 import { messageMisses } from './message-misses';
 import { type StreamMark, StreamGain } from './stream-gain';
@@ -18,7 +18,7 @@ export interface StreamTask {
   readonly mark: StreamMark;
   /** Undefined when none are expected, or when the golden file is yet to be written. */
   readonly expected?: ExpectedMessages;
-  readonly secrets?: readonly string[];
+  readonly rules: ReadingRules;
   readonly signal?: AbortSignal;
 }
 
@@ -120,14 +120,14 @@ export async function judgeStream(
   connecting: Promise<Connection>,
   task: StreamTask,
 ): Promise<{ result: CheckResult; arrivals?: readonly Arrival[] }> {
-  const { wanted, mark, expected, secrets, signal } = task;
+  const { wanted, mark, expected, rules, signal } = task;
   const keepsMessages = wanted.file !== undefined || wanted.listed !== undefined;
   const ofConsumers = wanted.consumers.flatMap(({ pending, deliveries }) => [pending, deliveries]);
   const base = {
     name: `expect stream ${wanted.name}`,
     expectations: [expected, wanted.count, ...ofConsumers].filter((each) => each !== undefined).length,
   };
-  const gain = new StreamGain(mark, keepsMessages, secrets);
+  const gain = new StreamGain(mark, keepsMessages, rules);
   try {
     if (mark.failure) throw new FailureError(mark.failure);
     const { misses, found } = await watch(await connecting, task, gain);

@@ -6,7 +6,7 @@ import { isMissingStream } from '../../nats/api-failure';
 import { Connection } from '../../nats/connection';
 import { streamInfo, consumerState } from '../../streams/list';
 import { readBetween } from '../../streams/read-direct';
-import { type Arrival, arrivalOf } from './arrival';
+import { arrivalOf, type Arrival, type ReadingRules } from './arrival';
 import { mostComparedBytes } from './golden-file';
 
 /** Where a stream stood when the run began. It is plain data, and is kept for a resume. */
@@ -67,7 +67,7 @@ export class StreamGain {
   constructor(
     private readonly mark: Pick<StreamMark, 'lastSeq'>,
     private readonly keepsMessages: boolean,
-    private readonly secrets?: readonly string[],
+    private readonly rules: ReadingRules,
   ) {
     this.readUpTo = mark.lastSeq;
   }
@@ -81,7 +81,7 @@ export class StreamGain {
     if (last <= this.readUpTo) return;
     for await (const batch of readBetween(connection, stream, this.readUpTo + 1, last, signal)) {
       this.count += batch.length;
-      for (const message of this.keepsMessages ? batch : []) this.keep(arrivalOf(message, this.secrets));
+      for (const message of this.keepsMessages ? batch : []) this.keep(arrivalOf(message, this.rules));
     }
     this.readUpTo = last;
     if (gapsAreLosses(stream)) this.lost = last - this.mark.lastSeq - this.count;
@@ -93,7 +93,7 @@ export class StreamGain {
 
   private keep(arrival: Arrival): void {
     this.arrivals.push(arrival);
-    this.bytes += arrival.head.length + arrival.payload.length;
+    this.bytes += arrival.head.length + arrival.payload.length + (arrival.decoded?.length ?? 0);
     if (this.bytes > mostComparedBytes)
       throw new FailureError({
         code: 'too-much-arrived',

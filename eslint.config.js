@@ -31,7 +31,7 @@ const subfolders = {
     'system nats sources fixtures payloads ledger publisher streams kinesis checks reports job run',
   'electron/engine/fixtures': 'text formats cells local-file',
   'electron/app': 'ipc storage window threads connections open-jobs handlers shell',
-  renderer: `ipc ui navigation job editor run target import message grid schema mapping options records
+  renderer: `ipc ui navigation job editor run target import message grid schema mapping present options records
     problems expectations history sidebar speed streams bindings acks shell`,
 };
 

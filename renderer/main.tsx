@@ -1,5 +1,6 @@
 import '@fontsource-variable/inter/index.css';
 import '@fontsource-variable/jetbrains-mono/index.css';
+import { listenForPubCommands } from './grid/paste-command';
 import { main } from './ipc/requests';
 import { reloadWhenSafe } from './job/reload';
 import './ui/tokens.css';
@@ -9,6 +10,7 @@ import { App } from './shell/App';
 import { listenForCommands } from './shell/commands';
 
 listenForCommands();
+listenForPubCommands();
 reloadWhenSafe();
 void main.ready();
 

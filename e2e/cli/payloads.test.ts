@@ -65,17 +65,27 @@ test('a golden file holds the decoded payload, and a difference is named by its 
 test('read decodes what it can, shows the rest as it is with the reason, and writes rows that encode again', async () => {
   const server = await startNatsServer();
   onTestFinished(() => server.stop());
-  await addStream(server.url);
-  const folder = folderWith(jsonJob('', server.url));
+  await addStream(server.tcpUrl);
+  const folder = folderWith(jsonJob('', server.tcpUrl));
   writeFileSync(
     join(folder.cwd, 'text.conf'),
-    nativeJob([['orders.eu', 'a', 'Hello']], { sink: `url = "${server.url}"` }),
+    nativeJob([['orders.eu', 'a', 'Hello']], { sink: `url = "${server.tcpUrl}"` }),
   );
   for (const job of ['job.conf', 'text.conf']) expect((await sinkbench(['run', job], folder)).code).toBe(0);
 
   const read = (...flags) =>
     sinkbench(
-      ['read', 'ORDERS', '--url', server.url, '--payload', 'protobuf', '--schema', 'order.proto', ...flags],
+      [
+        'read',
+        'ORDERS',
+        '--url',
+        server.tcpUrl,
+        '--payload',
+        'protobuf',
+        '--schema',
+        'order.proto',
+        ...flags,
+      ],
       folder,
     );
   const { stdout } = await read();

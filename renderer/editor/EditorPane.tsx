@@ -3,6 +3,7 @@ import { main } from '../ipc/requests';
 import { useMainState } from '../ipc/state';
 import { commitTyping } from '../job/edit-job';
 import { reloadFromDisk } from '../job/reload';
+import { MaximiseButton } from '../navigation/MaximiseButton';
 import { Button } from '../ui/Button';
 import { Callout } from '../ui/status';
 import { useTyping } from '../ui/typing';
@@ -37,7 +38,10 @@ export function EditorPane(): ReactElement {
   return (
     <section className="pane" aria-label="Editor">
       <DiskChange />
-      <div className="editor-frame" ref={adoptEditor} />
+      <div className="editor-frame">
+        <div ref={adoptEditor} />
+        <MaximiseButton pane="editor" />
+      </div>
       <Variables />
     </section>
   );

@@ -1,3 +1,4 @@
+import { uncover } from '../navigation/maximise';
 import './editor.css';
 import type { EditorRange } from '../../shared/view/editor-text';
 import { main } from '../ipc/requests';
@@ -5,7 +6,7 @@ import { notify } from '../ui/notices';
 import { offerAssistance } from './assistance';
 import { followProblems } from './markers';
 import { applyEditorEdits, shownVersion, useJobText } from '../job/model';
-import { monaco } from '../job/monaco';
+import { editorLooks, monaco } from '../job/monaco';
 import { linkSelectedRow } from './selected-row';
 import { followSystemTheme } from './theme';
 
@@ -20,23 +21,9 @@ offerAssistance();
 const editor = monaco.editor.create(editorElement, {
   model: null,
   ariaLabel: 'Job text',
-  automaticLayout: true,
-  fontFamily: getComputedStyle(document.documentElement).getPropertyValue('--font-mono'),
-  fontSize: 12,
-  lineHeight: 19,
-  tabSize: 2,
+  ...editorLooks,
   lineNumbersMinChars: 3,
   lineDecorationsWidth: 2,
-  minimap: { enabled: false },
-  padding: { top: 8, bottom: 8 },
-  renderLineHighlight: 'none',
-  overviewRulerBorder: false,
-  hideCursorInOverviewRuler: true,
-  scrollBeyondLastLine: false,
-  scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10, useShadows: false },
-  fixedOverflowWidgets: true,
-  unusualLineTerminators: 'off',
-  trimAutoWhitespace: false,
   wordBasedSuggestions: 'off',
   acceptSuggestionOnEnter: 'smart',
   suggest: { showWords: false },
@@ -60,6 +47,8 @@ useJobText.subscribe(({ text }, before) => {
   editor.updateOptions({
     quickSuggestions: { other: isShort, strings: isShort, comments: false },
     suggestOnTriggerCharacters: isShort,
+    // Wrapping measures every line, which a text of thousands of rows cannot afford.
+    wordWrap: (model?.getValueLength() ?? 0) < 200_000 ? 'on' : 'off',
   });
   // Without this, the lines in view get their colours only once the machine is idle.
   editor.handleInitialized?.();
@@ -73,6 +62,7 @@ editor.addAction({
 linkSelectedRow(editor);
 
 export function goToText(range: EditorRange): void {
+  uncover('editor');
   editor.setSelection(range);
   editor.revealRangeInCenterIfOutsideViewport(range);
   editor.focus();
@@ -92,6 +82,7 @@ export async function formatDocument(): Promise<void> {
 
 /** Runs one of Monaco's own actions, from wherever the focus is. */
 export function runEditorAction(id: string): void {
+  uncover('editor');
   editor.focus();
   editor.trigger('menu', id, undefined);
 }

@@ -53,13 +53,13 @@ export function TextError({ job }: { job: JobView }): ReactElement {
   );
 }
 
-function NoSource({ hasSink }: { hasSink: boolean }): ReactElement {
+function NoSource(): ReactElement {
   const buttons = (
     <>
-      <Button look="primary" onPress={() => void startJob('native', hasSink)}>
+      <Button look="primary" onPress={() => void startJob('native')}>
         Start with Messages
       </Button>
-      <Button onPress={() => void startJob('json', hasSink)}>Start with JSON Rows</Button>
+      <Button onPress={() => void startJob('json')}>Start with JSON Rows</Button>
       <ImportButton />
     </>
   );
@@ -104,7 +104,7 @@ export function SourceFrame({ tools, children }: Props): ReactNode {
   const { source } = useSelection();
   if (!job) return undefined;
   const hasSink = Boolean(job.outline?.sinks.length);
-  if (!source) return job.parses ? <NoSource hasSink={hasSink} /> : <TextError job={job} />;
+  if (!source) return job.parses ? <NoSource /> : <TextError job={job} />;
   if (!sheet) return undefined;
   if (source.fixture && sheet.columns.length === 0) return <FixtureNote source={source} />;
   return (
@@ -114,7 +114,7 @@ export function SourceFrame({ tools, children }: Props): ReactNode {
       {sheet.columns.length > 0 ? children(sheet) : <NoColumns plugin={source.plugin} parses={job.parses} />}
       {!job.parses && <TextError job={job} />}
       {job.parses && !hasSink && (
-        <Callout tone="info" buttons={<Button onPress={() => void startJob('json', false)}>Add Sink</Button>}>
+        <Callout tone="info" buttons={<Button onPress={() => void startJob('json')}>Add Sink</Button>}>
           Nothing publishes these rows yet: the job has no NATS JetStream sink.
         </Callout>
       )}

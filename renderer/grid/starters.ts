@@ -1,32 +1,28 @@
-import type { SettingCommand } from '../../shared/edit/command';
-import { bytesOfCellText } from '../../shared/grid/bytes-text';
+import type { JobCommand, NewRow, SettingCommand } from '../../shared/edit/command';
 import type { PlainEntry } from '../../shared/hocon/write/plain';
-import { toBase64 } from '../../shared/schema/base64';
+import { natsSink } from '../../shared/job/catalogue/nats-sink';
 import { sandboxTarget } from '../../shared/view/target';
 import { main } from '../ipc/requests';
+import { useMainState } from '../ipc/state';
 import { editJob } from '../job/edit-job';
+import { currentSelection } from '../job/selection';
 
 const string = { kind: 'string' } as const;
 const url: PlainEntry = ['url', 'nats://127.0.0.1:4222'];
 
-/** The columns of the native one are those of the default mapping. */
+/** The native one has the columns of the default mapping, but keeps its payloads as text that can be read. */
 const starters = {
   native: {
     fields: [
       { name: 'subject', type: string },
       { name: 'id', type: string },
       { name: 'headers', type: { kind: 'map', key: string, value: string } },
-      { name: 'data', type: { kind: 'bytes' } },
+      { name: 'payload', type: string },
     ],
     rows: [
       {
         kind: 'INSERT',
-        values: [
-          'events.created',
-          'event-1',
-          { kind: 'object', entries: [] },
-          toBase64(bytesOfCellText('Hello')),
-        ],
+        values: ['events.created', 'event-1', { kind: 'object', entries: [] }, 'Hello'],
       },
     ],
     sinkOptions: [url, ['format', 'native']],
@@ -42,7 +38,22 @@ const starters = {
 } satisfies Record<string, Omit<SettingCommand & { type: 'create-job' }, 'type'>>;
 
 /** Adds whichever of a source and a sink the job lacks. Nobody chose the new sink's URL, so it starts on the sandbox. */
-export async function startJob(format: keyof typeof starters, hasSink: boolean): Promise<void> {
-  const added = await editJob({ type: 'create-job', ...starters[format] });
-  if (added && !hasSink) await main.chooseTarget(sandboxTarget);
+export async function startJob(
+  format: keyof typeof starters,
+  rows: readonly NewRow[] = starters[format].rows,
+): Promise<void> {
+  const { sink } = currentSelection();
+  const commands: JobCommand[] = [{ type: 'create-job', ...starters[format], rows }];
+  if (
+    format === 'native' &&
+    sink?.output.kind !== 'json' &&
+    !useMainState.getState().job?.outline?.sources.length
+  )
+    commands.push({
+      type: 'map-converted',
+      sink: sink?.name ?? natsSink.name,
+      part: 'data',
+      column: 'payload',
+    });
+  if ((await editJob(...commands)) && !sink) await main.chooseTarget(sandboxTarget);
 }

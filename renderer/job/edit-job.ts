@@ -4,6 +4,7 @@ import { perJob } from '../ipc/per-job';
 import { main } from '../ipc/requests';
 import { commitEveryField } from '../ui/typing';
 import { analysisOfShownText, applyEditorEdits } from './model';
+import { currentSelection, selectSourceRow } from './selection';
 
 const queue = perJob((): { last: Promise<unknown> } => ({ last: Promise.resolve() }));
 
@@ -47,4 +48,11 @@ export async function commitTyping(): Promise<void> {
     message: 'A field holds text that the job cannot take, so nothing was done.',
     next: 'Correct it, or press Escape in the field.',
   });
+}
+
+/** Selects the row that was just added at the end of the shown source. */
+export async function selectLastRow(): Promise<void> {
+  await analysisOfShownText();
+  const { source } = currentSelection();
+  if (source) selectSourceRow({ source: source.name, index: source.rowCount - 1 }, 'other');
 }

@@ -131,7 +131,8 @@ export function stepHistory(direction: 'undo' | 'redo'): void {
   const box = document.activeElement;
   // What is committed in a dialog has not reached the job yet.
   const isInJob = box?.closest('[data-committed]') && !box.closest('.dialog');
+  const focused = isInJob ? undefined : monaco.editor.getEditors().find((editor) => editor.hasTextFocus());
   if (!isInJob && box?.matches('input:not([type=checkbox]), textarea:not(.inputarea)')) {
     document.execCommand(direction);
-  } else void ofJob().text?.model[direction]();
+  } else void (focused?.getModel() ?? ofJob().text?.model)?.[direction]();
 }

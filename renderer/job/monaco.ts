@@ -22,4 +22,24 @@ self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 
 export const yamlLanguage = 'yaml';
 
+/** What the job's editor and the payload's have in common. */
+export const editorLooks = {
+  automaticLayout: true,
+  fontFamily: getComputedStyle(document.documentElement).getPropertyValue('--font-mono'),
+  fontSize: 12,
+  lineHeight: 19,
+  tabSize: 2,
+  wrappingIndent: 'indent',
+  minimap: { enabled: false },
+  padding: { top: 8, bottom: 8 },
+  renderLineHighlight: 'none',
+  overviewRulerBorder: false,
+  hideCursorInOverviewRuler: true,
+  scrollBeyondLastLine: false,
+  scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10, useShadows: false },
+  fixedOverflowWidgets: true,
+  unusualLineTerminators: 'off',
+  trimAutoWhitespace: false,
+} satisfies monaco.editor.IStandaloneEditorConstructionOptions;
+
 export { monaco };

@@ -107,7 +107,7 @@ export function MappingPanel(): ReactElement {
   if (!sink) {
     const hasOtherSink = job.problems.some(({ code }) => code === 'unsupported-sink');
     const create = (
-      <Button look="primary" onPress={() => void startJob('native', false)}>
+      <Button look="primary" onPress={() => void startJob('native')}>
         Start a Native Mapping
       </Button>
     );

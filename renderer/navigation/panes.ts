@@ -3,6 +3,7 @@ import type { LayoutView } from '../../shared/view/layout';
 import { createPerJob } from '../ipc/per-job';
 import { main } from '../ipc/requests';
 import { useMainState } from '../ipc/state';
+import { uncover } from './maximise';
 
 export type JobPane = 'rows' | 'schema' | 'mapping' | 'options';
 export type ResultsTab = 'acks' | 'bindings' | 'streams' | 'speed' | 'expectations' | 'problems';
@@ -10,14 +11,16 @@ export type ResultsTab = 'acks' | 'bindings' | 'streams' | 'speed' | 'expectatio
 export const usePanes = createPerJob<{ job: JobPane; results: ResultsTab }>({ job: 'rows', results: 'acks' });
 
 export function showJobPane(job: JobPane): void {
+  uncover('job');
   usePanes.setState({ job });
 }
 
 export function showResults(results: ResultsTab): void {
+  uncover('results');
   usePanes.setState({ results });
 }
 
-function changeLayout(change: (layout: LayoutView) => Partial<LayoutView>): void {
+export function changeLayout(change: (layout: LayoutView) => Partial<LayoutView>): void {
   const { layout } = useMainState.getState();
   if (layout) void main.rememberLayout({ ...layout, ...change(layout) });
 }

@@ -9,7 +9,7 @@ import { main } from '../ipc/requests';
 import { useMainState } from '../ipc/state';
 import { commitTyping } from '../job/edit-job';
 import { currentSelection, selectSinkRow, useChoice } from '../job/selection';
-import { showResults } from '../navigation/panes';
+import { showResults, usePanes } from '../navigation/panes';
 import { notify, dismissJobErrors } from '../ui/notices';
 
 /** The selection that the last step left. Stepping again from there moves on; from anywhere else it starts there. */
@@ -26,7 +26,8 @@ export async function publish(publication: Publication = { kind: 'all' }): Promi
     if (started) {
       clearAckFilter();
       dismissJobErrors();
-      showResults('acks');
+      // A maximised pane stays as it is, since the composer and the presentation show the ack themselves.
+      usePanes.setState({ results: 'acks' });
     }
     return started;
   } catch (error) {

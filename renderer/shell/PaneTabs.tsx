@@ -10,11 +10,13 @@ import { useMainState } from '../ipc/state';
 import { RowsPanel } from '../grid/RowsPanel';
 import { MappingPanel } from '../mapping/MappingPanel';
 import { ExpectationsLabel, ExpectationsPanel } from '../expectations/ExpectationsPanel';
+import { MaximiseButton } from '../navigation/MaximiseButton';
 import { OptionsPanel } from '../options/OptionsPanel';
 import { ProblemsPanel } from '../problems/ProblemsPanel';
 import { RecordsPanel } from '../records/RecordsPanel';
 import { SpeedPanel } from '../speed/SpeedPanel';
 import { SchemaPanel } from '../schema/SchemaPanel';
+import { BesideFollowedStream } from '../streams/FollowedStream';
 import { StreamsPanel } from '../streams/StreamsPanel';
 import { Count } from '../ui/status';
 import { Tabs, type TabPage } from '../ui/Tabs';
@@ -77,7 +79,15 @@ const bridgePages: readonly TabPage<JobPane>[] = [
 ];
 
 const resultsPages: readonly TabPage<ResultsTab>[] = [
-  { id: 'acks', label: 'Acks', content: <AcksPanel /> },
+  {
+    id: 'acks',
+    label: 'Acks',
+    content: (
+      <BesideFollowedStream>
+        <AcksPanel />
+      </BesideFollowedStream>
+    ),
+  },
   {
     id: 'bindings',
     label: 'Bindings',
@@ -128,6 +138,7 @@ export function JobViews(): ReactElement {
       pages={isBridge ? bridgePages : jobPages}
       selected={isBridge ? 'rows' : selected}
       onSelect={showJobPane}
+      tools={<MaximiseButton pane="job" />}
     />
   );
 }
@@ -142,7 +153,12 @@ export function ResultsTabs(): ReactElement {
       pages={resultsPages.filter(({ id }) => id !== hidden)}
       selected={selected === hidden ? 'acks' : selected}
       onSelect={showResults}
-      tools={selected === 'acks' && <AckingServer />}
+      tools={
+        <>
+          {selected === 'acks' && <AckingServer />}
+          <MaximiseButton pane="results" />
+        </>
+      }
     />
   );
 }

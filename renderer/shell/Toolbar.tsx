@@ -1,9 +1,10 @@
-import { PanelLeft, Save } from 'lucide-react';
+import { PanelLeft, Presentation as PresentationIcon, Save } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { CheckBindingsButton } from '../bindings/CheckBindingsButton';
 import { main } from '../ipc/requests';
 import { useMainState } from '../ipc/state';
 import { commitTyping } from '../job/edit-job';
+import { toggleMaximised } from '../navigation/maximise';
 import { RunButtons } from '../run/RunButtons';
 import { TargetPicker } from '../target/TargetPicker';
 import { Button } from '../ui/Button';
@@ -38,6 +39,13 @@ export function Toolbar(): ReactElement {
       )}
       <span className="spacer" />
       <TargetPicker />
+      <Button
+        look="quiet"
+        icon={PresentationIcon}
+        aria-label="Present"
+        hint={`Present the mapping in large type (${shortcutLabel('present')})`}
+        onPress={() => toggleMaximised('presentation')}
+      />
       <span className="toolbar-rule" />
       <CheckBindingsButton />
       <RunButtons />

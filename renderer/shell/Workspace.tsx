@@ -4,6 +4,8 @@ import type { LayoutView } from '../../shared/view/layout';
 import { useMainState } from '../ipc/state';
 import { EditorPane } from '../editor/EditorPane';
 import { MessagePanel } from '../message/MessagePanel';
+import { useMaximised, type Pane } from '../navigation/maximise';
+import { Presentation } from '../present/Presentation';
 import { Sidebar } from '../sidebar/Sidebar';
 import { StoredMessageOr } from '../streams/StoredMessagePanel';
 import { rememberPanes, useShowsSidebar } from '../navigation/panes';
@@ -40,23 +42,53 @@ function Split({ name, orientation, size, first, second }: SplitProps): ReactEle
   );
 }
 
-export function Workspace({ layout }: { layout: LayoutView }): ReactElement {
-  const showsSidebar = useShowsSidebar(layout);
-  const job = <Split name="editor" size="40%" first={<EditorPane />} second={<JobViews />} />;
-  const message = (
+/** A maximised pane lies over the others, which keep their state and their sizes. */
+function Slot({ pane, children }: { pane: Pane; children: ReactNode }): ReactElement {
+  const isMaximised = useMaximised(({ shown }) => shown === pane);
+  return (
+    <div data-pane={pane} data-maximised={isMaximised || undefined}>
+      {children}
+    </div>
+  );
+}
+
+const editor = (
+  <Slot pane="editor">
+    <EditorPane />
+  </Slot>
+);
+const jobViews = (
+  <Slot pane="job">
+    <JobViews />
+  </Slot>
+);
+const resultsTabs = (
+  <Slot pane="results">
+    <ResultsTabs />
+  </Slot>
+);
+const message = (
+  <Slot pane="message">
     <StoredMessageOr>
       <MessagePanel />
     </StoredMessageOr>
-  );
-  const results = <Split name="results" size="66%" first={<ResultsTabs />} second={message} />;
+  </Slot>
+);
+
+export function Workspace({ layout }: { layout: LayoutView }): ReactElement {
+  const showsSidebar = useShowsSidebar(layout);
+  const shown = useMaximised((state) => state.shown);
+  const job = <Split name="editor" size="40%" first={editor} second={jobViews} />;
+  const results = <Split name="results" size="65%" first={resultsTabs} second={message} />;
   return (
-    <main className="workspace">
+    <main className="workspace" data-covered={shown}>
       <Split
         name="sidebar"
         size={190}
         first={showsSidebar && <Sidebar />}
-        second={<Split name="job" orientation="vertical" size="54%" first={job} second={results} />}
+        second={<Split name="job" orientation="vertical" size="53%" first={job} second={results} />}
       />
+      {shown === 'presentation' && <Presentation />}
     </main>
   );
 }

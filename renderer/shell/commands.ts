@@ -11,6 +11,9 @@ import { focusGrid, gridId } from '../grid/editing';
 import { tableMenuActions } from '../grid/menus';
 import { editsApplied, commitTyping } from '../job/edit-job';
 import { copyPubCommand } from '../message/copy-command';
+import { formatPayload, payloadHasFocus } from '../message/payload-editor';
+import { send } from '../message/sending';
+import { toggleFocusedPane, toggleMaximised } from '../navigation/maximise';
 import { publish, publishSelection, replay, resend, resetSandbox, step } from '../run/publishing';
 import { copySandboxCommand, copyStreams, newStream } from '../streams/sandbox-actions';
 import { verifyRun } from '../streams/VerifyButton';
@@ -47,13 +50,14 @@ const actions: Readonly<Record<CommandId, () => unknown>> = {
   quickFix: () => runEditorAction('editor.action.quickFix'),
   foldAll: () => runEditorAction('editor.foldAll'),
   unfoldAll: () => runEditorAction('editor.unfoldAll'),
-  formatDocument,
+  formatDocument: () => (payloadHasFocus() ? formatPayload() : formatDocument()),
   editVariables,
   copyPubCommand,
   ...tableMenuActions,
   publish,
   publishFresh: () => publish({ kind: 'all', freshIds: true }),
   publishSelection,
+  send,
   step,
   pause: main.togglePause,
   stop: main.stop,
@@ -87,6 +91,8 @@ const actions: Readonly<Record<CommandId, () => unknown>> = {
   showExpectations: () => showResults('expectations'),
   showProblems: () => showResults('problems'),
   toggleSidebar,
+  maximisePane: toggleFocusedPane,
+  present: () => toggleMaximised('presentation'),
   zoomIn: () => main.zoom(1),
   zoomOut: () => main.zoom(-1),
   zoomReset: () => main.zoom(0),

@@ -1,13 +1,13 @@
-import { ListPlus, Mail, X } from 'lucide-react';
+import { Mail, Pencil, X } from 'lucide-react';
 import { useCallback, type ReactElement, type ReactNode } from 'react';
 import { failureOf } from '../../shared/run/failure';
 import { main } from '../ipc/requests';
 import { useRequest } from '../ipc/use-request';
-import { MessageBody } from '../message/MessageBody';
-import { Envelope } from '../message/MessagePanel';
+import { FixedMessage } from '../message/FixedMessage';
+import { MaximiseButton } from '../navigation/MaximiseButton';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/status';
-import { addToJob } from './add-to-job';
+import { openInComposer } from './add-to-job';
 import { closeStoredMessage, useBrowsing, removedFrom } from './browsing';
 
 function StoredMessagePanel({ stream, seq }: { stream: string; seq: number }): ReactElement {
@@ -30,11 +30,12 @@ function StoredMessagePanel({ stream, seq }: { stream: string; seq: number }): R
         <h2 className="pane-title clipped spacer">{`${stream} #${seq}`}</h2>
         <Button
           look="quiet"
-          icon={ListPlus}
+          icon={Pencil}
+          hint="Adds it to the job as a row, to edit and send again"
           isDisabled={!message}
-          onPress={() => void addToJob({ stream, from: { seq } }, 1)}
+          onPress={() => void openInComposer(stream, seq)}
         >
-          Add as Row
+          Open in Composer
         </Button>
         <Button
           look="quiet"
@@ -42,6 +43,7 @@ function StoredMessagePanel({ stream, seq }: { stream: string; seq: number }): R
           hint="Back to the selected row's message"
           onPress={closeStoredMessage}
         />
+        <MaximiseButton pane="message" />
       </div>
       {found && 'code' in found && (
         <Empty icon={Mail} title="No message">
@@ -51,8 +53,7 @@ function StoredMessagePanel({ stream, seq }: { stream: string; seq: number }): R
       {message && (
         <div className="scrolls" tabIndex={0}>
           <p className="stored-at soft selectable">Stored {message.time}</p>
-          <Envelope message={message} />
-          <MessageBody message={message} />
+          <FixedMessage message={message} decoded={message.decoded} />
         </div>
       )}
     </section>

@@ -5,6 +5,7 @@ import { parseReadStart } from '../../shared/streams/read-start';
 import type { Stream } from '../../shared/streams/stream';
 import { counted } from '../../shared/text/figures';
 import { mostAddedMessages, type ListedMessage, type MessageQuery } from '../../shared/view/streams';
+import { showResults } from '../navigation/panes';
 import { Button } from '../ui/Button';
 import { Checkbox } from '../ui/Checkbox';
 import { Callout, Empty } from '../ui/status';
@@ -14,6 +15,7 @@ import { useVirtualRows } from '../ui/use-virtual-rows';
 import { addToJob } from './add-to-job';
 import { closeStoredMessage, useBrowsing } from './browsing';
 import { useMessages } from './use-messages';
+import { Columns2 } from 'lucide-react';
 
 const clock = new Intl.DateTimeFormat('en-GB', { timeStyle: 'medium' });
 const calendar = new Intl.DateTimeFormat('en-GB', { day: 'numeric', month: 'short' });
@@ -50,6 +52,19 @@ const columns: readonly Column<ListedMessage>[] = [
   },
 ];
 
+const narrowColumns = columns
+  .filter(({ title }) => title !== 'Time' && title !== 'Id')
+  .map((column) => ({ ...column, width: column.numeric ? 'minmax(44px, max-content)' : 'minmax(0, 1fr)' }));
+
+/** A stream that was made again or emptied is read afresh. */
+export const listKeyOf = (query: unknown, { created, messages, lastSeq }: Stream): string =>
+  JSON.stringify([query, created, messages === 0 && lastSeq]);
+
+function followBesideAcks(stream: string): void {
+  useBrowsing.setState({ besideAcks: stream });
+  showResults('acks');
+}
+
 function FailureCallout({ failure }: { failure: Failure }): ReactElement {
   return (
     <Callout tone="bad" next={failure.next}>
@@ -62,9 +77,11 @@ interface ListProps {
   readonly query: MessageQuery;
   readonly follows: boolean;
   readonly stream: Stream;
+  /** Leaves out the time and the id. */
+  readonly isNarrow?: boolean;
 }
 
-function MessageList({ query, follows, stream }: ListProps): ReactElement {
+export function MessageList({ query, follows, stream, isNarrow }: ListProps): ReactElement {
   const { messages, isAtEnd, failure, setWantsMore, recheckFrom } = useMessages(query, follows, stream);
   const view = useVirtualRows(messages.length);
   const { reveal } = view;
@@ -87,7 +104,7 @@ function MessageList({ query, follows, stream }: ListProps): ReactElement {
   return (
     <Table
       label="Stored messages"
-      columns={columns}
+      columns={isNarrow ? narrowColumns : columns}
       total={messages.length}
       view={view}
       rowAt={(index) => messages[index]}
@@ -108,11 +125,10 @@ function queryOf(stream: string, from: string, subject: string): MessageQuery | 
 }
 
 export function StoredMessages({ stream }: { stream: Stream }): ReactElement {
-  const { name, created, lastSeq, messages: held } = stream;
+  const { name, messages: held } = stream;
   const { from, subject, follows } = useBrowsing();
   const query = useMemo(() => queryOf(name, from, subject), [name, from, subject]);
-  // A stream that was made again or emptied is read afresh.
-  const listKey = JSON.stringify([query, created, held === 0 && lastSeq]);
+
   return (
     <>
       <div className="bar">
@@ -135,6 +151,12 @@ export function StoredMessages({ stream }: { stream: Stream }): ReactElement {
         </Checkbox>
         <Button
           look="quiet"
+          icon={Columns2}
+          hint="Follow beside the acks"
+          onPress={() => followBesideAcks(name)}
+        />
+        <Button
+          look="quiet"
           icon={ListPlus}
           hint="Add the messages that pass this filter to the job as rows"
           isDisabled={held === 0 || 'code' in query}
@@ -146,7 +168,7 @@ export function StoredMessages({ stream }: { stream: Stream }): ReactElement {
       {'code' in query ? (
         <FailureCallout failure={query} />
       ) : (
-        <MessageList key={listKey} query={query} follows={follows} stream={stream} />
+        <MessageList key={listKeyOf(query, stream)} query={query} follows={follows} stream={stream} />
       )}
     </>
   );

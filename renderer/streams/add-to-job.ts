@@ -1,6 +1,6 @@
 import type { MessageQuery } from '../../shared/view/streams';
 import { main } from '../ipc/requests';
-import { commitTyping } from '../job/edit-job';
+import { commitTyping, selectLastRow } from '../job/edit-job';
 import { applyEditorEdits } from '../job/model';
 import { currentSelection } from '../job/selection';
 import { notify } from '../ui/notices';
@@ -17,4 +17,10 @@ export async function addToJob(query: MessageQuery, limit: number): Promise<void
   });
   if (applyEditorEdits(edits, ...edits.rounds)) notify(notice);
   else await addToJob(query, limit);
+}
+
+/** The composer edits rows, so the message becomes one. */
+export async function openInComposer(stream: string, seq: number): Promise<void> {
+  await addToJob({ stream, from: { seq } }, 1);
+  await selectLastRow();
 }

@@ -18,6 +18,8 @@ interface Browsing {
   readonly follows: boolean;
   readonly from: string;
   readonly subject: string;
+  /** The stream that is followed beside the acks. */
+  readonly besideAcks?: string;
   /** The stored message that the message pane shows in place of the selected row's. */
   readonly opened?: { readonly stream: string; readonly seq: number };
 }

@@ -1,25 +1,33 @@
 import { expect, test } from 'vitest';
 import { rowsToAdd } from './added-rows';
 
-const source = { name: 'FakeSource', kind: 'inline', rowCount: 2, fields: [{ name: 'n' }, { name: 'body' }] };
+const source = {
+  name: 'FakeSource',
+  kind: 'inline',
+  rowCount: 2,
+  fields: [{ name: 'n' }, { name: 'body', type: { kind: 'bytes' } }],
+};
+const inputs = [
+  { source: 'FakeSource', columns: new Map(source.fields.map((field) => [field.name, field])) },
+];
 const stored = (payload: string, rest = {}) => [
-  { seq: 7, time: '', subject: 'a.b', id: null, headers: [], data: Buffer.from(payload), ...rest },
+  { name: 'message #7', subject: 'a.b', id: null, headers: [], data: Buffer.from(payload), ...rest },
 ];
 
 test('in JSON mode a payload fills the fields of its names, to the last digit', () => {
-  const sink = { output: { kind: 'json', subject: 'a.b' } };
+  const sink = { inputs, output: { kind: 'json', subject: 'a.b' } };
   expect(rowsToAdd(stored('{"n":9007199254740993}'), source, sink)).toMatchObject({
     command: { at: 2, rows: [{ values: [{ kind: 'number', text: '9007199254740993' }, null] }] },
-    lost: [],
+    losses: [],
   });
-  expect(() => rowsToAdd(stored('plain'), source, sink)).toThrow('Message #7 is no JSON object');
+  expect(() => rowsToAdd(stored('plain'), source, sink)).toThrow('message #7 is no JSON object');
 });
 
 test('in native mode the row kind is kept, and the parts that the job does not map are named', () => {
-  const sink = { output: { kind: 'native', subject: 'a.b', mapping: { data: 'body' } } };
+  const sink = { inputs, output: { kind: 'native', subject: 'a.b', mapping: { data: 'body' } } };
   const message = stored('hi', { id: 'm-1', headers: [['x-seatunnel-row-kind', 'DELETE']] });
   expect(rowsToAdd(message, source, sink)).toMatchObject({
     command: { rows: [{ kind: 'DELETE', values: [null, btoa('hi')] }] },
-    lost: ['id'],
+    losses: ['The sink takes no id from a row, so that was left out.'],
   });
 });

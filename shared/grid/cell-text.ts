@@ -111,7 +111,7 @@ function jsonValue(text: string): PlainValue | undefined {
 }
 
 /** Quotes the numbers that stand where SeaTunnel needs every digit. */
-function keptExact(value: PlainValue, type: DataType | undefined): PlainValue {
+export function keptExact(value: PlainValue, type: DataType | undefined): PlainValue {
   if (value === null || typeof value !== 'object') return value;
   const fields: readonly Field[] = type?.kind === 'row' ? type.fields : [];
   const inner = type?.kind === 'array' ? type.element : type?.kind === 'map' ? type.value : undefined;

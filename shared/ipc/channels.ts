@@ -3,10 +3,11 @@ import type { StreamToCopy } from '../edit/stream-declaration';
 import type { Fold } from '../language/folding';
 import type { PlainObject } from '../hocon/write/plain';
 import type { Shard } from '../kinesis/record';
+import type { DecodedPayload, UnfitPayload } from '../message/payload-codec';
 import type { Ack, AckFilter } from '../run/ack';
 import type { LoginFile } from '../run/connection';
 import type { Failure } from '../run/failure';
-import type { BindingSummary, SubjectBinding } from '../streams/binding';
+import type { BindingSummary, Landing, SubjectBinding } from '../streams/binding';
 import type { RouteMap } from '../streams/route-map';
 import { type Consumer, type StoredMessage, type FetchedMessage, consumerAnswers } from '../streams/stream';
 import type { Verification } from '../streams/verification';
@@ -84,7 +85,9 @@ export interface Requests {
   variableValues(): readonly (readonly [name: string, value: string])[];
   setVariables(values: readonly (readonly [name: string, value: string])[]): void;
 
-  previewMessage(row: SinkRow): MessagePreview | undefined;
+  /** With `upToDate`, it waits until the text as it is now has been read. */
+  previewMessage(row: SinkRow & { readonly upToDate?: boolean }): MessagePreview | undefined;
+  payloadMisfit(json: string): UnfitPayload | undefined;
   rowPage(query: RowQuery): RowPage | undefined;
   stagePage(query: StageQuery): StagePage | undefined;
   findRow(search: RowSearch): FoundCell | 'none' | 'overtaken';
@@ -140,6 +143,8 @@ export interface Requests {
   checkBindings(): BindingSummary | undefined;
   bindingPage(query: { readonly offset: number; readonly limit: number }): readonly SubjectBinding[];
   explainSubject(query: SubjectQuery): SubjectExplanation | undefined;
+  /** Where a subject would land on the connected target. Nothing is stored. */
+  landingOf(subject: string): Landing | undefined;
   /** Those of the connected target. The sandbox first gets those that the job declares. */
   listStreams(): StreamsView;
   streamsOfTarget(id: string): readonly StreamToCopy[];
@@ -162,7 +167,10 @@ export interface Requests {
   routeState(subject?: string): { readonly acked?: readonly number[]; readonly path?: number };
   listConsumers(stream: string): readonly Consumer[];
   listMessages(query: MessageQuery): MessagePage;
-  storedMessage(place: { readonly stream: string; readonly seq: number }): StoredMessage | undefined;
+  storedMessage(place: {
+    readonly stream: string;
+    readonly seq: number;
+  }): (StoredMessage & { readonly decoded?: DecodedPayload }) | undefined;
   /** The edits that add stored messages to a source as rows, for the editor to apply, and what to tell the user. */
   storedRowEdits(request: StoredRowsRequest): { readonly edits: EditRounds; readonly notice: Notice };
   purgeSandboxStream(name: string): void;

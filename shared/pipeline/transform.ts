@@ -30,6 +30,8 @@ export interface Step {
   readonly fields: readonly Field[];
   /** The names of the fields that it adds, renames or computes. */
   readonly changed: readonly string[];
+  /** For each changed field that is only another name for an input field, or the UTF-8 of its text: that field. */
+  readonly copies?: ReadonlyMap<string, string>;
   /** Gives no row to drop this one, and several to multiply it. */
   apply(row: Row, occasion: RowOccasion): readonly Row[];
   /** Present if it may drop or multiply rows. It says why `apply` gave nothing for a row. */

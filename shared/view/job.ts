@@ -1,11 +1,13 @@
 import type { VariableUse } from '../hocon/resolve/variables';
 import type { Bench } from '../job/bench';
 import type { Sink, SourceRows, SourceFixture } from '../job/job';
+import type { DecodedPayload } from '../message/payload-codec';
 import type { Explanation } from '../pipeline/explain';
 import type { Message } from '../message/message';
 import type { Failure } from '../run/failure';
 import type { Field } from '../schema/data-type';
 import type { Diagnostic } from '../text/diagnostic';
+import type { Composition } from './composer';
 import type { TextVersion } from './document';
 import type { EditorEdit, EditorRange } from './editor-text';
 
@@ -37,6 +39,8 @@ export interface StageView {
 /** One way by which rows reach a sink. */
 export interface InputView {
   readonly source: string;
+  /** For each field of the sink that comes unchanged from the source: the source's column. */
+  readonly columns: ReadonlyMap<string, Field>;
   /** One for each transform on the way. */
   readonly stages: readonly StageView[];
   /**
@@ -99,6 +103,10 @@ export interface SinkRow {
 export type MessagePreview = {
   /** Why the message goes to a fallback subject. */
   readonly diverted?: Failure;
+  /** What the composer edits. It is absent when the row could not be read, and for a bridge config. */
+  readonly composition?: Composition;
+  /** Present when the job has typed payloads. */
+  readonly decoded?: DecodedPayload;
   /** Absent when the row could not be read. */
   readonly explanation?: Explanation;
   /** True when the message differs from the real one, because a secret in it is masked. */

@@ -8,7 +8,7 @@ export type Publication =
   | { readonly kind: 'all'; readonly freshIds?: boolean }
   | { readonly kind: 'rows'; readonly sink: string; readonly rows: readonly number[] }
   /** Steps that follow one another are shown as one run. */
-  | ({ readonly kind: 'step' } & SinkRow)
+  | ({ readonly kind: 'step'; readonly freshIds?: boolean } & SinkRow)
   /** These two are further attempts of the run that is shown. */
   | { readonly kind: 'resend'; readonly rows: ResentRows }
   | { readonly kind: 'resume' };
@@ -34,6 +34,8 @@ export interface RunView extends RunFacts {
   readonly progress: RunProgress;
   /** While it publishes: the end of the acks table, so that following it takes no request. */
   readonly newest?: AckPage;
+  /** Once a step has ended: what became of its row. */
+  readonly stepAck?: Ack;
   /** Present once it has ended. */
   readonly verdict?: Verdict;
   /** The revision of the job that it sent. The first release did not store it. */

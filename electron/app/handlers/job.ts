@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { JobCommand } from '../../../shared/edit/command';
 import { mask } from '../../../shared/job/secrets/secrets';
 import { failureOf, FailureError } from '../../../shared/run/failure';
@@ -48,7 +49,14 @@ async function commandEdits(job: OpenJob, commands: readonly JobCommand[]): Prom
 
 export const jobHandlers = {
   commandEdits: [jobCommand.array(), commandEdits, 'verbatim'],
-  previewMessage: [sinkRow, ({ analyser }, row) => analyser.previewMessage(row)],
+  previewMessage: [
+    sinkRow.extend({ upToDate: z.boolean().optional() }),
+    async (job, { upToDate, ...row }) => {
+      if (upToDate) await analysed(job);
+      return job.analyser.previewMessage(row);
+    },
+  ],
+  payloadMisfit: [z.string(), ({ analyser }, json) => analyser.payloadMisfit(json)],
   rowAt: [editorPosition, ({ analyser }, position) => analyser.rowAt(position)],
   rowRange: [sourceRow, ({ analyser }, row) => analyser.rowRange(row)],
 } satisfies Partial<Handlers>;

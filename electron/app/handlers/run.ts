@@ -12,7 +12,7 @@ const pageSize = ordinal.max(1000);
 const publication = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('all'), freshIds: z.boolean().optional() }),
   z.object({ kind: z.literal('rows'), sink: z.string(), rows: z.array(ordinal) }),
-  sinkRow.extend({ kind: z.literal('step') }),
+  sinkRow.extend({ kind: z.literal('step'), freshIds: z.boolean().optional() }),
   z.object({
     kind: z.literal('resend'),
     rows: z.enum(['failed', 'unknown']).or(z.object({ sink: z.string(), rows: z.array(ordinal) })),

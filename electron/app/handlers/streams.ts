@@ -1,9 +1,10 @@
 import { clipboard } from 'electron';
 import { z } from 'zod';
+import type { Requests } from '../../../shared/ipc/channels';
 import { readableText } from '../../../shared/message/payload-text';
 import { FailureError } from '../../../shared/run/failure';
-import type { BindingSummary } from '../../../shared/streams/binding';
-import { type StoredMessage, consumerAnswers } from '../../../shared/streams/stream';
+import type { BindingSummary, Landing } from '../../../shared/streams/binding';
+import { consumerAnswers } from '../../../shared/streams/stream';
 import type { Verification } from '../../../shared/streams/verification';
 import { shortened } from '../../../shared/text/shortened';
 import {
@@ -44,21 +45,31 @@ async function listStreams(job: OpenJob): Promise<StreamsView> {
   return { ...view, nodesDown: (await job.sandbox.running()).nodesDown };
 }
 
-async function listMessages({ engine }: OpenJob, query: MessageQuery): Promise<MessagePage> {
+async function landingOf(job: OpenJob, subject: string): Promise<Landing | undefined> {
+  const { chosen, health } = job.target;
+  // Typing must not be what first reaches a server.
+  if (health.state !== 'connected') return undefined;
+  if (chosen === sandboxTarget) await listStreams(job);
+  return engineThread().landingAt(await serverOf(job, chosen), subject);
+}
+
+async function listMessages({ engine, analyser }: OpenJob, query: MessageQuery): Promise<MessagePage> {
   const { messages, isAtEnd } = await engine.readPage(query, listedAtOnce);
-  const listed = messages.map(({ seq, time, subject, id, data }) => {
-    const text = readableText(data);
+  const decoded = await analyser.decodePayloads(messages);
+  const listed = messages.map(({ seq, time, subject, id, data }, at) => {
+    const text = decoded[at]?.json ?? readableText(data);
     return { seq, time, subject, id, size: data.length, text: text && shortened(text, listedCharacters) };
   });
   return { messages: listed, isAtEnd };
 }
 
 async function storedMessage(
-  { engine }: OpenJob,
+  { engine, analyser }: OpenJob,
   { stream, seq }: { stream: string; seq: number },
-): Promise<StoredMessage | undefined> {
+): Promise<ReturnType<Requests['storedMessage']>> {
   const { messages } = await engine.readPage({ stream, from: { seq } }, 1);
-  return messages.find((message) => message.seq === seq);
+  const message = messages.find((each) => each.seq === seq);
+  return message && { ...message, decoded: (await analyser.decodePayloads([message]))[0] };
 }
 
 /** A run from the history is read back from its own target, whichever is chosen. */
@@ -99,6 +110,7 @@ export const streamHandlers = {
     z.object({ index }).or(z.object({ typed: z.string().max(4000) })),
     ({ engine }, query) => engine.explainSubject(query),
   ],
+  landingOf: [z.string().max(4000), landingOf],
   listStreams: [nothing, listStreams],
   streamsOfTarget: [
     z.string(),

@@ -24,11 +24,13 @@ export async function storedRowEdits(
         : 'The job needs a source and a sink to take rows.';
     throw new FailureError({ code: 'rows-not-added', message });
   }
-  const { command, lost, lostFields } = rowsToAdd(messages, source, sink);
+  const written = await job.analyser.writtenMessages(messages);
+  const named = written.messages.map((message) => ({ ...message, name: `message #${message.seq}` }));
+  const { command, losses } = rowsToAdd(named, source, sink);
   const notes = [
-    lost.length > 0 && `The sink takes no ${lost.join(' or ')} from a row, so that was left out.`,
-    lostFields.length > 0 &&
-      `The schema has no ${job.masked(lostFields).join(' or ')}, so the rows send less than the messages hold.`,
+    ...job.masked(losses),
+    written.altered > 0 &&
+      `${counted(written.altered, 'payload')} would not be encoded to the very same bytes again.`,
     !isDeepStrictEqual(job.masked(messages), messages) &&
       'They hold a secret of this job, which its text now shows.',
     limit > 1 &&

@@ -5,6 +5,7 @@ import { readStored, writeStored } from './stored-file';
 
 export const layoutSchema = z.object({
   sidebar: z.boolean(),
+  newIdEachTime: z.boolean().optional(),
   panes: z.record(z.string(), z.record(z.string(), z.number())),
 });
 

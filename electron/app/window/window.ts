@@ -70,9 +70,17 @@ export function rememberWindow(): void {
   changeSettings({ bounds: theWindow().getNormalBounds(), maximized: theWindow().isMaximized() });
 }
 
+/** The sizes that Zoom In and Zoom Out go through, as Chromium's levels, each of which is 20% more. */
+const zoomLevels = [70, 80, 90, 100, 110, 125, 150, 175, 200].map(
+  (percent) => Math.log(percent / 100) / Math.log(1.2),
+);
+
 /** A step of 0 goes back to the actual size. */
 export function zoom(step: number): void {
-  const zoomLevel = step === 0 ? 0 : Math.max(-2, Math.min(4, settings().zoomLevel + step / 2));
+  const now = settings().zoomLevel;
+  const next =
+    step > 0 ? zoomLevels.find((level) => level > now) : zoomLevels.findLast((level) => level < now);
+  const zoomLevel = step === 0 ? 0 : (next ?? now);
   theWindow().webContents.setZoomLevel(zoomLevel);
   changeSettings({ zoomLevel });
 }

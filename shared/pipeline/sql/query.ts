@@ -8,6 +8,7 @@ import { type SelectItem, SqlError, type LateralView, type Query } from './synta
 interface Output extends Compiled {
   readonly name: string;
   readonly isChanged: boolean;
+  readonly copyOf?: string;
 }
 
 function outputsOf(scope: Scope, input: readonly Field[], item: SelectItem): Output[] {
@@ -24,7 +25,12 @@ function outputsOf(scope: Scope, input: readonly Field[], item: SelectItem): Out
   const name = alias ?? column?.at(-1) ?? expression.printed;
   const message = "SeaTunnel's JSON cannot print a timestamp with a zone. Put it in FORMATDATETIME.";
   const evaluate = compiled.hasOffset ? scope.fault(new SqlError(message, expression)) : compiled.evaluate;
-  return [{ name, type: compiled.type, evaluate, isChanged: column?.length !== 1 || column[0] !== name }];
+  const copied = expression.kind === 'cast' && compiled.type.kind === 'bytes' ? expression.inner : expression;
+  const copyOf =
+    copied.kind === 'column' && copied.path.length === 1 && !copied.hasSubscript ? copied.path[0] : undefined;
+  return [
+    { name, type: compiled.type, evaluate, copyOf, isChanged: column?.length !== 1 || column[0] !== name },
+  ];
 }
 
 interface Explosion {
@@ -93,6 +99,11 @@ export function compileQuery(query: Query, input: readonly Field[], remarks: Rem
   return {
     fields,
     changed: [...outputs.filter(({ isChanged }) => isChanged), ...query.lateralViews].map(({ name }) => name),
+    copies: new Map(
+      outputs.flatMap(({ name, copyOf }) =>
+        copyOf === undefined || explosions.length > 0 ? [] : [[name, copyOf]],
+      ),
+    ),
     usesPatterns: remarks.usesPatterns,
     whyDropped: keeps || explosions.length > 0 ? whyDropped : undefined,
     apply({ kind, values }, occasion) {

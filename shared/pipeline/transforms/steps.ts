@@ -11,6 +11,7 @@ export function picking(input: readonly Field[], picked: readonly FoundField[]):
   return {
     fields: picked.map(({ name, type }) => ({ name, type })),
     changed: picked.filter(({ name, position }) => input[position]?.name !== name).map(({ name }) => name),
+    copies: new Map(picked.map(({ name, position }) => [name, input[position]?.name ?? name])),
     apply: ({ kind, values }) => [{ kind, values: picked.map(({ position }) => values[position] ?? null) }],
   };
 }

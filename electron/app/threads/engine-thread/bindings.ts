@@ -1,14 +1,18 @@
+import { subjectFailure } from '../../../../shared/message/subject';
 import type { Ack } from '../../../../shared/run/ack';
-import type { BindingSummary, SubjectBinding } from '../../../../shared/streams/binding';
+import type { BindingSummary, Landing, SubjectBinding } from '../../../../shared/streams/binding';
 import { routeMapOf } from '../../../../shared/streams/route-map';
 import type { SubjectExplanation, SubjectQuery } from '../../../../shared/view/streams';
 import type { Check } from '../../../engine/checks/check';
 import type { Destination } from '../../../engine/run/play';
+import type { Feed } from '../../../engine/sources/feed';
 import { checkSubject } from '../../../engine/streams/bindings';
 import { checkJobBindings } from '../../../engine/run/job-bindings';
 import { runnableJob, type JobInput } from '../job-input';
+import { targetAt, type Server } from './health';
 import type { JobInEngine } from './job-in-engine';
 import { noteProviding } from './streams';
+import { checkBindings as checkFeeds } from '../../../engine/streams/bindings';
 
 /** Resolves to nothing when a later check overtakes it. */
 async function checkBindings(
@@ -97,3 +101,18 @@ export const bindingFunctions = {
   routeState,
   routeMap: ({ bindings }: JobInEngine) => bindings?.map,
 };
+
+/** Checks one subject in the way that Check Bindings checks all of a job's. */
+export async function landingAt(server: Server, subject: string): Promise<Landing | undefined> {
+  const target = targetAt(server);
+  if (!target || subjectFailure(subject)) return undefined;
+  const message = { subject, id: null, headers: [], data: new Uint8Array() };
+  const feed: Feed = {
+    sink: '',
+    target,
+    async *batches() {
+      yield [{ row: 1, message }];
+    },
+  };
+  return (await checkFeeds([feed], { isSandbox: server.destination.kind === 'sandbox' })).subjects[0];
+}

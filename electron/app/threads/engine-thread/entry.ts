@@ -6,7 +6,7 @@ import { purgeStream } from '../../../engine/streams/sandbox-streams';
 import { type JobInput, runnableJob } from '../job-input';
 import { serveJobs } from '../per-job';
 import { link } from '../thread';
-import { bindingFunctions } from './bindings';
+import { bindingFunctions, landingAt } from './bindings';
 import { stopWatchingHealth, testTarget, watchHealth } from './health';
 import { loadHistory, pastRun } from './history';
 import { JobInEngine } from './job-in-engine';
@@ -50,6 +50,7 @@ const functions = {
   layoutOfJob: (input: JobInput) => runnableJob(input).bench.layout,
   urlsOfJob,
   streamsAt,
+  landingAt,
   purgeStream,
 };
 

@@ -62,7 +62,8 @@ function attemptOf(open: JobInEngine, order: PublishOrder): Attempt {
   const place = { key: randomUUID(), extent: extents[publication.kind] };
   if (publication.kind === 'all') return { ...place, freshIds: publication.freshIds };
   const rows = publication.kind === 'rows' ? publication.rows : [publication.row];
-  return { ...place, selection: new Map([[publication.sink, new Set(rows)]]) };
+  const freshIds = publication.kind === 'step' && publication.freshIds;
+  return { ...place, freshIds, selection: new Map([[publication.sink, new Set(rows)]]) };
 }
 
 function rowsOfLedger(ledger: Ledger): Map<string, Set<number>> {
@@ -98,7 +99,7 @@ async function follow(
   const tell = (
     record: RunRecord,
     progress: RunProgress,
-    more: Pick<RunView, 'newest' | 'verdict'>,
+    more: Pick<RunView, 'newest' | 'verdict' | 'stepAck'>,
   ): RunView => {
     speed.note(progress);
     const replayedWithoutIds = replaysWithoutIds && progress.totals.stored > 0;
@@ -119,7 +120,8 @@ async function follow(
   const ticker = setInterval(() => void tellProgress(), reportEveryMs);
   const { progress, verdict, expect } = await started.result.finally(() => clearInterval(ticker));
   const ended = { ...begun, expect, totals: progress.totals, passed: verdict.passed };
-  const view = tell(ended, progress, { verdict });
+  const [stepAck] = begun.extent === 'step' ? ledger.acks() : [];
+  const view = tell(ended, progress, { verdict, stepAck });
   keepRecord({ ...ended, samples: speed.samples });
   return view;
 }

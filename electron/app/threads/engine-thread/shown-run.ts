@@ -9,7 +9,7 @@ import { type RunRecord, recordOf, runDirectory } from './history';
 import type { JobInEngine, ShownRun } from './job-in-engine';
 import { reports } from './reports';
 
-type RunState = Pick<RunView, 'progress' | 'newest' | 'verdict' | 'past' | 'replayedWithoutIds'>;
+type RunState = Pick<RunView, 'progress' | 'newest' | 'stepAck' | 'verdict' | 'past' | 'replayedWithoutIds'>;
 
 export function endedRun({ shown }: JobInEngine): ShownRun {
   if (shown?.view.progress.state === 'ended') return shown;
@@ -50,7 +50,8 @@ export function show(open: JobInEngine, record: RunRecord, ledger: Ledger, state
     severalSinks: sinks.length > 1,
     servers: [...new Set(servers.filter((url) => url !== undefined))],
     duplicateWindowMs: streams.length === 1 ? streams[0]?.seen?.duplicateWindowMs : undefined,
-    hasFreshIds: replay?.freshIds === true,
+    // Steps are shown together, and each has a suffix of its own.
+    hasFreshIds: replay?.freshIds === true && extent !== 'step',
     resumable: progress.state === 'ended' && extent === 'whole' && isUnfinished && ending !== 'unreachable',
   };
   open.shown = { view, record, ledger };

@@ -11,7 +11,7 @@ import { type ImportRequest, workOutImport } from './import-preview';
 import * as language from './language';
 import { movedText } from './moved-text';
 import { plainJobText } from './plain-text';
-import { previewMessage } from './preview';
+import { decodePayloads, payloadMisfit, previewMessage, writtenMessages } from './preview';
 import { rowPage } from './row-page';
 import { rowAt, rowRange } from './row-places';
 import { scanOn } from './scan';
@@ -27,6 +27,9 @@ const functions = {
   plainJobText,
   movedText,
   previewMessage,
+  payloadMisfit,
+  decodePayloads,
+  writtenMessages,
   rowAt,
   rowRange,
   rowPage,

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import type { Job, Sink, Source, SinkInput } from '../../../../shared/job/job';
+import { fieldOrigin } from '../../../../shared/pipeline/field-origin';
 import type { BridgeView, JobOutline, SinkView, SourceView, InputView } from '../../../../shared/view/job';
 import { parseAddresses } from '../../../engine/nats/address';
 import type { RowContext } from '../../../engine/sources/row-reader';
@@ -26,7 +27,26 @@ function showableUrl(urls: string): string {
   }
 }
 
-function inputView(input: SinkInput, sources: readonly SourceView[], counts: InputCounts): InputView {
+function columnsOf(
+  { source, transforms }: SinkInput,
+  { fields }: Sink,
+  { bench }: Job,
+): InputView['columns'] {
+  const byName = new Map(source.fields.map((field) => [field.name, field]));
+  return new Map(
+    fields.flatMap(({ name }) => {
+      const origin = fieldOrigin(name, transforms, bench.columns);
+      const column = 'column' in origin && byName.get(origin.column);
+      return column ? [[name, column]] : [];
+    }),
+  );
+}
+
+function inputView(
+  input: SinkInput,
+  sources: readonly SourceView[],
+  counts: InputCounts,
+): Omit<InputView, 'columns'> {
   const source = input.source.name;
   const count = counts.of(input);
   const rowCountAt = (stage: number): number | undefined => {
@@ -37,9 +57,12 @@ function inputView(input: SinkInput, sources: readonly SourceView[], counts: Inp
   return { source, stages, sentUpTo: count && Uint32Array.from(count.sentUpTo) };
 }
 
-function sinkView(sink: Sink, sources: readonly SourceView[], counts: InputCounts): SinkView {
+function sinkView(sink: Sink, job: Job, sources: readonly SourceView[], counts: InputCounts): SinkView {
   const { name, fields, inputFields, output } = sink;
-  const inputs = sink.inputs.map((input) => inputView(input, sources, counts));
+  const inputs = sink.inputs.map((input) => ({
+    ...inputView(input, sources, counts),
+    columns: columnsOf(input, sink, job),
+  }));
   return { name, fields, inputFields, output, inputs, url: showableUrl(sink.target.url) };
 }
 
@@ -60,7 +83,7 @@ export function outlineOf(job: Job, context: RowContext, counts: InputCounts): J
   const sources = job.sources.map((source) => sourceView(source, context));
   return {
     sources,
-    sinks: job.sinks.map((sink) => sinkView(sink, sources, counts)),
+    sinks: job.sinks.map((sink) => sinkView(sink, job, sources, counts)),
     bench: job.bench,
     bridge: bridgeView(job),
   };

@@ -159,3 +159,23 @@ test('a typed payload shows a misfit at its field, and is followed beside the ac
   await ui.message.getByRole('radio', { name: 'Hex' }).click();
   await expect(ui.message).toContainText('08 81 80 80 80 80 80 80');
 });
+
+test('a renamed column is followed through the query that turns its text into bytes', async ({
+  launch,
+  file,
+}) => {
+  const ui = await launch(file('empty.conf', ''));
+  const rows = new RowsGrid(ui);
+  await ui.button('Start with Messages').click();
+  for (const [column, to] of [
+    ['payload', 'my body'],
+    ['id', 'key'],
+  ]) {
+    await rows.heading(column).dblclick();
+    await ui.page.getByRole('textbox', { name: 'Name', exact: true }).fill(to);
+    await rows.press('Enter');
+    await expect(rows.heading(to)).toBeVisible();
+  }
+  await expect(field(ui, 'Id')).toHaveValue('event-1');
+  await send(ui, 'Hello');
+});

@@ -122,7 +122,7 @@ test('a draft, the theme, the zoom and the panes survive a kill', async ({ launc
   await expect(second.page).toHaveTitle('• drafted.conf – Sinkbench');
   await expect(splitter(second)).toHaveAttribute('aria-valuenow', width);
   expect(await second.app.evaluate(({ nativeTheme }) => nativeTheme.themeSource)).toBe('dark');
-  await expect.poll(() => second.zoomLevel()).toBe(0.5);
+  await expect.poll(() => second.zoomLevel()).toBeCloseTo(Math.log(1.1) / Math.log(1.2));
 });
 
 test('damaged settings are set aside, and the window comes back at the size it had', async ({

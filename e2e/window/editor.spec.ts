@@ -20,8 +20,9 @@ async function goToEndOfLine(ui, line: number) {
   const { page } = ui;
   await ui.focusEditor();
   await page.keyboard.press('ControlOrMeta+Home');
-  for (let step = 1; step < line; step++) await page.keyboard.press('ArrowDown');
-  await page.keyboard.press('End');
+  // The arrows go by the lines on screen, and a long line takes several.
+  const offset = (await ui.text()).split('\n').slice(0, line).join('\n').length;
+  for (let step = 0; step < offset; step++) await page.keyboard.press('ArrowRight');
 }
 
 const suggestions = ({ page }) => page.locator('.suggest-widget.visible .monaco-list-row .label-name');

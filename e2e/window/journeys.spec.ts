@@ -123,13 +123,13 @@ test('a native mapping is built from an empty job, and stepped through a fallbac
 
   await ui.tab('Rows');
   await rows.type(2, 'id', 'event-2');
-  await rows.type(2, 'data', 'no subject');
+  await rows.type(2, 'payload', 'no subject');
   await rows.type(3, 'subject', 'events.created');
   await rows.type(3, 'id', 'event-1');
-  await rows.type(3, 'data', 'again');
+  await rows.type(3, 'payload', 'again');
   await rows.click(1, 'subject');
   await ui.tab('Mapping');
-  for (let times = 0; times < 4; times++) await ui.zoomIn();
+  for (let times = 0; times < 3; times++) await ui.zoomIn();
 
   await ui.step();
   await ui.expectAcks('Outcome', ['stored']);

@@ -99,8 +99,8 @@ test('a mapping that names no field shows as skipped, and null data as broken', 
 
 test('the message panel shows a payload in each way and copies it as a command', async ({ launch }) => {
   const ui = await launch(example('native-mode.conf'));
-  const payload = ui.message.getByRole('figure');
-  await expect(payload).toContainText('"total": 42.5');
+  const payload = ui.message.locator('.payload-editor, figure');
+  await expect(payload).toHaveText('{"total":42.5}');
   await expect(ui.message).toContainText('14 bytes + 70 of headers');
   await radio(ui, 'Text', ui.message).click();
   await expect(payload).toHaveText('{"total":42.5}');

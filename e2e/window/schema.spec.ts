@@ -47,28 +47,32 @@ test('an empty job gets columns, values of each type and a sink without a word o
   });
 
   await test.step('bytes, as text, hex, base64, a file and null', async () => {
-    await edit('data');
-    await expect(box('data')).toHaveValue('Hello');
+    await rows.heading('payload').dblclick();
+    await chooseType('Type', 'bytes');
+    await box('Name').press('Enter');
+    await rows.expectInText(btoa('Hello'));
+    await edit('payload');
+    await expect(box('payload')).toHaveValue('Hello');
     const form = (name: string) => page.getByRole('dialog').getByRole('radio', { name }).click();
     await form('Hex');
-    await expect(box('data')).toHaveValue('48 65 6c 6c 6f');
-    await box('data').fill('01 23 f');
+    await expect(box('payload')).toHaveValue('48 65 6c 6c 6f');
+    await box('payload').fill('01 23 f');
     await apply();
     await expect(page.getByRole('dialog')).toContainText('two hex digits');
-    await box('data').fill('01 23 ff');
+    await box('payload').fill('01 23 ff');
     await form('Base64');
-    await expect(box('data')).toHaveValue('ASP/');
+    await expect(box('payload')).toHaveValue('ASP/');
     await apply();
-    await rows.expectColumn('data', ['0x0123ff']);
+    await rows.expectColumn('payload', ['0x0123ff']);
     await expect(rows.grid).toBeFocused();
     await rows.press('F2');
-    await page.getByRole('checkbox', { name: 'data is null' }).check();
+    await page.getByRole('checkbox', { name: 'payload is null' }).check();
     await apply();
     await rows.expectInText('"v2" }, null]');
     await expect(rows.grid).toBeFocused();
     await rows.press('F2');
     await page.locator('[role=dialog] input[type=file]').setInputFiles(file('payload.txt', 'from a file'));
-    await expect(box('data')).toHaveValue('from a file');
+    await expect(box('payload')).toHaveValue('from a file');
     await apply();
     await rows.expectInText(btoa('from a file'));
   });
@@ -99,11 +103,11 @@ test('an empty job gets columns, values of each type and a sink without a word o
     await ui.button('Delete headers').click();
     await ui.button('Move tags up').click();
     const line = (name: string) => page.getByRole('listitem', { name, exact: true });
-    await rows.drag(line('key').locator('.schema-grip'), line('data'));
+    await rows.drag(line('key').locator('.schema-grip'), line('payload'));
     await expect
       .poll(async () => (await ui.text()).replace(/\s+/g, ' '))
       .toContain(
-        'route = string data = bytes key = string tags = array<int> price = "decimal(38,2)" place = { city = string }',
+        'route = string payload = bytes key = string tags = array<int> price = "decimal(38,2)" place = { city = string }',
       );
     await rows.expectInText('id = key');
   });

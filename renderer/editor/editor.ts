@@ -1,3 +1,4 @@
+import { longText } from '../../shared/view/job';
 import { uncover } from '../navigation/maximise';
 import './editor.css';
 import type { EditorRange } from '../../shared/view/editor-text';
@@ -15,7 +16,6 @@ export const editorElement = document.createElement('div');
 editorElement.className = 'job-editor';
 
 followSystemTheme();
-followProblems();
 offerAssistance();
 
 const editor = monaco.editor.create(editorElement, {
@@ -48,7 +48,7 @@ useJobText.subscribe(({ text }, before) => {
     quickSuggestions: { other: isShort, strings: isShort, comments: false },
     suggestOnTriggerCharacters: isShort,
     // Wrapping measures every line, which a text of thousands of rows cannot afford.
-    wordWrap: (model?.getValueLength() ?? 0) < 200_000 ? 'on' : 'off',
+    wordWrap: (model?.getValueLength() ?? 0) < longText ? 'on' : 'off',
   });
   // Without this, the lines in view get their colours only once the machine is idle.
   editor.handleInitialized?.();
@@ -60,6 +60,7 @@ editor.addAction({
   run: formatDocument,
 });
 linkSelectedRow(editor);
+followProblems(editor);
 
 export function goToText(range: EditorRange): void {
   uncover('editor');

@@ -7,8 +7,15 @@ export async function startBenchServer() {
   const { findNatsServer } = await importTypeScript('electron/sandbox/server-program.ts');
   const server = new LocalServer(await findNatsServer(say).catch(explain), {});
   await server.start();
-  const { folder, tcpUrl } = server;
+  const { folder, tcpUrl, wsUrl } = server;
   const client = await connect({ servers: tcpUrl });
   const { streams } = await client.jetstreamManager({ timeout: 60_000 });
-  return { folder, tcpUrl, streams, stop: () => client.close().then(() => server.stop()) };
+  return {
+    folder,
+    tcpUrl,
+    wsUrl,
+    version: client.info?.version,
+    streams,
+    stop: () => client.close().then(() => server.stop()),
+  };
 }

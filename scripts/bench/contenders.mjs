@@ -1,9 +1,10 @@
 // Each contender publishes `count` messages from a fresh process, and gives its own time for doing so.
-import { execFile } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { importTypeScript, root, say } from '../steps.mjs';
 import { payloadBytes, stream, subject } from './workload.mjs';
+import { once } from 'node:events';
 
 export const builtCommand = join(root, 'out/cli/sinkbench.js');
 
@@ -32,6 +33,23 @@ async function inNode(args, env) {
 export function sinkbenchRun(job, url, window, stateFolder, flags = []) {
   const args = [builtCommand, 'run', job, '--url', url, '--window', window, '--json', '--quiet', ...flags];
   return inNode(args, { XDG_STATE_HOME: stateFolder });
+}
+
+/** From the start of the process to the first ack that it prints. The run is then stopped. */
+export async function firstAckMs(job, url, stateFolder) {
+  const start = performance.now();
+  const args = [builtCommand, 'run', job, '--url', url, '--window', '1024', '--json'];
+  const child = spawn(process.execPath, args, {
+    env: { ...process.env, XDG_STATE_HOME: stateFolder },
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  const [printed] = await once(child.stdout, 'data');
+  const ms = performance.now() - start;
+  child.stdout.resume();
+  child.kill();
+  await once(child, 'exit');
+  if (!String(printed).startsWith('{"type":"ack"')) throw new Error(`The run began with ${printed}`);
+  return ms;
 }
 
 export function nodePeer(peer, url, count, window) {

@@ -3,7 +3,7 @@ import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
-import { launchWindow, type AppWindow } from '../../e2e/support/app-window';
+import { example, expect, launchWindow, type AppWindow } from '../../e2e/support/app-window';
 import { RowsGrid } from '../../e2e/support/grid';
 import { nativeJob } from '../../e2e/support/native-job';
 import { percentile } from './percentile';
@@ -54,11 +54,18 @@ async function goToLastSubject(ui: AppWindow): Promise<void> {
   await rows.press('End', 'Home', ...Array(`{ kind = INSERT, fields = ["orders`.length).fill('ArrowRight'));
 }
 
+/** The pauses vary, so that some keys come while the whole text is being read. */
 async function diagnostics({ page }: AppWindow): Promise<number[]> {
   const times: number[] = [];
-  for (let round = 0; round < 5; round++) {
-    times.push(await timeKey(page, 'Space', { selector: '.squiggly-error' }));
-    times.push(await timeKey(page, 'Backspace', { selector: '.squiggly-error', absent: true }));
+  for (let count = 0; count < 40; count++) {
+    const absent = count % 2 === 1;
+    times.push(
+      await timeKey(page, absent ? 'Backspace' : 'Space', {
+        selector: '.job-editor .squiggly-error',
+        absent,
+      }),
+    );
+    await pause(count * 20);
   }
   return times;
 }
@@ -116,6 +123,38 @@ async function stagePreview(ui: AppWindow): Promise<number[]> {
   return times;
 }
 
+async function sends(ui: AppWindow): Promise<number[]> {
+  await ui.drop(example('native-mode.conf'));
+  await ui.expectShown('native-mode.conf');
+  await expect(ui.page.getByText('Connected', { exact: true })).toBeVisible();
+  const times: number[] = [];
+  for (let seq = 1; seq <= 40; seq++) {
+    times.push(await timeKey(ui.page, 'F9', { selector: '.sends .status', text: `stored ORDERS #${seq}` }));
+    await pause(300);
+  }
+  return times;
+}
+
+/** Checks 10,000 subjects in 200 streams, and then goes from the table to the picture and back. */
+async function routePicture(ui: AppWindow): Promise<number[]> {
+  const path = join(home, 'routes.conf');
+  const streams = numbers.slice(0, 200).map((n) => `S${n} { subjects = ["s${n}.>"], storage = memory }`);
+  const rows = numbers.slice(0, 10_000).map((n) => [`s${(n % 200) + 1}.n${n}`, `evt-${n}`, '']);
+  writeFileSync(path, nativeJob(rows, { bench: `sandbox { streams { ${streams.join(', ')} } }` }));
+  await ui.drop(path);
+  await ui.expectShown('routes.conf');
+  await ui.chooseTarget(/Sandbox/);
+  await ui.button('Check Bindings').click();
+  await ui.page.locator('.route-picture button').first().waitFor({ timeout: 120_000 });
+  const times: number[] = [];
+  for (let round = 0; round < 10; round++) {
+    await ui.showBindingTable();
+    await ui.page.getByRole('radio', { name: 'Picture' }).focus();
+    times.push(await timeKey(ui.page, 'Enter', { selector: '.route-picture button' }));
+  }
+  return times;
+}
+
 function tableRow(name: string, times: readonly number[], target: number): string {
   const [median, p95] = [0.5, 0.95].map((share) => percentile(times, share));
   const cells = [name, times.length, ...[median, p95, target].map((ms) => `${ms.toFixed(0)} ms`)];
@@ -134,10 +173,12 @@ try {
   await goToLastSubject(ui);
   const lines: string[] = [];
   for (const [name, measure, target] of [
-    ['Diagnostics follow a key', diagnostics, 1000],
+    ['Diagnostics follow a key', diagnostics, 200],
     ['A typed key is painted', typing, 50],
     ['A cell edit shows', cellEdits, 100],
     ['A stage of 1,000 rows follows a key', stagePreview, 200],
+    ['From Send to its ack on screen', sends, 50],
+    ['The picture of 10,000 subjects is drawn', routePicture, 500],
   ] as const) {
     await settled(ui.page);
     lines.push(tableRow(name, await measure(ui), target));

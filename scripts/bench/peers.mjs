@@ -24,11 +24,11 @@ async function publishLoop() {
 }
 
 /** The ceiling: it writes frames and counts the closing braces of acks, reading nothing else. */
-async function rawSocket() {
+async function rawSocket(replyTo = () => 'acks') {
   const { hostname, port } = new URL(url);
   const socket = connectSocket({ host: hostname, port: Number(port), noDelay: true });
   await once(socket, 'data');
-  socket.write('CONNECT {"verbose":false,"headers":true}\r\nSUB acks 1\r\nPING\r\n');
+  socket.write('CONNECT {"verbose":false,"headers":true}\r\nSUB acks 1\r\nSUB acks.* 2\r\nPING\r\n');
   await once(socket, 'data');
   const start = performance.now();
   let sent = 0;
@@ -37,7 +37,7 @@ async function rawSocket() {
     let frames = '';
     while (sent < count && sent - acked < window) {
       const headers = `NATS/1.0\r\nNats-Msg-Id:${idOf(++sent)}\r\n\r\n`;
-      frames += `HPUB ${subject} acks ${headers.length} ${headers.length + payloadBytes}\r\n${headers}${payload}\r\n`;
+      frames += `HPUB ${subject} ${replyTo(sent)} ${headers.length} ${headers.length + payloadBytes}\r\n${headers}${payload}\r\n`;
     }
     if (frames) socket.write(frames, 'latin1');
   };
@@ -51,4 +51,7 @@ async function rawSocket() {
   return performance.now() - start;
 }
 
-console.log(JSON.stringify({ elapsedMs: await { publishLoop, rawSocket }[peer]() }));
+/** The same with a reply subject for each message, which a publisher needs in order to tell whose ack is whose. */
+const numberedSocket = () => rawSocket((row) => `acks.${row}`);
+
+console.log(JSON.stringify({ elapsedMs: await { publishLoop, rawSocket, numberedSocket }[peer]() }));

@@ -144,7 +144,7 @@ try {
     [
       'Rate with the window open, against headless',
       `${(sum(runs.map((run) => run.headless)) / sum(runs.map((run) => run.elapsedMs))).toFixed(2)}x`,
-      'at least 0.8x',
+      'at least 0.9x',
     ],
     [
       'From stored to on screen, p95',

@@ -1,10 +1,15 @@
 import { scalarText, membersOf, valueAt } from '../hocon/lookup';
 import { removeEntries } from '../hocon/write/edit';
 import { word } from '../hocon/write/plain';
-import { type ConfigValue } from '../hocon/value';
+import type { ConfigObject, ConfigValue } from '../hocon/value';
 import { type Job } from '../job/job';
 import { renameInTemplate } from '../message/template';
 import { type MessagePart, messageParts } from '../pipeline/output';
+import { parseQuery } from '../pipeline/sql/parse-query';
+import type { Expression } from '../pipeline/sql/syntax';
+import { sqlName } from '../pipeline/sql/tokens';
+import type { Transform } from '../pipeline/transform';
+import { applyEdits, type TextEdit } from '../text/range';
 import { changeMapping } from './mapping';
 import type { InlineTable } from './table';
 import type { Writer } from './writer';
@@ -18,6 +23,28 @@ export function renameMention(
 ): void {
   if (!value || scalarText(value) !== column) return;
   writer.replace(value, value.kind === 'string' && value.quoted ? to : word(to));
+}
+
+const queryOf = (block: ConfigObject): string => scalarText(valueAt(block, ['query'])) ?? '';
+
+/** A `select *`, such as the one that converts a column for the mapping, gives each column on under its own name. */
+function passesAllOn({ name, block }: Transform): boolean {
+  return name === 'Sql' && parseQuery(queryOf(block)).items.some(({ expression }) => !expression);
+}
+
+function renameInQuery(writer: Writer, block: ConfigObject, column: string, to: string): void {
+  const usesIn = (node: unknown): TextEdit[] => {
+    if (typeof node !== 'object' || node === null) return [];
+    const expression = node as Expression;
+    if (expression.kind !== 'column') return Object.values(node).flatMap(usesIn);
+    const [head, ...rest] = expression.path;
+    return head === column && !expression.hasSubscript
+      ? [{ ...expression, text: [to, ...rest].map(sqlName).join('.') }]
+      : [];
+  };
+  const query = queryOf(block);
+  const edits = usesIn(parseQuery(query)).sort((a, b) => a.start - b.start);
+  if (edits.length > 0) writer.set(block, ['query', applyEdits(query, edits)]);
 }
 
 /** Renames the column wherever the job names it outside its definition and its rows. */
@@ -34,8 +61,15 @@ export function followRename(writer: Writer, job: Job, table: InlineTable, colum
 
   // The tables of one source share a sink block.
   const sinks = job.sinks.filter(({ inputs }) =>
-    inputs.some(({ source, transforms }) => source.name === table.source.name && transforms.length === 0),
+    inputs.some(
+      ({ source, transforms }) => source.name === table.source.name && transforms.every(passesAllOn),
+    ),
   );
+  const queries = sinks.flatMap(({ inputs }) =>
+    inputs.flatMap(({ source, transforms }) => (source.name === table.source.name ? transforms : [])),
+  );
+  for (const { block } of new Map(queries.map((each) => [each.block.start, each])).values())
+    renameInQuery(writer, block, column, to);
   for (const sink of new Map(sinks.map((each) => [each.block.start, each])).values()) {
     const explicit = valueAt(sink.block, ['native_format_fields']);
     const nameOf = (part: MessagePart): string | undefined =>
@@ -87,7 +121,7 @@ export function dropFromPrimaryKey(
 /** Removes a deleted column from the written mappings and from `order_by`, unless another source still has it. */
 export function dropMentions(writer: Writer, job: Job, table: InlineTable, column: string): void {
   const hasTransforms = job.sinks.some(({ inputs }) =>
-    inputs.some(({ transforms }) => transforms.length > 0),
+    inputs.some(({ transforms }) => !transforms.every(passesAllOn)),
   );
   if (
     hasTransforms ||

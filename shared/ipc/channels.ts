@@ -17,7 +17,7 @@ import type { DocumentView, EditRounds, TextVersion, VersionedEdits, JobTab } fr
 import type { EditorEdit, EditorPosition, EditorRange } from '../view/editor-text';
 import type { RowPage, RowQuery, RowSearch, FoundCell, RowScan } from '../view/grid';
 import type { ImportChoice, ImportPreview, ImportView } from '../view/import';
-import type { JobView, MessagePreview, SinkRow, SourceRow } from '../view/job';
+import type { EarlyProblems, JobView, MessagePreview, SinkRow, SourceRow } from '../view/job';
 import type { CompletionsView, HoverView } from '../view/language';
 import type { LayoutView } from '../view/layout';
 import type { LibraryView } from '../view/library';
@@ -79,6 +79,7 @@ export interface Requests {
   completions(position: EditorPosition): CompletionsView;
   hover(position: EditorPosition): HoverView | undefined;
   folds(): readonly Fold[];
+  earlyProblems(): EarlyProblems | undefined;
   /** Undefined while the text has a syntax error. */
   formatting(): readonly EditorEdit[] | undefined;
   /** Only what the user gave in the window, never the environment. */

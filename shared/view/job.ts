@@ -9,7 +9,7 @@ import type { Field } from '../schema/data-type';
 import type { Diagnostic } from '../text/diagnostic';
 import type { Composition } from './composer';
 import type { TextVersion } from './document';
-import type { EditorEdit, EditorRange } from './editor-text';
+import { EditorText, type EditorEdit, type EditorRange } from './editor-text';
 
 export interface Problem extends Pick<Diagnostic, 'severity' | 'code' | 'message'> {
   readonly range: EditorRange;
@@ -115,3 +115,22 @@ export type MessagePreview = {
   | { readonly message: Message; readonly failure?: undefined }
   | { readonly message?: undefined; readonly failure: Failure }
 );
+
+export function problemOf(
+  { severity, code, message, fixes = [], ...range }: Diagnostic,
+  lines: EditorText,
+): Problem {
+  return {
+    severity,
+    code,
+    message,
+    range: lines.rangeOf(range),
+    fixes: fixes.map(({ title, edits }) => ({ title, edits: edits.map((edit) => lines.editOf(edit)) })),
+  };
+}
+
+/** From this many characters on, a text is read in full only in a pause of the typing. */
+export const longText = 200_000;
+
+/** The problems of a long text, known before all of it has been read again. They have no fixes. */
+export type EarlyProblems = Pick<JobView, 'document' | 'version' | 'problems'>;

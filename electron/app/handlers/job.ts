@@ -5,10 +5,10 @@ import { failureOf, FailureError } from '../../../shared/run/failure';
 import { toBase64 } from '../../../shared/schema/base64';
 import { utf8 } from '../../../shared/schema/java-text';
 import type { EditRounds } from '../../../shared/view/document';
-import { analysed } from '../open-jobs/analysis';
+import { analysed, earlyProblems } from '../open-jobs/analysis';
 import { ask } from '../ipc/questions';
 import type { OpenJob } from '../open-jobs/open-job';
-import type { Handlers } from './serve';
+import { nothing, type Handlers } from './serve';
 import { jobCommand } from './job-command';
 import { editorPosition, sinkRow, sourceRow } from './shapes';
 
@@ -56,6 +56,7 @@ export const jobHandlers = {
       return job.analyser.previewMessage(row);
     },
   ],
+  earlyProblems: [nothing, earlyProblems],
   payloadMisfit: [z.string(), ({ analyser }, json) => analyser.payloadMisfit(json)],
   rowAt: [editorPosition, ({ analyser }, position) => analyser.rowAt(position)],
   rowRange: [sourceRow, ({ analyser }, row) => analyser.rowRange(row)],

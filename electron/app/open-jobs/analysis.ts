@@ -1,14 +1,19 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { JobView } from '../../../shared/view/job';
+import { abridge } from '../../../shared/view/abridged-text';
+import { EditorText } from '../../../shared/view/editor-text';
+import { longText, problemOf, type EarlyProblems, type JobView } from '../../../shared/view/job';
+import { engineThread } from '../threads/engine';
 import { type OpenJob, jobEvents } from './open-job';
 
 /** The job as its text is now. Until this resolves, the job thread answers about the text that it analysed last. */
 export function analysed(job: OpenJob): Promise<JobView> {
   const { analysis } = job;
   clearTimeout(analysis.timer);
+  const { text } = job.document;
   analysis.latest ??= job.analyser.analyse(job.input()).then((result) => {
     const { view } = result;
     analysis.result = result;
+    if (result.read) analysis.read = { ...result.read, text };
     // The loader has masked the problems, and their fixes are edits to the text.
     job.setState('job', { ...view, outline: job.masked(view.outline) });
     jobEvents.emit('analysed', job, view);
@@ -42,8 +47,22 @@ export async function scanRows(job: OpenJob): Promise<void> {
 /** A long text waits for a pause in the typing, since analysing it would take the processor from the editor. */
 export function analyseSoon(job: OpenJob): void {
   const { analysis, document } = job;
-  const delayMs = document.version === 0 ? 0 : document.text.length < 200_000 ? 30 : 250;
+  const delayMs = document.version === 0 ? 0 : document.text.length < longText ? 30 : 250;
   analysis.latest = undefined;
   clearTimeout(analysis.timer);
   if (job.isShown) analysis.timer = setTimeout(() => void analysed(job).catch(job.notifyFailure), delayMs);
+}
+
+/** The engine's thread reads the abridged text, since the job's may be busy with an earlier whole one. */
+export async function earlyProblems(job: OpenJob): Promise<EarlyProblems | undefined> {
+  const input = job.input();
+  const abridged = job.analysis.read && abridge(job.analysis.read, input.text);
+  if (!abridged || abridged.text.length >= longText) return undefined;
+  const found = abridged.restore(await engineThread().diagnosticsOf({ ...input, text: abridged.text }));
+  const lines = new EditorText(input.text);
+  return {
+    document: input.document,
+    version: input.version,
+    problems: found.map((each) => problemOf(each, lines)),
+  };
 }

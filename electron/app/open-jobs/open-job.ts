@@ -5,6 +5,7 @@ import type { JobStates } from '../../../shared/ipc/channels';
 import { masked } from '../../../shared/job/secrets/masked';
 import { type RecordsChoice, isBridgePath } from '../../../shared/kinesis/record';
 import { failureOf } from '../../../shared/run/failure';
+import type { ReadText } from '../../../shared/view/abridged-text';
 import type { JobTab, DocumentView } from '../../../shared/view/document';
 import type { JobView, JobOutline } from '../../../shared/view/job';
 import type { Notice } from '../../../shared/view/question';
@@ -28,6 +29,8 @@ export const jobEvents = new EventEmitter<{
 }>();
 
 interface AnalysisState {
+  /** The last text that parsed. */
+  read?: ReadText;
   /** Undefined while the job has changes that have not been sent to the job thread. */
   latest?: Promise<JobView>;
   timer?: NodeJS.Timeout;

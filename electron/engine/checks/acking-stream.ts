@@ -18,10 +18,11 @@ export interface StreamInfo {
   readonly domain?: string;
   /** The server's clock, from 2.10. */
   readonly ts?: string;
-  readonly state: { readonly last_seq: number };
+  readonly state: { readonly first_seq: number; readonly last_seq: number };
   readonly config: {
     readonly subjects?: readonly string[];
     readonly mirror?: object;
+    readonly allow_direct?: boolean;
     readonly duplicate_window?: number;
     readonly allow_msg_counter?: boolean;
     readonly subject_delete_marker_ttl?: number;

@@ -1,6 +1,7 @@
 import { idHeader } from '../../../shared/message/headers';
 import type { Header, Message } from '../../../shared/message/message';
 import { quoteShort } from '../../../shared/message/subject';
+import { sentHeaders } from '../../../shared/message/wire';
 import type { Discrepancy } from '../../../shared/streams/verification';
 import { counted } from '../../../shared/text/figures';
 import type { RawMessage } from '../streams/stored';
@@ -55,6 +56,17 @@ function isSetByServer(key: string, sent: Message, stored: RawMessage, { config 
   }
 }
 
+function isAsSent(message: Message, stored: RawMessage): boolean {
+  const { subject, data } = message;
+  const sent = sentHeaders(message);
+  return (
+    stored.subject === subject &&
+    stored.headers.length === sent.length &&
+    sent.every(([key, value], at) => stored.headers[at]?.[0] === key && stored.headers[at][1] === value) &&
+    Buffer.compare(stored.data, data) === 0
+  );
+}
+
 /** Holds a stored message against the one that was sent. What the server changes by design is `rewritten`. */
 export function compare(
   sent: Message,
@@ -62,6 +74,7 @@ export function compare(
   stream: ChangingStream,
   isDuplicate = false,
 ): Comparison {
+  if (isAsSent(sent, stored)) return undefined;
   const [storedValue, sentValue] = [
     (key: string): string | undefined => valueIn(stored.headers, key),
     (key: string): string | undefined => valueIn(sent.headers, key),

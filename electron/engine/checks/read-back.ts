@@ -5,6 +5,7 @@ import type { Target } from '../../../shared/run/target';
 import type { StreamNote } from '../ledger/run-header';
 import { isMissingStream } from '../nats/api-failure';
 import type { Connection } from '../nats/connection';
+import { allowsBatchReads, readDirect } from '../streams/read-direct';
 import {
   isNamesake,
   lookUp,
@@ -16,7 +17,7 @@ import {
   type StreamName,
 } from './acking-stream';
 import { compare, type Comparison } from './compare';
-import { getStored } from '../streams/stored';
+import { getStored, readsAtOnce, type RawMessage } from '../streams/stored';
 
 /** What an ack says that a sequence holds. */
 export interface Claim extends StoredAt {
@@ -42,7 +43,10 @@ export interface Reading {
   readonly denial?: Failure;
 }
 
-export type StreamReader = (claim: Claim) => Promise<Reading>;
+export type StreamReader = (claims: readonly Claim[]) => Promise<Reading[]>;
+
+/** A batch that is denied costs a timeout, which a few messages do not repay. */
+const leastInBatch = 32;
 
 const deleted: Comparison = { result: 'gone', message: 'Its stream was deleted.' };
 
@@ -86,23 +90,69 @@ export async function readerOf(
   if (!info || isNamesake(info, name, note)) {
     const group = groupOf(seen !== undefined && !info && !failure);
     const denial = lookups.find((lookup) => lookup.failure?.code === 'api-denied')?.failure;
-    return (claim) => Promise.resolve({ claim, comparison: deleted, group, denial });
+    return (claims) =>
+      Promise.resolve(claims.map((claim) => ({ claim, comparison: deleted, group, denial })));
   }
   // A subject that the stream does not take may have come by a mapping, or gone to another account's stream of this name.
   const [direct, rerouted] = [groupOf(seen !== undefined), groupOf(seen?.isRerouted === true)];
-  return async (claim) => {
-    const group = takesSubject(info, claim.sent.subject) ? direct : rerouted;
+  let latest = { subject: '', group: direct };
+  const groupFor = ({ sent: { subject } }: Claim): ReadingGroup => {
+    if (subject !== latest.subject)
+      latest = { subject, group: takesSubject(info, subject) ? direct : rerouted };
+    return latest.group;
+  };
+  const readingOf = (claim: Claim, comparison: Comparison): Reading => {
+    const group = groupFor(claim);
+    if (comparison?.result !== 'mismatched') group.isProven = direct.isProven = true;
+    return { claim, comparison, group };
+  };
+  const askLeader = async (claim: Claim): Promise<Reading> => {
     try {
       const stored = await getStored(connection, claim.stream, claim.seq, { apiDomain });
-      if (!stored) return { claim, comparison: absence(claim, info, note), group };
-      const comparison = compare(claim.sent, stored, info, claim.isDuplicate);
-      if (comparison?.result !== 'mismatched') group.isProven = direct.isProven = true;
-      return { claim, comparison, group };
+      if (!stored) return { claim, comparison: absence(claim, info, note), group: groupFor(claim) };
+      return readingOf(claim, compare(claim.sent, stored, info, claim.isDuplicate));
     } catch (error) {
-      if (isMissingStream(error)) return { claim, comparison: deleted, group };
+      if (isMissingStream(error)) return { claim, comparison: deleted, group: groupFor(claim) };
       const denial = failureOf(error);
       if (denial.code !== 'api-denied') throw error;
-      return { claim, comparison: { result: 'unseen', message: denial.message }, group, denial };
+      return {
+        claim,
+        comparison: { result: 'unseen', message: denial.message },
+        group: groupFor(claim),
+        denial,
+      };
     }
+  };
+
+  let readsBatches = allowsBatchReads(connection, info);
+  /** It gives nothing for claims that lie far apart, and is given up once it fails, as it does where it is denied. */
+  const readBatch = async (claims: readonly Claim[]): Promise<RawMessage[]> => {
+    const sequences = claims.map(({ seq }) => seq);
+    const [first, last] = [Math.max(Math.min(...sequences), info.state.first_seq), Math.max(...sequences)];
+    if (!readsBatches || claims.length < leastInBatch || last < first || last - first > 4 * claims.length)
+      return [];
+    const messages = await readDirect(connection, name.stream, first, last, apiDomain);
+    readsBatches = messages.length > 0;
+    return messages;
+  };
+
+  return async (claims) => {
+    const batch = await readBatch(claims);
+    const readings: Reading[] = [];
+    const doubtful: number[] = [];
+    claims.forEach((claim, at) => {
+      const stored = batch[claim.seq - (batch[0]?.seq ?? 0)];
+      // A replica may have answered, so only the leader's word counts against a message.
+      if (stored && !compare(claim.sent, stored, info, claim.isDuplicate))
+        readings[at] = readingOf(claim, undefined);
+      else doubtful.push(at);
+    });
+    // Each of these takes the next claim as soon as its last is answered.
+    const queue = doubtful.values();
+    const askInTurn = async (): Promise<void> => {
+      for (const at of queue) readings[at] = await askLeader(claims[at] as Claim);
+    };
+    await Promise.all(Array.from({ length: readsAtOnce(connection) }, askInTurn));
+    return readings;
   };
 }

@@ -9,6 +9,8 @@ import {
   verificationFailure,
   type Verification,
 } from '../../../shared/streams/verification';
+import { addTo } from '../../../shared/text/lists';
+import { wasSent } from '../ledger/record';
 import type { Feed } from '../sources/feed';
 import type { Ledger } from '../ledger/ledger';
 import { connect, type Connection } from '../nats/connection';
@@ -17,8 +19,8 @@ import { streamInfo } from '../streams/list';
 import { keyOf } from './acking-stream';
 import type { Check } from './check';
 import { readerOf, type Claim, type Reading, type StreamReader } from './read-back';
-import { readsAtOnce } from '../streams/stored';
 import { ReadingTally } from './reading-tally';
+import { setImmediate } from 'node:timers/promises';
 
 /** A run's acks, with the feeds that give its messages again. */
 interface SentRun {
@@ -28,14 +30,15 @@ interface SentRun {
 
 function claimOf(ledger: Ledger, { sink, secrets }: Feed, outgoing: Outgoing): Claim | undefined {
   const { row, message } = outgoing;
-  const ack = ledger.ackOf(sink, row);
+  const entry = ledger.entryOf(sink, row);
+  const ack = entry?.ack;
   if (ack?.deadLetter && ack.error) {
     const sent = deadLetterOf(outgoing, ack.error, ledger.header.id, sink);
     const { stream, domain, seq } = ack.deadLetter;
     return sent && { sink, row, stream, domain, seq, sent };
   }
   if (ack?.stream === undefined || ack.seq === undefined) return undefined;
-  if (message && ledger.wasSent(sink, row, message, secrets))
+  if (entry && message && wasSent(entry, message, secrets))
     return {
       sink,
       row,
@@ -57,7 +60,7 @@ function rowsChanged(): FailureError {
 }
 
 async function* readings(ledger: Ledger, feed: Feed, signal?: AbortSignal): AsyncIterable<Reading[]> {
-  const readers = new Map<string, Promise<StreamReader>>();
+  const readers = new Map<string, StreamReader>();
   let connection: Connection | undefined;
   const ofOtherAccounts: Connection[] = [];
   const [target = feed.target, ...others] = readersOf(feed.target);
@@ -67,25 +70,34 @@ async function* readings(ledger: Ledger, feed: Feed, signal?: AbortSignal): Asyn
       if (await streamInfo(each, stream).catch(() => undefined)) return each;
     return own;
   };
-  const read = async (open: Connection, claim: Claim): Promise<Reading> => {
-    const reader =
-      readers.get(keyOf(claim)) ??
-      holderOf(open, claim).then((holder) =>
-        readerOf(holder, target, claim, ledger.noteOf(feed.sink, claim)),
-      );
-    readers.set(keyOf(claim), reader);
-    return (await reader)(claim);
+  const read = async (claims: readonly Claim[]): Promise<Reading[]> => {
+    const open = (connection ??= await connect(target, signal));
+    const byStream = new Map<string, Claim[]>();
+    for (const claim of claims) addTo(byStream, keyOf(claim), claim);
+    const found: Reading[] = [];
+    for (const [key, ofStream] of byStream) {
+      const claim = ofStream[0] as Claim;
+      const reader =
+        readers.get(key) ??
+        (await readerOf(await holderOf(open, claim), target, claim, ledger.noteOf(feed.sink, claim)));
+      readers.set(key, reader);
+      found.push(...(await reader(ofStream)));
+    }
+    return found.sort((a, b) => a.claim.row - b.claim.row);
   };
   try {
     for (const other of others) ofOtherAccounts.push(await connect(other, signal));
+    // The server answers for one batch while the next is being made from the rows.
+    let reading: Promise<Reading[]> = Promise.resolve([]);
     for await (const batch of feed.batches(signal)) {
       const claims = batch.flatMap((outgoing) => claimOf(ledger, feed, outgoing) ?? []);
-      if (claims.length === 0) yield [];
-      while (claims.length > 0) {
-        const open = (connection ??= await connect(target, signal));
-        yield await Promise.all(claims.splice(0, readsAtOnce(open)).map((claim) => read(open, claim)));
-      }
+      const before = await reading;
+      reading = claims.length > 0 ? read(claims) : Promise.resolve([]);
+      reading.catch(() => undefined);
+      yield before;
+      await setImmediate();
     }
+    yield await reading;
   } finally {
     await Promise.all([connection, ...ofOtherAccounts].map((each) => each?.close()));
   }

@@ -1,8 +1,5 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { crc32 } from 'node:zlib';
-import { maskValues } from '../../../shared/job/secrets/secrets';
-import type { Message } from '../../../shared/message/message';
 import {
   outcomes,
   type Ack,
@@ -184,21 +181,6 @@ export class Ledger {
     return this.entryOf(sink, row)?.ack;
   }
 
-  /** Whether a row's message is still the one that it was acked for. Its ack has `secrets` masked. */
-  wasSent(
-    sink: string,
-    row: number,
-    { subject, id, data }: Message,
-    secrets: readonly string[] = [],
-  ): boolean {
-    const entry = this.entryOf(sink, row);
-    return (
-      entry?.ack.subject === maskValues(subject, secrets) &&
-      (id === null || maskValues(id, secrets) === entry.ack.id) &&
-      entry.digest === crc32(data)
-    );
-  }
-
   /** A row that was sent again may be a duplicate of its own first attempt, and is then its own first use. */
   firstUse(sink: string, row: number, among: Ledger = this): FirstUse | undefined {
     const duplicate = this.entryOf(sink, row);
@@ -259,7 +241,7 @@ export class Ledger {
     this.write(() => writeRunHeader(this.directory, this.header));
   }
 
-  private entryOf(sink: string, row: number): Entry | undefined {
+  entryOf(sink: string, row: number): Entry | undefined {
     const position = this.index.positionOf(this.header.sinks.indexOf(sink), row);
     return position === undefined ? undefined : this.entry(position);
   }

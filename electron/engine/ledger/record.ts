@@ -1,3 +1,6 @@
+import { crc32 } from 'node:zlib';
+import { maskValues } from '../../../shared/job/secrets/secrets';
+import type { Message } from '../../../shared/message/message';
 import { outcomes, type Ack } from '../../../shared/run/ack';
 import type { ByteWriter } from '../system/byte-writer';
 
@@ -161,4 +164,17 @@ export class StoredRecord {
   private whole(field: number): number {
     return this.bytes.readUInt32LE(this.start + field);
   }
+}
+
+/** Whether a row's message is still the one that it was acked for. Its ack has `secrets` masked. */
+export function wasSent(
+  { ack, digest }: Entry,
+  { subject, id, data }: Message,
+  secrets: readonly string[] = [],
+): boolean {
+  return (
+    ack.subject === maskValues(subject, secrets) &&
+    (id === null || maskValues(id, secrets) === ack.id) &&
+    digest === crc32(data)
+  );
 }

@@ -13,7 +13,7 @@ import { type GatherRequest, type Delivery, gather } from './client/gather';
 import { logIn } from './client/log-in';
 import { serverFactsOf } from './client/server-facts';
 import { writeFrame } from './frame';
-import { apiResponseOf, apiSubject, nobodyAnswers } from './jetstream-api';
+import { apiResponseOf, apiSubject, nobodyAnswers, type ApiPlace } from './jetstream-api';
 import { OpenRequests, type Expectation } from './open-requests';
 import { readPublishReply, type PublishReply, type Reply } from './reply';
 import { checkSubjectSettings } from './subject-settings';
@@ -212,7 +212,7 @@ export class Connection {
    * the JetStream that the target names, and with an empty one the server's own.
    */
   async api<Response>(path: string, body?: object, timeoutMs?: number, domain?: string): Promise<Response> {
-    const place = domain === undefined ? this.target : { domain };
+    const place = this.apiPlace(domain);
     const subject = apiSubject(place, path);
     const reply = await this.request(subject, Buffer.from(body ? JSON.stringify(body) : ''), timeoutMs);
     if (reply.status === 503) throw new FailureError(nobodyAnswers(place, this.facts));
@@ -220,16 +220,23 @@ export class Connection {
   }
 
   /** Asks the JetStream API for several messages, as in `DIRECT.GET.ORDERS`. A request that is denied gets none. */
-  gather(path: string, request: Omit<GatherRequest, 'subject'>): Promise<Delivery[]> {
+  gather(path: string, request: Omit<GatherRequest, 'subject'>, domain?: string): Promise<Delivery[]> {
     if (!this.isOpen) return Promise.reject(new FailureError(this.lost()));
     const inbox = `${this.inbox}many.${randomBytes(6).toString('base64url')}`;
-    return gather(this.transport.client, inbox, { ...request, subject: apiSubject(this.target, path) });
+    return gather(this.transport.client, inbox, {
+      ...request,
+      subject: apiSubject(this.apiPlace(domain), path),
+    });
   }
 
   /** Drops the socket at once, with whatever it has not yet sent. */
   async close(): Promise<void> {
     this.hangUp.abort();
     await this.transport.client.close();
+  }
+
+  private apiPlace(domain: string | undefined): ApiPlace {
+    return domain === undefined ? this.target : { domain };
   }
 
   private exchange(message: Message, expectation: Expectation): Promise<void> {

@@ -1,5 +1,6 @@
 // Asks a server where a message would go, without sending one. The report format is that of nats-server's msgtrace.go.
 import type { Failure } from '../../../shared/run/failure';
+import { isAtLeast } from '../../../shared/run/version';
 import type { RouteStep } from '../../../shared/streams/route';
 
 interface TraceEvent {
@@ -51,8 +52,7 @@ const firstHop = '';
 
 /** A server before 2.11 ignores the headers of a trace, and would store and deliver the message. */
 export function canTrace(version: string): boolean {
-  const [, major = 0, minor = 0] = /^(\d+)\.(\d+)\./.exec(version)?.map(Number) ?? [];
-  return major > 2 || (major === 2 && minor >= 11);
+  return isAtLeast(version, '2.11');
 }
 
 export function tooOldToTrace(version: string): Failure {

@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { type ResentRows, type Ack, rowsIn } from '../../../shared/run/ack';
 import { FailureError } from '../../../shared/run/failure';
 import type { Ledger } from '../ledger/ledger';
+import { wasSent } from '../ledger/record';
 import type { Feed } from '../sources/feed';
 
 // A resend is a further attempt of a run that sends only some of its rows. The usual reason for one is that a row was
@@ -43,7 +44,8 @@ export async function checkResend(
       for (const { row, message } of batch) {
         const ack = ledger.ackAt(position++);
         if (ack && (ack.sink !== sink || ack.row !== row)) refuseChanged('Rows were added or removed');
-        if (ack?.seq !== undefined && !(message && ledger.wasSent(sink, row, message, secrets)))
+        const stored = ack?.seq === undefined ? undefined : ledger.entryOf(sink, row);
+        if (stored && !(message && wasSent(stored, message, secrets)))
           refuseChanged(`Row ${row} has changed since it was stored`);
       }
       await setImmediate();

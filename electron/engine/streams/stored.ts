@@ -26,10 +26,12 @@ export function readsAtOnce({ facts }: Connection): number {
 }
 
 export function headersOf(lines: readonly string[]): Header[] {
-  return lines.flatMap((line): Header[] => {
+  const headers: Header[] = [];
+  for (const line of lines) {
     const colon = line.indexOf(':');
-    return colon < 0 ? [] : [[line.slice(0, colon), line.slice(colon + 1)]];
-  });
+    if (colon >= 0) headers.push([line.slice(0, colon), line.slice(colon + 1)]);
+  }
+  return headers;
 }
 
 /**

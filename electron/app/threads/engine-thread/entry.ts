@@ -1,9 +1,10 @@
 import { constants, getPriority, setPriority } from 'node:os';
 import { parentPort } from 'node:worker_threads';
+import { checkRows } from '../../../../shared/job/check/check-rows';
 import type { AckFilter } from '../../../../shared/run/ack';
 import type { SinkRow } from '../../../../shared/view/job';
 import { purgeStream } from '../../../engine/streams/sandbox-streams';
-import { type JobInput, runnableJob } from '../job-input';
+import { loadInput, runnableJob, type JobInput } from '../job-input';
 import { serveJobs } from '../per-job';
 import { link } from '../thread';
 import { bindingFunctions, landingAt } from './bindings';
@@ -49,6 +50,10 @@ const functions = {
   exportSuite,
   layoutOfJob: (input: JobInput) => runnableJob(input).bench.layout,
   urlsOfJob,
+  diagnosticsOf(input: JobInput) {
+    const loaded = loadInput(input);
+    return [...loaded.diagnostics, ...checkRows(loaded)];
+  },
   streamsAt,
   landingAt,
   purgeStream,

@@ -1,10 +1,11 @@
 import { checkRows } from '../../../../shared/job/check/check-rows';
 import { exactnessOf } from '../../../../shared/job/check/exactness';
+import type { Job } from '../../../../shared/job/job';
 import type { LoadedJob } from '../../../../shared/job/read/load';
 import { maskMessage } from '../../../../shared/job/secrets/secrets';
-import type { Diagnostic } from '../../../../shared/text/diagnostic';
+import type { ReadText } from '../../../../shared/view/abridged-text';
 import { EditorText } from '../../../../shared/view/editor-text';
-import type { JobView, Problem } from '../../../../shared/view/job';
+import { problemOf, type JobView } from '../../../../shared/view/job';
 import { loadInput, type JobInput } from '../job-input';
 import type { AnalysedJob } from './analysed-job';
 import { outlineOf } from './outline';
@@ -14,25 +15,26 @@ export interface AnalysisResult {
   readonly view: JobView;
   /** Those of the job's secrets that its text does not show. */
   readonly secrets: readonly string[];
+  /** Absent while the text does not parse. */
+  readonly read?: Omit<ReadText, 'text'>;
   /** The includes and fixtures that the job reads. */
   readonly files: readonly string[];
 }
 
-function problemOf(
-  { severity, code, message, fixes = [], ...range }: Diagnostic,
-  lines: EditorText,
-): Problem {
-  return {
-    severity,
-    code,
-    message,
-    range: lines.rangeOf(range),
-    fixes: fixes.map(({ title, edits }) => ({ title, edits: edits.map((edit) => lines.editOf(edit)) })),
-  };
-}
-
 function variablesOf({ variables, secrets }: LoadedJob): JobView['variables'] {
   return variables.map((use) => ({ ...use, default: use.default && maskMessage(use.default, secrets) }));
+}
+
+function rowStartsOf({ sources }: Job): Uint32Array[] {
+  const lists = sources.flatMap(({ rows }) =>
+    rows.kind === 'inline' && rows.items.length > 0 ? [rows.items] : [],
+  );
+  return lists
+    .filter((items) =>
+      items.every(({ origin, start }, at) => origin === 'literal' && start > (items[at - 1]?.start ?? 0)),
+    )
+    .map((items) => Uint32Array.from(items, ({ start }) => start))
+    .sort(([a = 0], [b = 0]) => a - b);
 }
 
 export function analyse(open: AnalysedJob, input: JobInput): AnalysisResult {
@@ -60,5 +62,6 @@ export function analyse(open: AnalysedJob, input: JobInput): AnalysisResult {
     runnable: job !== undefined && loaded.diagnostics.every(({ severity }) => severity !== 'error'),
     departures: job ? exactnessOf(job, diagnostics).reasons : [],
   };
-  return { view, secrets: lastGood?.loaded.secrets.unwritten ?? [], files: loaded.files };
+  const read = job && { rowStarts: rowStartsOf(job), diagnostics };
+  return { view, read, secrets: lastGood?.loaded.secrets.unwritten ?? [], files: loaded.files };
 }

@@ -32,7 +32,7 @@ const subfolders = {
   'electron/engine/fixtures': 'text formats cells local-file',
   'electron/app': 'ipc storage window threads connections open-jobs handlers shell',
   renderer: `ipc ui navigation job editor run target import message grid schema mapping present options records
-    problems expectations history sidebar speed streams bindings acks shell`,
+    problems expectations history sidebar speed streams bindings acks manual shell`,
 };
 
 export default tseslint.config(
@@ -60,6 +60,7 @@ export default tseslint.config(
     plugins: { 'react-hooks': reactHooks },
     rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
   },
+  { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   // Playwright reads a fixture's dependencies from its first parameter, which may be empty.
   { files: ['e2e/**'], rules: { 'no-empty-pattern': 'off' } },
   layer(['shared/**', 'renderer/**'], ...Object.values(banned), folders('electron', 'renderer', 'cli')),

@@ -43,7 +43,7 @@ export function outputOptions(): Option[] {
 export function targetOptions(): Option[] {
   const options = [
     new Option('--sandbox', 'A private nats-server that lasts for one job.'),
-    new Option('--url <url>', "Another server. The job's credentials still apply."),
+    new Option('--url <url>', "A server's URL. A job's credentials still apply."),
     new Option('--context <name>', 'A context of the nats command, with its own credentials.'),
   ];
   const names = options.map((option) => option.attributeName());
@@ -59,17 +59,23 @@ const recordOptions = [
   new Option('--shard <id>', `Default: ${firstShard}.`),
 ].map((option) => option.helpGroup('For a bridge config, where the records in --rows came from:'));
 
+export const commonGroup = 'Common options:';
+
 /** A command on a job. One that stays offline takes the target flags too, so that the same arguments suit all. */
-export function jobCommand(name: string, network: 'offline' | 'connects'): Command {
+export function jobCommand(
+  name: string,
+  network: 'offline' | 'connects',
+  own: readonly Option[] = [],
+): Command {
   const variable = new Option(
     '-i, --variable <name=value>',
     'Give a variable a value. Repeatable.',
   ).argParser(repeated);
   const targets = targetOptions().map((option) => option.hideHelp(network === 'offline'));
   const options = [
-    variable,
-    ...outputOptions(),
     ...targets,
+    ...[variable, ...outputOptions()].map((option) => option.helpGroup(commonGroup)),
+    ...own,
     ...benchFlags.map(({ option }) => option),
     ...fixtureOptions,
     ...recordOptions,

@@ -49,7 +49,9 @@ for (const [name, { job, arrange }] of Object.entries(scenes)) {
     await ui.page.mouse.move(0, 0);
     for (const colorScheme of ['light', 'dark'] as const) {
       await ui.page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-      await ui.page.locator(`.monaco-editor.${colorScheme === 'dark' ? 'vs-dark' : 'vs'}`).waitFor();
+      await ui.page
+        .locator(`.job-editor .monaco-editor.${colorScheme === 'dark' ? 'vs-dark' : 'vs'}`)
+        .waitFor();
       const path = `docs/images/${name}-${colorScheme}.png`;
       await ui.page.screenshot({ path, animations: 'disabled', scale: 'css' });
       console.log(path);

@@ -15,7 +15,7 @@ import { runnableJob } from '../job-argument';
 import { RunDisplay } from '../print/run-display';
 import { reportFailure } from '../report-failure';
 import { beginReports, finishReports } from '../reports';
-import { run, tellResult, withRunOptions, type RunFlags } from './run';
+import { run, runOptions, tellResult, type RunFlags } from './run';
 
 interface BridgeFlags extends RunFlags {
   readonly commitOffsets?: boolean;
@@ -93,7 +93,7 @@ async function bridge(path: string, flags: BridgeFlags): Promise<void> {
   await (flags.rows === undefined ? readLive(path, flags) : run([path], flags));
 }
 
-export const command = withRunOptions(jobCommand('bridge', 'connects'))
+export const command = jobCommand('bridge', 'connects', runOptions())
   .description('Run a Kinesis-NATS bridge config: on saved records with --rows, else live until interrupted.')
   .argument('<config>', "The bridge's YAML file.")
   .addOption(

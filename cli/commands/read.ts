@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { connect, type Connection } from '../../electron/engine/nats/connection';
 import { payloadCodecOf } from '../../electron/engine/payloads/codec';
@@ -17,7 +18,6 @@ import { watchForInterruption } from '../interruption';
 import { messageJson, messageText } from '../print/message';
 import { streamLine, streamText } from '../print/streams';
 import { printWarning, results } from '../print/terminal';
-import { resolve } from 'node:path';
 
 interface ReadFlags extends OutputFlags, TargetFlags {
   readonly from?: string;

@@ -1,4 +1,4 @@
-import { Option, type Command } from 'commander';
+import { Option } from 'commander';
 import { onExit } from 'signal-exit';
 import { acceptArrivals } from '../../electron/engine/checks/arrivals/accept';
 import type { Check } from '../../electron/engine/checks/check';
@@ -18,7 +18,7 @@ import { FailureError, type Failure, failureOf } from '../../shared/run/failure'
 import { verdictOf } from '../../shared/run/verdict';
 import { withDestination } from '../destination';
 import { exitCodes, raiseExitCode } from '../exit-code';
-import { jobCommand, overridesOf, repeated, variablesOf } from '../flags';
+import { commonGroup, jobCommand, overridesOf, repeated, variablesOf } from '../flags';
 import { watchForInterruption } from '../interruption';
 import { jobPaths, runnableJob } from '../job-argument';
 import { hasTriedRows, isResumable, journalToResume, newJournal, removeEarlierJournals } from '../journals';
@@ -206,18 +206,33 @@ export async function run(args: readonly string[], flags: RunFlags): Promise<voi
   if (outputFailure?.code === 'output-closed') reportFailure(new FailureError(outputFailure), flags);
 }
 
-export const withRunOptions = (command: Command): Command =>
-  command
-    .option('--report <file>', 'Write the results as JUnit (.xml), .csv or .jsonl. Repeatable.', repeated)
-    .option('--verify', 'Read every acked message back, and compare it with what was sent.')
-    .option('--yes', "Let --source or --rows publish to the job's own url, even on another machine.")
-    .addOption(
-      new Option('--resume', "Go on with the job's last run, which was cut short.").conflicts('sandbox'),
-    );
+const checkGroup = 'Checking what was stored:';
+const rareGroup = 'Resuming and confirming:';
 
-export const command = withRunOptions(jobCommand('run', 'connects'))
-  .option('--update', "Write the job's golden files from what arrives.")
-  .option('--with <command>', 'Start the service under test, with NATS_URL set to the sandbox.')
+/** Those that `bridge` has too. */
+export const runOptions = (): Option[] => [
+  new Option('--report <file>', 'Write the results as JUnit (.xml), .csv or .jsonl. Repeatable.')
+    .argParser(repeated)
+    .helpGroup(commonGroup),
+  new Option('--verify', 'Read every acked message back, and compare it with what was sent.').helpGroup(
+    checkGroup,
+  ),
+  new Option('--resume', "Go on with the job's last run, which was cut short.")
+    .conflicts('sandbox')
+    .helpGroup(rareGroup),
+  new Option(
+    '--yes',
+    "Let --source or --rows publish to the job's own url, even on another machine.",
+  ).helpGroup(rareGroup),
+];
+
+export const command = jobCommand('run', 'connects', [
+  ...runOptions(),
+  new Option('--update', "Write the job's golden files from what arrives.").helpGroup(checkGroup),
+  new Option('--with <command>', 'Start the service under test, with NATS_URL set to the sandbox.').helpGroup(
+    checkGroup,
+  ),
+])
   .description('Publish jobs, and print their acks and a summary.')
   .argument('<job...>', 'Job files, or folders of them.')
   .action(run);

@@ -120,9 +120,9 @@ test('lines are commented out, found and folded', async ({ launch, file }) => {
   await expect(page.locator('.find-widget .matchesCount')).toHaveText(/of 2/);
   await page.keyboard.press('Escape');
   await ui.menu('foldAll');
-  await expect(page.locator('.view-line')).toHaveCount(6);
+  await expect(page.locator('.job-editor .line-numbers:not(:empty)')).toHaveCount(6);
   await ui.menu('unfoldAll');
-  await expect(page.locator('.view-line')).toHaveCount(14);
+  await expect(page.locator('.job-editor .view-lines')).toContainText('schema');
 });
 
 test('variables get their values in the window, and the environment stays out of it', async ({

@@ -33,7 +33,7 @@ function Ending({ run }: { run: RunView }): ReactElement | null {
   const why = failure?.code === 'no-stream' && <ShowWhyButton />;
   if (failure) {
     return (
-      <Callout tone="bad" next={failure.next} buttons={login || offer || resume || why}>
+      <Callout tone="bad" next={failure.next} code={failure.code} buttons={login || offer || resume || why}>
         {failure.message}
       </Callout>
     );
@@ -57,7 +57,7 @@ export function ResumeWarnings(): ReactElement | null {
 function CheckCallout({ check: { failure, sentences = [] } }: { check: CheckResult }): ReactElement | null {
   if (!failure && sentences.length === 0) return null;
   return (
-    <Callout tone={failure ? 'bad' : 'good'} next={failure?.next}>
+    <Callout tone={failure ? 'bad' : 'good'} next={failure?.next} code={failure?.code}>
       {[failure?.message ?? [], sentences].flat().join(' ')}
     </Callout>
   );

@@ -121,7 +121,7 @@ function BindingResults({ summary }: { summary: BindingSummary }): ReactElement 
             />
             <section className="binding-notes" aria-label="Why" ref={notes} tabIndex={0}>
               {fault ? (
-                <Callout tone="bad" next={fault.next}>
+                <Callout tone="bad" next={fault.next} code={fault.code}>
                   {fault.message}
                 </Callout>
               ) : (
@@ -129,7 +129,7 @@ function BindingResults({ summary }: { summary: BindingSummary }): ReactElement 
               )}
               {[...(failure ? [failure] : []), ...warnings.slice(0, mostWarningsShown)].map(
                 (warning, place) => (
-                  <Callout key={place} tone="caution" next={warning.next}>
+                  <Callout key={place} tone="caution" next={warning.next} code={warning.code}>
                     {warning.message}
                   </Callout>
                 ),

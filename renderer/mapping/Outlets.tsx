@@ -116,7 +116,7 @@ export function Outlets({ sink, explanation, wires, onDrag }: Props): ReactEleme
         <span className="outlet-lead">
           <CommitField
             aria-label={subjectLabel}
-            placeholder="such as orders.new"
+            placeholder="none"
             value={sink.output.subject ?? ''}
             onCommit={(typed) => setOption(sink, 'subject', typed.trim() || undefined)}
           />

@@ -106,6 +106,15 @@ interface Props {
 
 export function MessageBody({ message, decoded, view, tools, children }: Props): ReactElement {
   const headerSize = message ? utf8(headerBlock(message)).length : 0;
+  const size =
+    message &&
+    [
+      decoded?.json !== undefined && `${decoded.name}, `,
+      counted(message.data.length, 'byte'),
+      headerSize > 0 && ` + ${figure(headerSize)} of headers`,
+    ]
+      .filter(Boolean)
+      .join('');
   return (
     <div className="message-body">
       <div className="message-views">
@@ -116,11 +125,9 @@ export function MessageBody({ message, decoded, view, tools, children }: Props):
           onChange={(id) => useChosenView.setState({ view: id })}
         />
         {tools}
-        {message && (
-          <span className="soft">
-            {decoded?.json !== undefined && `${decoded.name}, `}
-            {counted(message.data.length, 'byte')}
-            {headerSize > 0 && ` + ${figure(headerSize)} of headers`}
+        {size && (
+          <span className="soft clipped" title={size}>
+            {size}
           </span>
         )}
       </div>

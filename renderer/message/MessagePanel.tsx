@@ -79,7 +79,7 @@ export function MessagePanel(): ReactElement {
       {preview ? (
         <div className="scrolls message-scroller" tabIndex={0}>
           {failure && !isShownInEditor && (
-            <Callout tone="bad" next={failure.next}>
+            <Callout tone="bad" next={failure.next} code={failure.code}>
               {failure.message}
             </Callout>
           )}

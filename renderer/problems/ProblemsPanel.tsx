@@ -3,6 +3,7 @@ import { type ScannedSource, scannedFiles, badRowCount } from '../../shared/view
 import { main } from '../ipc/requests';
 import { selectSourceRow } from '../job/selection';
 import { showJobPane } from '../navigation/panes';
+import { CodeLink } from '../ui/manual-link';
 import './problems.css';
 import { CircleCheck, Lightbulb, Variable } from 'lucide-react';
 import type { ReactElement } from 'react';
@@ -14,9 +15,9 @@ import { editVariables } from '../editor/Variables';
 import { Button } from '../ui/Button';
 import { Empty, Status, Callout } from '../ui/status';
 
-function Fixes({ problem, job }: { readonly problem: Problem; readonly job: JobView }): ReactElement | null {
+function Fixes({ problem, job }: { readonly problem: Problem; readonly job: JobView }): ReactElement {
   const needsVariable = ['unresolved-substitution', 'unfilled-variable'].includes(problem.code);
-  if (problem.fixes.length === 0 && !needsVariable) return null;
+
   return (
     <div className="problem-fixes">
       {problem.fixes.map(({ title, edits }) => (
@@ -35,9 +36,10 @@ function Fixes({ problem, job }: { readonly problem: Problem; readonly job: JobV
       ))}
       {needsVariable && (
         <Button look="link" icon={Variable} onPress={() => void editVariables()}>
-          Give it a value
+          Give it a value{' '}
         </Button>
       )}
+      <CodeLink code={problem.code} />
     </div>
   );
 }

@@ -56,7 +56,7 @@ export function AckExplanation(): ReactElement | null {
   if (!ack.error) return null;
   const { deadLetter } = ack;
   return (
-    <Callout tone={outcomeLooks[ack.outcome].tone} next={ack.error.next}>
+    <Callout tone={outcomeLooks[ack.outcome].tone} next={ack.error.next} code={ack.error.code}>
       {ack.error.message}
       {deadLetter &&
         ` Its dead letter went to ${deadLetter.subject}, as ${deadLetter.stream} #${deadLetter.seq}.`}

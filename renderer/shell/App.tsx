@@ -1,3 +1,4 @@
+import { ManualDialog } from '../manual/ManualDialog';
 import { JobTabs } from './JobTabs';
 import './shell.css';
 import type { ReactElement } from 'react';
@@ -23,6 +24,7 @@ export function App(): ReactElement | null {
       <RunAllDialog />
       <ImportDialog />
       <StreamsDialogs />
+      <ManualDialog />
       <QuestionDialog />
       <DropTarget />
     </div>

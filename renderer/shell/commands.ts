@@ -20,6 +20,7 @@ import { verifyRun } from '../streams/VerifyButton';
 import { showJobPane, showResults, toggleSidebar } from '../navigation/panes';
 import { openConnections } from '../target/connections-dialog';
 import { commandForKey } from '../navigation/shortcuts';
+import { openManual } from '../ui/manual-link';
 import { commitEveryField } from '../ui/typing';
 import { closeTab, showNeighbour, moveShownTab } from './tab-actions';
 
@@ -93,6 +94,8 @@ const actions: Readonly<Record<CommandId, () => unknown>> = {
   toggleSidebar,
   maximisePane: toggleFocusedPane,
   present: () => toggleMaximised('presentation'),
+  manual: () => openManual('README.md', 'manual'),
+  errorCodes: () => openManual('docs/errors.md'),
   zoomIn: () => main.zoom(1),
   zoomOut: () => main.zoom(-1),
   zoomReset: () => main.zoom(0),
@@ -100,7 +103,13 @@ const actions: Readonly<Record<CommandId, () => unknown>> = {
 
 /** A key that is held down does anything else only once. */
 const repeatable: ReadonlySet<CommandId> = new Set(['undo', 'redo', 'zoomIn', 'zoomOut']);
-const allowedInDialog: ReadonlySet<CommandId> = new Set([...repeatable, 'zoomReset', 'stop']);
+const allowedInDialog: ReadonlySet<CommandId> = new Set([
+  ...repeatable,
+  'zoomReset',
+  'stop',
+  'manual',
+  'errorCodes',
+]);
 
 /** Every command acts on what the window shows, so typing is committed first. Undo and Stop must not wait for that. */
 function run(id: CommandId): void {

@@ -44,7 +44,7 @@ export function CopyStreamsDialog(): ReactElement {
         onChange={setSource}
       />
       {failure && (
-        <Callout tone="bad" next={failure.next}>
+        <Callout tone="bad" next={failure.next} code={failure.code}>
           {failure.message}
         </Callout>
       )}

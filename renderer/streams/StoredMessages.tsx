@@ -67,7 +67,7 @@ function followBesideAcks(stream: string): void {
 
 function FailureCallout({ failure }: { failure: Failure }): ReactElement {
   return (
-    <Callout tone="bad" next={failure.next}>
+    <Callout tone="bad" next={failure.next} code={failure.code}>
       {failure.message}
     </Callout>
   );

@@ -51,7 +51,7 @@ export function StreamDetails({ stream }: { stream: Stream }): ReactElement {
       </dl>
       {consumers &&
         ('code' in consumers ? (
-          <Callout tone="caution" next={consumers.next}>
+          <Callout tone="caution" next={consumers.next} code={consumers.code}>
             {consumers.message}
           </Callout>
         ) : (

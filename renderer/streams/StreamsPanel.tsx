@@ -151,7 +151,12 @@ function Streams(): ReactElement {
   return (
     <>
       {failure && (
-        <Callout tone="bad" next={failure.next} buttons={<Button onPress={refreshStreams}>Try Again</Button>}>
+        <Callout
+          tone="bad"
+          next={failure.next}
+          code={failure.code}
+          buttons={<Button onPress={refreshStreams}>Try Again</Button>}
+        >
           {failure.message}
         </Callout>
       )}

@@ -93,7 +93,7 @@ export function VerifyDialog(): ReactElement {
       {!found && <Callout tone="quiet">Reading back…</Callout>}
       {found &&
         ('code' in found ? (
-          <Callout tone="bad" next={found.next}>
+          <Callout tone="bad" next={found.next} code={found.code}>
             {found.message}
           </Callout>
         ) : (

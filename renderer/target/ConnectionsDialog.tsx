@@ -41,7 +41,11 @@ function loginForm(url: string): ConnectionForm {
 
 function tested({ server, rttMs, jetStreamFailure }: TestResult): ReactElement {
   return (
-    <Callout tone={jetStreamFailure ? 'caution' : 'good'} next={jetStreamFailure?.next}>
+    <Callout
+      tone={jetStreamFailure ? 'caution' : 'good'}
+      next={jetStreamFailure?.next}
+      code={jetStreamFailure?.code}
+    >
       Connected to {server.name}, nats-server {server.version}, over {server.transport}. Round trip{' '}
       {duration(rttMs)}. {jetStreamFailure?.message ?? 'JetStream answers.'}
     </Callout>
@@ -86,7 +90,7 @@ function Connections({ saved, contexts }: ConnectionsView): ReactElement {
   const attempt = (work: () => Promise<ReactElement | undefined>) => (): void => {
     const mine = clearOutcome();
     const failed = (error: unknown): ReactElement => (
-      <Callout tone="bad" next={failureOf(error).next}>
+      <Callout tone="bad" next={failureOf(error).next} code={failureOf(error).code}>
         {failureOf(error).message}
       </Callout>
     );

@@ -13,7 +13,7 @@ export function ContextFacts({ context }: { readonly context: ContextView }): Re
         <span className="mono">nats context edit</span>.
       </p>
       {failure ? (
-        <Callout tone="bad" next={failure.next}>
+        <Callout tone="bad" next={failure.next} code={failure.code}>
           {failure.message}
         </Callout>
       ) : (

@@ -49,8 +49,7 @@ window.addEventListener('unhandledrejection', (event) => {
   if (reason instanceof FailureError) event.preventDefault();
   // Monaco rejects work that it no longer needs.
   if (reason instanceof Error && reason.name === 'Canceled') return;
-  const { message, next } = failureOf(reason);
-  notify({ tone: 'error', message, next });
+  notify({ tone: 'error', ...failureOf(reason) });
 });
 
 /** No notice covers a control. An info lies over the status bar, and the others take room of their own above it. */
@@ -86,6 +85,7 @@ export function Notices(): ReactElement {
           key={notice.message}
           tone={notice.tone === 'error' ? 'bad' : 'caution'}
           next={notice.next}
+          code={notice.code}
           buttons={buttonsOf(notice)}
         >
           {notice.message}

@@ -1,3 +1,4 @@
+import { CodeLink } from './manual-link';
 import './status.css';
 import { CircleAlert, CircleCheck, CircleHelp, Info, TriangleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
@@ -42,16 +43,18 @@ interface CalloutProps {
   readonly children: ReactNode;
   /** The next step, in words. */
   readonly next?: ReactNode;
+  /** A failure's code, which links to the manual. */
+  readonly code?: string;
   readonly buttons?: ReactNode;
 }
 
-export function Callout({ tone, children, next, buttons }: CalloutProps): ReactElement {
+export function Callout({ tone, children, next, code, buttons }: CalloutProps): ReactElement {
   const Icon = toneIcons[tone];
   return (
     <div className="callout" data-tone={tone} role={tone === 'bad' ? 'alert' : 'status'}>
       <Icon aria-hidden />
       <p className="selectable">
-        {children} {next && <span className="soft">{next}</span>}
+        {children} {next && <span className="soft">{next}</span>} {code && <CodeLink code={code} />}
       </p>
       {buttons}
     </div>

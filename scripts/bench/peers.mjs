@@ -24,7 +24,7 @@ async function publishLoop() {
 }
 
 /** The ceiling: it writes frames and counts the closing braces of acks, reading nothing else. */
-async function rawSocket(replyTo = () => 'acks') {
+async function socketWithReplies(replyTo) {
   const { hostname, port } = new URL(url);
   const socket = connectSocket({ host: hostname, port: Number(port), noDelay: true });
   await once(socket, 'data');
@@ -51,7 +51,9 @@ async function rawSocket(replyTo = () => 'acks') {
   return performance.now() - start;
 }
 
+const rawSocket = () => socketWithReplies(() => 'acks');
+
 /** The same with a reply subject for each message, which a publisher needs in order to tell whose ack is whose. */
-const numberedSocket = () => rawSocket((row) => `acks.${row}`);
+const numberedSocket = () => socketWithReplies((row) => `acks.${row}`);
 
 console.log(JSON.stringify({ elapsedMs: await { publishLoop, rawSocket, numberedSocket }[peer]() }));

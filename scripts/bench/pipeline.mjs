@@ -58,6 +58,7 @@ const runs = [
     aim: '0.6x',
   })),
 ];
+/** @type {number[][]} */
 const rates = runs.map(() => []);
 for (let round = 0; round < 5; round++)
   for (const [at, { job, stored }] of runs.entries()) rates[at].push(await rateOf(job, stored));

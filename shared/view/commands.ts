@@ -83,6 +83,8 @@ export const commands = {
   toggleSidebar: { label: 'Show or Hide Sidebar', shortcut: 'CmdOrCtrl+B' },
   maximisePane: { label: 'Maximise or Restore Pane', shortcut: 'F4' },
   present: { label: 'Present', shortcut: 'F5' },
+  manual: { label: 'Manual', shortcut: 'F1' },
+  errorCodes: { label: 'Errors by Code' },
   zoomIn: { label: 'Zoom In', shortcut: 'CmdOrCtrl+=' },
   zoomOut: { label: 'Zoom Out', shortcut: 'CmdOrCtrl+-' },
   zoomReset: { label: 'Actual Size', shortcut: 'CmdOrCtrl+0' },

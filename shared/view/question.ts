@@ -6,6 +6,8 @@ export interface Question<Answer extends string = string> {
 }
 
 export interface Notice {
+  /** That of the failure which it tells of. */
+  readonly code?: string;
   /** Only an info goes away by itself. */
   readonly tone: 'info' | 'caution' | 'error';
   readonly message: string;

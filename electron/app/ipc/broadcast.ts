@@ -33,8 +33,7 @@ export function notify(notice: Notice): void {
 }
 
 export function notifyFailure(error: unknown): void {
-  const { message, next } = failureOf(error);
-  notify({ tone: 'error', message, next });
+  notify({ tone: 'error', ...failureOf(error) });
 }
 
 export function attachRenderer(contents: WebContents): void {

@@ -153,7 +153,7 @@ export function showMenu(library: LibraryView): void {
       { label: '&Run', submenu: run },
       { label: '&View', submenu: view },
       ...(onMac ? [{ role: 'windowMenu' as const }] : []),
-      { role: 'help', submenu: [{ role: 'about' }] },
+      { role: 'help', submenu: [item('manual'), item('errorCodes'), separator, { role: 'about' }] },
     ]),
   );
 }

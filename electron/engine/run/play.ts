@@ -44,6 +44,8 @@ export interface PlayRequest
   readonly resume?: boolean;
   /** Sends these rows of the run kept in `directory` again, as a further attempt of it. */
   readonly resend?: ResentRows;
+  /** The sandbox is known to have the job's streams already. */
+  readonly isPrepared?: boolean;
   /** The default is `standardChecks`. */
   readonly checks?: readonly Check[];
   /** Stops the run, also while the sandbox is being set up or the checks are under way. */
@@ -130,7 +132,7 @@ export async function play(request: PlayRequest): Promise<Play> {
       message: 'kill_leader_at is a drill for the sandbox.',
       next: 'Run the job there, or remove the key.',
     });
-  if (onSandbox) await prepareSandbox(destination.target, job, feeds, signal);
+  if (onSandbox && !request.isPrepared) await prepareSandbox(destination.target, job, feeds, signal);
   const checks = request.checks ?? standardChecks();
   const finishChecks = await beginChecks(checks, {
     job,

@@ -75,6 +75,8 @@ export function watchHealth(open: JobInEngine, wanted?: Server): void {
   const target = wanted && targetAt(wanted);
   open.watching.abort();
   open.watching = new AbortController();
+  // The sandbox may have been started anew.
+  open.providedStreams = undefined;
   const { signal } = open.watching;
   let answered = false;
   const report = (health: Health): void => {

@@ -36,7 +36,7 @@ export class JobInEngine {
 
   checkingBindings = new AbortController();
   bindings: (BindingCheck & ReturnType<typeof routeMapOf>) | undefined;
-  /** The stream declarations that the Streams tab last gave to the sandbox, as JSON. */
+  /** The stream declarations that were last given to the sandbox, as JSON. */
   providedStreams: string | undefined;
 
   watching = new AbortController();

@@ -134,6 +134,13 @@ async function playOrder(
   const { input, destination, publication, target } = order;
   const { revision, ...job } = runnableJob(input);
   const { key, extent, ...attempt } = attemptOf(open, order);
+  const streams = JSON.stringify(job.bench.streams);
+  // Setting the streams up again would be most of the time from Send to its ack.
+  const isPrepared =
+    extent === 'step' &&
+    job.bench.streams.length > 0 &&
+    open.providedStreams === streams &&
+    open.shown?.view.stepAck?.seq !== undefined;
   if (destination.kind === 'sandbox') noteProviding(open, job.bench.streams);
   const directory = runDirectory({ key, extent });
   const nodes = destination.kind === 'sandbox' ? destination.nodes : undefined;
@@ -148,9 +155,11 @@ async function playOrder(
     destination,
     directory,
     ...attempt,
+    isPrepared,
     checks,
     signal: turn.stopping.signal,
   });
+  if (destination.kind === 'sandbox') open.providedStreams = streams;
   const record: RunRecord = {
     key,
     extent,
@@ -206,6 +215,7 @@ export function togglePause({ active }: JobInEngine): void {
 /** `sandbox` is undefined when it was never started. A run that went to another server stays on show. */
 export async function resetSandbox(open: JobInEngine, sandbox: Target | undefined): Promise<void> {
   if (sandbox) await clearSandbox(sandbox);
+  open.providedStreams = undefined;
   open.ackedBySubject.clear();
   open.storedWithoutIds.delete(sandboxTarget);
   open.sinceReset.clear();

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { commands, shortcutOf } from '../../shared/view/commands';
-import { checkout, inFolderWith, sinkbench } from '../support/command';
+import { builtCommand, checkout, inFolderWith, sinkbench, startProgram } from '../support/command';
 import { jobText } from '../support/jobs';
 
 const read = (page: string) => readFileSync(join(checkout, page), 'utf8');
@@ -43,6 +43,26 @@ test.each(snippets)('job snippet $number of $page passes on the sandbox', async 
   expect(code, stderr).toBe(0);
   expect(stderr).not.toContain('unknown-option');
   expect(lines('summary')[0].stored).toBeGreaterThan(0);
+});
+
+const walkthroughs = pages.filter((page) => read(page).includes('```console'));
+const plainLines = (text: string) => text.split('\n').map((line) => line.trim().replace(/ +/g, ' '));
+
+test.each(walkthroughs)('the commands of %s print what it shows', async (page) => {
+  const files = [...read(page).matchAll(/^```\w+ (\S+)\n(.*?)^```/gms)].map(([, name, text]) => [name, text]);
+  const shown = found(read(page), /^```console\n(.*?)\n```/gms).flatMap(plainLines);
+  const typed = shown.filter((line) => line.startsWith('$ ')).map((line) => line.slice(2));
+  const script = ['exec 2>&1', 'sinkbench() { "$NODE" "$COMMAND" "$@"; }', ...typed].join('\n');
+  const { stdout } = await startProgram('bash', ['-c', script], {
+    ...inFolderWith(Object.fromEntries(files)),
+    env: { NODE: process.execPath, COMMAND: builtCommand },
+  }).ended;
+
+  // The manual leaves out lines, and the timings at the ends of lines.
+  const awaited = shown.filter((line) => !line.startsWith('$ '));
+  expect(awaited).not.toEqual([]);
+  for (const line of plainLines(stdout)) if (awaited.length && line.startsWith(awaited[0])) awaited.shift();
+  expect(awaited, stdout).toEqual([]);
 });
 
 const anchorsOf = (page: string) =>

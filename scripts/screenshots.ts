@@ -30,6 +30,19 @@ const scenes: Record<string, Scene> = {
       await expect(ui.message).toContainText('orders.unrouted');
     },
   },
+  present: {
+    job: 'native-mode.conf',
+    async arrange(ui) {
+      await ui.page.keyboard.press('F5');
+      const presentation = ui.page.getByRole('region', { name: 'Presentation' });
+      await expect(presentation).toContainText('Row 1 of 6');
+      for (let row = 1; row <= 4; row++) {
+        await ui.page.keyboard.press('Space');
+        await expect(presentation.getByRole('status', { name: 'Ack' })).toContainText(`#${row}`);
+        await expect(ui.button('Publish')).toBeEnabled();
+      }
+    },
+  },
   bindings: {
     job: 'accounts.conf',
     async arrange(ui) {
@@ -51,7 +64,7 @@ for (const [name, { job, arrange }] of Object.entries(scenes)) {
       await ui.page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
       await ui.page
         .locator(`.job-editor .monaco-editor.${colorScheme === 'dark' ? 'vs-dark' : 'vs'}`)
-        .waitFor();
+        .waitFor({ state: 'attached' });
       const path = `docs/images/${name}-${colorScheme}.png`;
       await ui.page.screenshot({ path, animations: 'disabled', scale: 'css' });
       console.log(path);

@@ -70,7 +70,7 @@ test('each problem is fixed from the list, and one undo takes a fix back', async
   await ui.button('Put the URL in quotes').click();
   await ui.button('Change to "subject"').click();
   await expect(problems(ui)).toHaveCount(1);
-  await problems(ui).getByRole('button').last().click();
+  await ui.button('Write the bytes as base64').click();
   await expect(ui.page.getByText('No problems')).toBeVisible();
   expect(await ui.text()).toBe(plain);
   await ui.page.keyboard.press('ControlOrMeta+Z');

@@ -101,7 +101,7 @@ test('the message panel shows a payload in each way and copies it as a command',
   const ui = await launch(example('native-mode.conf'));
   const payload = ui.message.locator('.payload-editor, figure');
   await expect(payload).toHaveText('{"total":42.5}');
-  await expect(ui.message).toContainText('14 bytes + 70 of headers');
+  await expect(ui.message).toContainText('14 bytes, headers 70');
   await radio(ui, 'Text', ui.message).click();
   await expect(payload).toHaveText('{"total":42.5}');
   await radio(ui, 'Hex', ui.message).click();

@@ -93,6 +93,23 @@ test('a real stream is browsed, followed and turned into rows, and stays as it w
   expect((await manager.streams.info('REAL')).state).toMatchObject({ messages: 301, consumer_count: 1 });
 });
 
+test('the first message of an empty stream stays open while more arrive', async ({
+  launch,
+  server,
+  file,
+}) => {
+  const { job, client } = await realServer(server);
+  const ui = await launch(file('job.conf', job));
+  await ui.tab('Streams');
+  await ui.button('Connect and List Streams').click();
+  await field(ui, 'Follow').check();
+  await client.jetstream().publish('orders.new', 'first');
+  await rows(ui, 'Stored messages').first().click();
+  await client.jetstream().publish('orders.new', 'second');
+  await expect(rows(ui, 'Streams').first().getByRole('cell').last()).toHaveText('2');
+  await expect(ui.page.getByRole('region', { name: 'Stored message' })).toContainText('first');
+});
+
 test('sandbox streams are created, edited, purged and deleted, and Verify tells what is gone', async ({
   launch,
 }) => {

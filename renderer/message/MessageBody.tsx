@@ -111,7 +111,7 @@ export function MessageBody({ message, decoded, view, tools, children }: Props):
     [
       decoded?.json !== undefined && `${decoded.name}, `,
       counted(message.data.length, 'byte'),
-      headerSize > 0 && ` + ${figure(headerSize)} of headers`,
+      headerSize > 0 && `, headers ${figure(headerSize)}`,
     ]
       .filter(Boolean)
       .join('');

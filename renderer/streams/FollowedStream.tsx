@@ -4,7 +4,7 @@ import type { Stream } from '../../shared/streams/stream';
 import { useMainState } from '../ipc/state';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/status';
-import { listKeyOf, MessageList } from './StoredMessages';
+import { MessageList, useListKey } from './StoredMessages';
 import { browsedPlace, useBrowsing, useStreams } from './browsing';
 
 /** How many of the messages that the stream holds already are shown. */
@@ -18,10 +18,14 @@ function Messages({ stream }: { stream: Stream }): ReactElement {
   return <MessageList query={query} stream={stream} follows isNarrow />;
 }
 
+function FreshMessages({ stream }: { stream: Stream }): ReactElement {
+  return <Messages key={useListKey(stream.name, stream)} stream={stream} />;
+}
+
 function Followed({ name }: { name: string }): ReactElement {
   const list = useStreams();
   const stream = list?.streams.find((each) => each.name === name);
-  if (stream) return <Messages key={listKeyOf(name, stream)} stream={stream} />;
+  if (stream) return <FreshMessages stream={stream} />;
   return (
     <Empty icon={Inbox} title={list ? `No stream ${name}` : 'Listing the streams…'}>
       {list?.failure?.message}

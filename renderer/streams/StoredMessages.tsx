@@ -1,5 +1,5 @@
 import { Inbox, ListPlus } from 'lucide-react';
-import { useEffect, useMemo, type ReactElement } from 'react';
+import { useEffect, useMemo, useState, type ReactElement } from 'react';
 import { failureOf, type Failure } from '../../shared/run/failure';
 import { parseReadStart } from '../../shared/streams/read-start';
 import type { Stream } from '../../shared/streams/stream';
@@ -56,9 +56,13 @@ const narrowColumns = columns
   .filter(({ title }) => title !== 'Time' && title !== 'Id')
   .map((column) => ({ ...column, width: column.numeric ? 'minmax(44px, max-content)' : 'minmax(0, 1fr)' }));
 
-/** A stream that was made again or emptied is read afresh. */
-export const listKeyOf = (query: unknown, { created, messages, lastSeq }: Stream): string =>
-  JSON.stringify([query, created, messages === 0 && lastSeq]);
+/** A key that changes when the stream is made again or emptied, so that its list is read afresh. A new message leaves it alone. */
+export function useListKey(query: unknown, { created, messages, lastSeq }: Stream): string {
+  const [lastEmptied, setLastEmptied] = useState('');
+  const emptied = messages === 0 ? `${created} ${lastSeq}` : lastEmptied;
+  if (emptied !== lastEmptied) setLastEmptied(emptied);
+  return JSON.stringify([query, created, emptied]);
+}
 
 function followBesideAcks(stream: string): void {
   useBrowsing.setState({ besideAcks: stream });
@@ -128,6 +132,7 @@ export function StoredMessages({ stream }: { stream: Stream }): ReactElement {
   const { name, messages: held } = stream;
   const { from, subject, follows } = useBrowsing();
   const query = useMemo(() => queryOf(name, from, subject), [name, from, subject]);
+  const listKey = useListKey(query, stream);
 
   return (
     <>
@@ -168,7 +173,7 @@ export function StoredMessages({ stream }: { stream: Stream }): ReactElement {
       {'code' in query ? (
         <FailureCallout failure={query} />
       ) : (
-        <MessageList key={listKeyOf(query, stream)} query={query} follows={follows} stream={stream} />
+        <MessageList key={listKey} query={query} follows={follows} stream={stream} />
       )}
     </>
   );

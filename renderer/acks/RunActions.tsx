@@ -3,7 +3,8 @@ import type { ReactElement } from 'react';
 import { useMainState } from '../ipc/state';
 import { saveExpectations } from '../expectations/save-expectations';
 import { exportActions } from '../history/export-actions';
-import { resend, useRunning, resendSelection } from '../run/publishing';
+import { resend, resendSelection } from '../run/publishing';
+import { useRunning } from '../run/use-running';
 import { Button } from '../ui/Button';
 import { MenuButton } from '../ui/MenuButton';
 

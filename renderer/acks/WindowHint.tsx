@@ -3,7 +3,7 @@ import { figure } from '../../shared/text/figures';
 import { rowsInPass } from '../../shared/view/row-numbers';
 import { useMainState } from '../ipc/state';
 import { editJob } from '../job/edit-job';
-import { useRunning } from '../run/publishing';
+import { useRunning } from '../run/use-running';
 import { Button } from '../ui/Button';
 import { Callout } from '../ui/status';
 

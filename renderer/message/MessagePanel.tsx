@@ -10,7 +10,7 @@ import { useSelection } from '../job/selection';
 import { MaximiseButton } from '../navigation/MaximiseButton';
 import { shortcutLabel } from '../navigation/shortcuts';
 import { AckExplanation } from '../run/AckExplanation';
-import { useRunning } from '../run/publishing';
+import { useRunning } from '../run/use-running';
 import { Button } from '../ui/Button';
 import { Callout, Empty } from '../ui/status';
 import { Composer } from './Composer';

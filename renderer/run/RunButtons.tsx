@@ -6,7 +6,8 @@ import { useMainState } from '../ipc/state';
 import { shortcutLabel } from '../navigation/shortcuts';
 import { Button } from '../ui/Button';
 import { MenuButton } from '../ui/MenuButton';
-import { publish, publishSelection, replay, resetSandbox, step, useRunning } from './publishing';
+import { publish, publishSelection, replay, resetSandbox, step } from './publishing';
+import { useRunning } from './use-running';
 
 export function RunButtons(): ReactElement {
   const running = useRunning();

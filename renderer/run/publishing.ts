@@ -15,10 +15,6 @@ import { notify, dismissJobErrors } from '../ui/notices';
 /** The selection that the last step left. Stepping again from there moves on; from anywhere else it starts there. */
 const stepping = perJob((): { left?: unknown } => ({}));
 
-export function useRunning(): boolean {
-  return useMainState(({ busy }) => busy === true);
-}
-
 export async function publish(publication: Publication = { kind: 'all' }): Promise<boolean> {
   try {
     await commitTyping();

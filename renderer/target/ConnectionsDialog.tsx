@@ -8,7 +8,7 @@ import type { ConnectionForm, ConnectionsView } from '../../shared/view/connecti
 import type { TestResult } from '../../shared/view/target';
 import { main } from '../ipc/requests';
 import { useMainState } from '../ipc/state';
-import { useRunning } from '../run/publishing';
+import { useRunning } from '../run/use-running';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { duration } from '../../shared/text/figures';

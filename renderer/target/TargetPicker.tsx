@@ -4,7 +4,7 @@ import type { ReactElement } from 'react';
 import type { Health } from '../../shared/view/target';
 import { main } from '../ipc/requests';
 import { useMainState } from '../ipc/state';
-import { useRunning } from '../run/publishing';
+import { useRunning } from '../run/use-running';
 import { Button } from '../ui/Button';
 import { duration } from '../../shared/text/figures';
 import { Select } from '../ui/Select';

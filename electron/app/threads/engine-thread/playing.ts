@@ -115,7 +115,8 @@ async function follow(
 
   open.acks.show([...(steps ? open.acks.ledgers : []), ledger]);
   rememberFeeds(open, started);
-  await tellProgress();
+  // A further step usually ends before the first report is due, and drawing its start would only hold up its ack.
+  if (!steps) await tellProgress();
   keepRecord(begun);
   const ticker = setInterval(() => void tellProgress(), reportEveryMs);
   const { progress, verdict, expect } = await started.result.finally(() => clearInterval(ticker));

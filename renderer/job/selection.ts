@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
-import type { JobOutline, SinkRow, SinkView, SourceRow, SourceView } from '../../shared/view/job';
+import type { JobOutline, SinkRow, SinkView, SourceView } from '../../shared/view/job';
+import type { SourceRow } from '../../shared/view/source-row';
 import { originOf, readsSource, sinkRowsOf } from '../../shared/view/row-numbers';
 import { createPerJob } from '../ipc/per-job';
 import { useMainState } from '../ipc/state';

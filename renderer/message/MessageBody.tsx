@@ -109,12 +109,12 @@ export function MessageBody({ message, decoded, view, tools, children }: Props):
   const size =
     message &&
     [
-      decoded?.json !== undefined && `${decoded.name}, `,
+      decoded?.json !== undefined && decoded.name,
       counted(message.data.length, 'byte'),
-      headerSize > 0 && `, headers ${figure(headerSize)}`,
+      headerSize > 0 && `headers ${figure(headerSize)}`,
     ]
       .filter(Boolean)
-      .join('');
+      .join(', ');
   return (
     <div className="message-body">
       <div className="message-views">

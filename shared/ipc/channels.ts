@@ -17,7 +17,8 @@ import type { DocumentView, EditRounds, TextVersion, VersionedEdits, JobTab } fr
 import type { EditorEdit, EditorPosition, EditorRange } from '../view/editor-text';
 import type { RowPage, RowQuery, RowSearch, FoundCell, RowScan } from '../view/grid';
 import type { ImportChoice, ImportPreview, ImportView } from '../view/import';
-import type { EarlyProblems, JobView, MessagePreview, SinkRow, SourceRow } from '../view/job';
+import type { EarlyProblems, JobView, MessagePreview, SinkRow } from '../view/job';
+import type { SourceRow } from '../view/source-row';
 import type { CompletionsView, HoverView } from '../view/language';
 import type { LayoutView } from '../view/layout';
 import type { LibraryView } from '../view/library';

@@ -2,6 +2,7 @@ import type { Header } from '../message/message';
 import type { MessagePart } from '../pipeline/output';
 import type { Field } from '../schema/data-type';
 import type { EditorRange } from './editor-text';
+import type { SourceRow } from './source-row';
 
 /** A message as its row writes it: before the fallback subject, the row-kind header and any encoding. */
 export interface WrittenParts {
@@ -25,10 +26,7 @@ export type PartOrigin =
     };
 
 /** The message of one row, as the composer edits it. */
-export interface Composition {
-  readonly source: string;
-  /** The row's place in its source, from 0. */
-  readonly index: number;
+export interface Composition extends SourceRow {
   readonly sink: string;
   readonly parts: WrittenParts;
   readonly origins: Readonly<Record<MessagePart, PartOrigin>>;

@@ -88,12 +88,6 @@ export interface JobView extends TextVersion {
   readonly departures: readonly string[];
 }
 
-/** A row as the grid counts it: from 0, within its source. */
-export interface SourceRow {
-  readonly source: string;
-  readonly index: number;
-}
-
 /** A row as acks count it: from 1, over everything that its sink is sent. */
 export interface SinkRow {
   readonly sink: string;

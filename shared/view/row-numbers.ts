@@ -1,5 +1,6 @@
 // The grid counts a source's rows, and acks count a sink's. Transforms between them may drop and multiply rows.
-import type { InputView, JobOutline, SinkRow, SinkView, SourceRow } from './job';
+import type { InputView, JobOutline, SinkRow, SinkView } from './job';
+import type { SourceRow } from './source-row';
 
 /** The first index of an ascending list whose value is over `value`. */
 export function firstOver(ascending: ArrayLike<number>, value: number): number {

@@ -1,5 +1,5 @@
 import type { EditorPosition, EditorRange } from '../../../../shared/view/editor-text';
-import type { SourceRow } from '../../../../shared/view/job';
+import type { SourceRow } from '../../../../shared/view/source-row';
 import type { AnalysedJob } from './analysed-job';
 
 /** The row on the cursor's line, wherever in the line the cursor stands. */
